@@ -1,0 +1,7 @@
+/* The subcommands, one file each. */
+#ifndef CLI_GESTURE_COMMANDS_H
+#define CLI_GESTURE_COMMANDS_H
+
+#include "cli/support/command.h"
+
+#endif

@@ -1,0 +1,11 @@
+#include "cli/mocap/commands.h"
+
+int main(int argc, char **argv) {
+    // clang-format off
+    static const cli_command *const commands[] = {
+        NULL,
+    };
+    // clang-format on
+    static const cli_program program = {"mocap", "Read, convert and draw motion files.", commands};
+    return cli_main(&program, argc, argv);
+}

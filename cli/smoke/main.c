@@ -1,0 +1,11 @@
+#include "cli/smoke/commands.h"
+
+int main(int argc, char **argv) {
+    // clang-format off
+    static const cli_command *const commands[] = {
+        NULL,
+    };
+    // clang-format on
+    static const cli_program program = {"smoke", "Simulate and render smoke.", commands};
+    return cli_main(&program, argc, argv);
+}

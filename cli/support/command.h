@@ -1,0 +1,70 @@
+/* Subcommands, their options and their help. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include <airbend/base.h>
+
+enum { EXIT_BAD_DATA = 1, EXIT_BAD_USAGE = 2 };
+
+typedef struct cli_call cli_call;
+
+typedef struct cli_command {
+    const char *name;
+    const char *arguments; /* "MODEL FILE... [options]" */
+    const char *summary;   /* one line */
+    const char *details;   /* lines ending in \n, or NULL */
+    const char *examples;  /* whole command lines ending in \n */
+    int (*run)(cli_call *call);
+} cli_command;
+
+typedef struct cli_list {
+    const char **items; /* points into memory that lives as long as the call */
+    size_t count;
+} cli_list;
+
+struct cli_call {
+    const cli_command *command;
+    cli_list words;          /* everything after the command's name, as typed */
+    cli_list arguments;      /* after cli_parse: the words that are not options */
+    airbend_threads threads; /* after cli_parse: from --threads */
+};
+
+typedef enum cli_kind {
+    CLI_END,     /* ends a table */
+    CLI_FLAG,    /* bool */
+    CLI_TEXT,    /* const char * */
+    CLI_LIST,    /* cli_list; the option may be repeated */
+    CLI_INTEGER, /* int64_t, from low to high */
+    CLI_NUMBER,  /* double, from low to high; also "30000/1001" */
+    CLI_CHOICE,  /* int: the index among the placeholder's "a|b|c" */
+    CLI_SIZE,    /* int64_t per part of the placeholder's "WxH", each from low to high */
+    CLI_GROUP    /* const cli_option *: a table that several commands share */
+} cli_kind;
+
+typedef struct cli_option {
+    const char *name; /* "--fps", or "-o,--output" */
+    cli_kind kind;
+    void *value; /* left alone when the option is absent */
+    const char *placeholder;
+    const char *help;
+    double low, high;
+} cli_option;
+
+/* Reads the options (a table ending in {0}, or NULL) and between `least` and `most` arguments, in
+ * any order. It adds --help, --version and --threads, and exits after help or bad usage. */
+void cli_parse(cli_call *call, const cli_option *options, size_t least, size_t most);
+
+/* Says what is wrong and how to get help, and exits with EXIT_BAD_USAGE. */
+_Noreturn void cli_usage_error(const cli_call *call, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+typedef struct cli_program {
+    const char *name;
+    const char *summary;
+    const cli_command *const *commands; /* ends in NULL */
+} cli_program;
+
+/* Runs the named command, and fails if standard output could not be written. */
+int cli_main(const cli_program *program, int argc, char **argv);
+
+#endif

@@ -1,0 +1,40 @@
+/* Result files that appear whole or not at all, and users' text inside them. */
+#ifndef CLI_FILE_H
+#define CLI_FILE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct cli_file {
+    FILE *stream;
+    char *path;
+    char *temporary; /* NULL when the path is written directly */
+} cli_file;
+
+/* NULL or "-" is standard output. These two print their own message when they return false. */
+bool cli_file_open(cli_file *file, const char *path);
+bool cli_file_commit(cli_file *file);
+/* Harmless on a zeroed or committed file. */
+void cli_file_discard(cli_file *file);
+
+/* Creates a folder and its parents. Prints its own message. */
+bool cli_make_folder(const char *path);
+
+/* Ignores case. The extension includes its dot. */
+bool cli_has_extension(const char *path, const char *extension);
+
+/* Whether the pattern has exactly one %d or %04d. Every other character is itself. */
+bool cli_is_numbered(const char *pattern);
+/* The pattern with the number in its place, for the caller to free; NULL when memory runs out. */
+char *cli_numbered_path(const char *pattern, int64_t number);
+
+/* A CSV cell. One that a spreadsheet would run as a formula gets a leading apostrophe, which our
+ * readers drop. */
+void cli_put_csv(FILE *stream, const char *text);
+/* A JSON string with its quotes, safe inside an HTML script element too. */
+void cli_put_json(FILE *stream, const char *text);
+/* Text or an attribute's value in HTML or SVG. */
+void cli_put_html(FILE *stream, const char *text);
+
+#endif

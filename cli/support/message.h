@@ -1,0 +1,36 @@
+/* Messages and progress, on standard error. */
+#ifndef CLI_MESSAGE_H
+#define CLI_MESSAGE_H
+
+#include <airbend/base.h>
+
+void cli_set_program_name(const char *name);
+
+/* Prints "program: text" and a newline. */
+void cli_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* These print a message and evaluate to the exit status 1. */
+#define cli_fail(...) (cli_note(__VA_ARGS__), 1)
+#define cli_report(error) cli_fail("%s", (error)->message)
+#define cli_out_of_memory() cli_fail("out of memory")
+
+/* An airbend_warning_fn. */
+void cli_warning(void *unused, const char *message);
+
+/* Seconds on a clock that never steps. */
+double cli_now(void);
+
+/* A bar with the time left, drawn only on a terminal: `cli_progress bar = {.label = "Training"}` */
+typedef struct cli_progress {
+    const char *label;
+    double started, drawn;
+    uint64_t first_done;
+} cli_progress;
+
+/* An airbend_progress_fn whose user is a cli_progress. A total of 0 is unknown. It asks to cancel
+ * once cli_interrupted(). */
+int cli_progress_update(void *bar, uint64_t done, uint64_t total);
+/* Wipes the bar. */
+void cli_progress_end(void);
+
+#endif

@@ -1,0 +1,35 @@
+/* Pictures, and the files that hold one or many. Calls that return false or NULL have printed
+ * their own message. */
+#ifndef CLI_PICTURE_H
+#define CLI_PICTURE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* sRGB bytes r,g,b,a with straight alpha, top row first, rows unpadded. */
+typedef struct picture {
+    int width, height;
+    uint8_t *rgba;
+} picture;
+
+/* Fills it with an opaque 0xRRGGBB colour. */
+bool picture_create(picture *self, int width, int height, uint32_t color);
+void picture_free(picture *self);
+
+/* Alpha is stored only if some pixel is not opaque. */
+bool picture_write_png(const picture *self, const char *path);
+
+/* Frames written as they come, in constant memory. */
+typedef struct movie movie;
+
+/* Whether the path is NAME.gif, NAME.mp4, NAME%04d.png, or NAME.png, which keeps the last frame. */
+bool movie_accepts(const char *path);
+/* A PNG sequence is numbered from `first_number`. MP4 needs the ffmpeg program. */
+movie *movie_open(const char *path, int width, int height, double fps, int64_t first_number);
+bool movie_add(movie *self, const picture *frame);
+/* Each frees self. Discarding keeps the finished files of a sequence, and accepts NULL. */
+bool movie_finish(movie *self);
+void movie_discard(movie *self);
+
+#endif

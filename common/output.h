@@ -1,0 +1,35 @@
+/* Files that appear whole or not at all. Writes are buffered and remember their first failure,
+ * which output_commit reports, so callers need not check each one. */
+#ifndef COMMON_OUTPUT_H
+#define COMMON_OUTPUT_H
+
+#include <airbend/base.h>
+
+typedef struct output output;
+
+/* "-" is standard output; it, pipes and devices are written directly. A name ending in .gz is
+ * compressed. */
+airbend_status output_open(const char *path, output **out, airbend_error *error);
+
+void output_bytes(output *self, const void *data, size_t size);
+void output_text(output *self, const char *text);
+void output_integer(output *self, int64_t value);
+/* The fewest digits that read back exactly. */
+void output_float(output *self, float value);
+void output_double(output *self, double value);
+/* At most `decimals` places. */
+void output_fixed(output *self, double value, int decimals);
+/* A CSV cell, quoted if need be and safe to open in a spreadsheet; csv_next undoes both. */
+void output_csv_text(output *self, const char *text);
+/* A JSON string with its quotes. */
+void output_json_text(output *self, const char *text);
+
+/* Bytes written so far, before compression. */
+uint64_t output_position(const output *self);
+
+/* Puts the file in place, or reports the failure and leaves what was there. Frees self. */
+airbend_status output_commit(output *self, airbend_error *error);
+/* Leaves what was there and frees self, which may be NULL. */
+void output_discard(output *self);
+
+#endif

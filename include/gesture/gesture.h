@@ -1,0 +1,8 @@
+/* libgesture: comparing, learning, spotting and searching motion.
+ * <airbend/base.h> states the conventions for units, errors, ownership and threads. */
+#ifndef GESTURE_H
+#define GESTURE_H
+
+#include <gesture/version.h>
+
+#endif

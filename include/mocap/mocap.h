@@ -1,0 +1,8 @@
+/* libmocap: motion files, skeletons and blending.
+ * <airbend/base.h> states the conventions for units, errors, ownership and threads. */
+#ifndef MOCAP_H
+#define MOCAP_H
+
+#include <mocap/version.h>
+
+#endif

@@ -1,0 +1,13 @@
+/* Which libmocap is loaded. */
+#ifndef MOCAP_VERSION_H
+#define MOCAP_VERSION_H
+
+#include <airbend/base.h>
+
+AIRBEND_BEGIN_DECLS
+
+/** The library's version, to compare with AIRBEND_VERSION. Thread-safe. */
+AIRBEND_API uint32_t mocap_version(void);
+
+AIRBEND_END_DECLS
+#endif

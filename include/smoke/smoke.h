@@ -1,0 +1,8 @@
+/* libsmoke: simulating, detailing and rendering smoke.
+ * <airbend/base.h> states the conventions for units, errors, ownership and threads. */
+#ifndef SMOKE_H
+#define SMOKE_H
+
+#include <smoke/version.h>
+
+#endif

@@ -1,0 +1,5 @@
+#include <mocap/version.h>
+
+uint32_t mocap_version(void) {
+    return AIRBEND_VERSION;
+}

@@ -1,0 +1,29 @@
+# The command-line tools. They link the static libraries, so they run wherever they are put.
+
+USES_mocap := mocap
+USES_gesture := gesture mocap
+USES_smoke := smoke
+USES_airbend := smoke gesture mocap
+
+$(BUILD)/obj/cli-support.a: $(call objects_of,$(call sources_in,cli/support))
+
+define program_rules
+$(BUILD)/bin/$1: $(call objects_of,$(call sources_in,cli/$1)) $(BUILD)/obj/cli-support.a \
+        $(USES_$1:%=$(BUILD)/lib/lib%.a)
+	$$(call say,LINK)
+	@mkdir -p $$(@D)
+	$(Q)$$(LINK) $$^ $$(foreach library,$(USES_$1),$$(LIBS_$$(library))) $$(LIBS_$1_program) \
+	    $$(LIBS_cli) -o $$@
+endef
+$(foreach program,$(PROGRAMS),$(eval $(call program_rules,$(program))))
+
+# Examples see only the public headers.
+EXAMPLES := $(patsubst examples/%.c,$(BUILD)/examples/%,$(wildcard examples/*.c))
+$(BUILD)/examples/%: examples/%.c $(LIBRARIES:%=$(BUILD)/lib/lib%.a)
+	$(call say,LINK)
+	@mkdir -p $(@D)
+	$(Q)$(LINK) -Iinclude -std=c11 $(WARNINGS) $^ $(LIBS_smoke) $(LIBS_gesture) $(LIBS_mocap) -o $@
+
+.PHONY: programs examples
+programs: $(PROGRAMS:%=$(BUILD)/bin/%)
+examples: $(EXAMPLES)
