@@ -3,6 +3,7 @@
 #ifndef MOCAP_H
 #define MOCAP_H
 
+#include <mocap/manifest.h>
 #include <mocap/version.h>
 
 #endif

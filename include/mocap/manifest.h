@@ -1,0 +1,65 @@
+/* Manifests: lists of recordings, with their labels, performers and spans. */
+#ifndef MOCAP_MANIFEST_H
+#define MOCAP_MANIFEST_H
+
+#include <airbend/base.h>
+
+AIRBEND_BEGIN_DECLS
+
+enum { MOCAP_MAX_MANIFEST_ENTRIES = 4000000 };
+
+typedef struct mocap_manifest mocap_manifest;
+
+typedef struct mocap_manifest_options {
+    uint64_t struct_size;
+    /** Takes labels and subjects from file names: "{label}_{subject}_*". `*` skips anything but a
+     *  slash. It is matched against the end of each path, extensions aside, so it may name folders
+     *  too: "{subject}/{label}_*". What it finds replaces a manifest's own. May be NULL. */
+    const char *pattern;
+    uint64_t unlabelled;      /**< Nonzero accepts entries that have no label. */
+    airbend_warning_fn *warn; /**< May be NULL. */
+    void *user;
+} mocap_manifest_options;
+
+/** One example. Its strings are never NULL and live as long as the manifest. */
+typedef struct mocap_manifest_entry {
+    uint64_t struct_size;
+    const char *file;    /**< As the manifest or the list gave it; for a folder, relative to it. */
+    const char *path;    /**< What to open. */
+    const char *label;   /**< "" when there is none. */
+    const char *subject; /**< Who performed it, or "". */
+    double start, end;   /**< Seconds on the recording's clock; -INFINITY, INFINITY where absent. */
+    uint64_t line;       /**< In the manifest, from 1; 0 for a folder or a list. */
+} mocap_manifest_entry;
+
+/** Fills in the defaults. Pass sizeof *options. Thread-safe. */
+AIRBEND_API void mocap_manifest_options_init(mocap_manifest_options *options, size_t size);
+
+/** Whether the path is a folder of recordings or a table with a `file` column, rather than one
+ *  recording. False for "-", pipes and whatever can't be read. Thread-safe. */
+AIRBEND_API bool mocap_is_manifest(const char *path);
+
+/** Reads a CSV table of file,label[,subject,start,end] in its own order, or lists a folder in name
+ *  order: each subfolder is a label, unless the folder holds a manifest.csv. Fails if it lists
+ *  nothing or a file is missing; recordings are not opened. You own *out. Thread-safe. */
+AIRBEND_API airbend_status mocap_manifest_read(const char *path,
+                                               const mocap_manifest_options *options,
+                                               mocap_manifest **out, airbend_error *error);
+
+/** Joins the entries of several paths, in order. Each is a manifest, a folder or one recording,
+ *  whose label can only come from the pattern. You own *out. Thread-safe. */
+AIRBEND_API airbend_status mocap_manifest_gather(const char *const *paths, size_t count,
+                                                 const mocap_manifest_options *options,
+                                                 mocap_manifest **out, airbend_error *error);
+
+AIRBEND_API void mocap_manifest_free(mocap_manifest *manifest);
+
+/** The number of entries, at least 1. Thread-safe. */
+AIRBEND_API size_t mocap_manifest_count(const mocap_manifest *manifest);
+
+/** Describes the entry at an index below the count. Pass sizeof *entry. Thread-safe. */
+AIRBEND_API void mocap_manifest_get_entry(const mocap_manifest *manifest, size_t index,
+                                          mocap_manifest_entry *entry, size_t size);
+
+AIRBEND_END_DECLS
+#endif
