@@ -3,6 +3,7 @@
 #ifndef SMOKE_H
 #define SMOKE_H
 
+#include <smoke/solver.h>
 #include <smoke/version.h>
 
 #endif

@@ -1,0 +1,272 @@
+/* The fluid solver: incompressible air on a grid of cubic cells, carrying smoke and heat.
+ *
+ * Calls that take a const solver may run on any number of threads at once; the others need it to
+ * themselves. Solvers share nothing, so several may run side by side. */
+#ifndef SMOKE_SOLVER_H
+#define SMOKE_SOLVER_H
+
+#include <airbend/base.h>
+
+AIRBEND_BEGIN_DECLS
+
+typedef struct smoke_solver smoke_solver;
+
+/* ---- The world ---- */
+
+/** Indexes the sides of the domain: -X, +X, -Y, +Y, -Z, +Z. */
+enum {
+    SMOKE_SIDE_LEFT,
+    SMOKE_SIDE_RIGHT,
+    SMOKE_SIDE_BOTTOM,
+    SMOKE_SIDE_TOP,
+    SMOKE_SIDE_FRONT,
+    SMOKE_SIDE_BACK,
+    SMOKE_SIDE_COUNT
+};
+
+typedef int32_t smoke_boundary;
+enum {
+    SMOKE_BOUNDARY_CLOSED = 0,   /**< A wall that air slides along. */
+    SMOKE_BOUNDARY_OPEN = 1,     /**< Smoke leaves, and clean air enters. */
+    SMOKE_BOUNDARY_PERIODIC = 2, /**< Joined to the opposite side, which must be periodic too. */
+    SMOKE_BOUNDARY_NO_SLIP = 3   /**< A wall that air sticks to, through its viscosity. */
+};
+
+/** How the flow is made incompressible. All leave dt * |divergence| below 1e-3 in every cell. */
+typedef int32_t smoke_projection;
+enum {
+    SMOKE_PROJECTION_AUTO = 0,  /**< The fastest that suits the world as it is at each step. */
+    SMOKE_PROJECTION_EXACT = 1, /**< Solves for the pressure in every cell. */
+    SMOKE_PROJECTION_COARSE = 2 /**< Solves between blocks of cells, then within each block. */
+};
+
+/** Both kinds conserve smoke, heat and momentum, and keep density from going negative. */
+typedef int32_t smoke_advection;
+enum {
+    SMOKE_ADVECTION_SHARP = 0, /**< Keeps edges and small eddies. */
+    SMOKE_ADVECTION_SMOOTH = 1 /**< First order: blurs, and is a little faster. */
+};
+
+typedef struct smoke_solver_options {
+    uint64_t struct_size;
+    airbend_threads threads;
+    airbend_progress_fn *progress; /**< Called between the stages of a step. May be NULL. */
+    void *user;
+
+    /* Fixed for a solver's life. */
+    int32_t grid[3];     /**< Cells along X, Y and Z, 1 to 2048 each. Default 40, 80, 40. */
+    float cell_size;     /**< Metres. The domain measures grid * cell_size. Default 0.025. */
+    airbend_vec3 origin; /**< The domain's lowest corner. Default 0, 0, 0. */
+    smoke_boundary boundary[SMOKE_SIDE_COUNT]; /**< Default closed. */
+    smoke_projection projection;
+    int32_t block_size; /**< Cells along a block of the coarse projection, 2 to 16. Default 4. */
+
+    /* These may change between steps: see smoke_solver_set_options. */
+    smoke_advection advection;
+    float buoyancy;      /**< Upward m/s^2 per unit of density; negative sinks. Default 2. */
+    float heat_buoyancy; /**< Upward m/s^2 per unit of temperature. Default 1. */
+    float dissipation;   /**< 1/s: density falls by exp(-dissipation * t). Default 0. */
+    float cooling;       /**< 1/s, likewise for temperature. Default 0. */
+    float viscosity;     /**< Kinematic, in m^2/s. Default 0. */
+    /** Vorticity confinement, which keeps small eddies spinning. 0 is none, 0.1 gentle, 1 wild.
+     *  Default 0.1. */
+    float vorticity;
+    airbend_vec3 wind; /**< m/s of the air outside open sides, and the goal of wind_drag. */
+    float wind_drag;   /**< 1/s at which all the air approaches the wind. Default 0. */
+    airbend_vec3 wall_velocity[SMOKE_SIDE_COUNT]; /**< m/s at which no-slip walls slide. */
+} smoke_solver_options;
+
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void smoke_solver_options_init(smoke_solver_options *options, size_t size);
+
+/** Makes still, clean air at time 0. You own *out. Settings that make no sense are
+ *  AIRBEND_EINVAL, and a grid that can't fit in this machine's memory is AIRBEND_ELIMIT. */
+AIRBEND_API airbend_status smoke_solver_create(const smoke_solver_options *options,
+                                               smoke_solver **out, airbend_error *error);
+AIRBEND_API void smoke_solver_free(smoke_solver *solver);
+
+/** Copies out the options in force. Pass sizeof *options. */
+AIRBEND_API void smoke_solver_get_options(const smoke_solver *solver, smoke_solver_options *options,
+                                          size_t size);
+/** Takes new physics and a new progress callback. The fixed settings must be as they were, and
+ *  threads is ignored. */
+AIRBEND_API airbend_status smoke_solver_set_options(smoke_solver *solver,
+                                                    const smoke_solver_options *options,
+                                                    airbend_error *error);
+
+/** Advances by dt seconds, from 1e-6 to 1000, without allocating. One step per frame is enough.
+ *  After AIRBEND_ECANCELED the time has not advanced and the fields are part of the way through
+ *  the step: the next call finishes that step, with that step's dt, and does no more. */
+AIRBEND_API airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error *error);
+
+/** Removes all smoke, heat and motion. The time, sources and obstacles stay. */
+AIRBEND_API void smoke_solver_clear(smoke_solver *solver);
+
+/* ---- Shapes ---- */
+
+/** Names a source, an obstacle or a form of one solver. Never 0, and never used again. */
+typedef uint32_t smoke_id;
+
+enum {
+    SMOKE_SHAPE_SPHERE = 0,  /**< position and radius */
+    SMOKE_SHAPE_BOX = 1,     /**< position, rotation and half_size */
+    SMOKE_SHAPE_CAPSULE = 2, /**< position, end and radius */
+    SMOKE_SHAPE_FORM = 3     /**< position, rotation and form */
+};
+
+/** A solid in the world, in metres. Only the members that its kind names are read. This struct is
+ *  frozen. */
+typedef struct smoke_shape {
+    int32_t kind;
+    airbend_vec3 position; /**< The centre, a capsule's first end, or where a form's origin is. */
+    airbend_quat rotation; /**< About position. All zero means none. */
+    airbend_vec3 half_size;
+    airbend_vec3 end; /**< A capsule's other end. */
+    float radius;
+    smoke_id form; /**< From smoke_solver_add_mesh or smoke_solver_add_distance_field. */
+} smoke_shape;
+
+/** Makes a form from triangles, three vertex indices each, in any winding. A closed mesh is solid;
+ *  an open one is a thin wall. Nothing passed is kept, and the form lasts as long as the solver. */
+AIRBEND_API airbend_status smoke_solver_add_mesh(smoke_solver *solver, const airbend_vec3 *vertices,
+                                                 size_t vertex_count, const uint32_t *triangles,
+                                                 size_t triangle_count, smoke_id *form,
+                                                 airbend_error *error);
+
+/** Metres from a point to a surface, negative inside. */
+typedef float smoke_distance_fn(void *user, airbend_vec3 point);
+
+/** Makes a form that lies between the corners low and high. distance is sampled at the solver's
+ *  resolution during this call, on the calling thread, and is not kept. */
+AIRBEND_API airbend_status smoke_solver_add_distance_field(smoke_solver *solver,
+                                                           smoke_distance_fn *distance, void *user,
+                                                           airbend_vec3 low, airbend_vec3 high,
+                                                           smoke_id *form, airbend_error *error);
+
+/* ---- Sources and forces ---- */
+
+/** Emits, absorbs or pushes within a shape; a force is a source whose rate is 0. Everything is per
+ *  second, so the grid and the step don't change what a source does. */
+typedef struct smoke_source {
+    uint64_t struct_size;
+    double start;    /**< Solver time at which it begins, even within a step. Default 0. */
+    double duration; /**< Seconds, after which it is removed. Default INFINITY. */
+    smoke_shape shape;
+    /** Density added per second. Smoke grows by rate times the shape's volume, however small the
+     *  shape, less the part that lies in obstacles or outside the domain. */
+    float rate;
+    float heat;       /**< Temperature added per second. */
+    float absorption; /**< 1/s at which smoke and heat go: density tends to rate / absorption. */
+    float softness;   /**< 0 to 1: how much of the shape's thickness its edge fades over. */
+    airbend_vec3 acceleration; /**< m/s^2 given to the air. */
+    airbend_vec3 velocity;     /**< m/s that the air is dragged towards. */
+    airbend_vec3 spin;         /**< Adds a turning about shape.position to velocity, in rad/s. */
+    float drag;                /**< 1/s at which it is dragged. Default 0; 100 is nearly at once. */
+} smoke_source;
+
+/** Fills in a sphere of radius 0.1 that does nothing, forever. Pass sizeof *source. */
+AIRBEND_API void smoke_source_init(smoke_source *source, size_t size);
+
+/** Copies the source. id may be NULL. It allocates only when more than 64 sources are alive, and
+ *  for the first source with heat. */
+AIRBEND_API airbend_status smoke_solver_add_source(smoke_solver *solver, const smoke_source *source,
+                                                   smoke_id *id, airbend_error *error);
+/** Replaces a source. Over the next step it sweeps from where it was to its new shape, so a fast
+ *  one leaves no gaps. A source that has ended is AIRBEND_EINVAL. */
+AIRBEND_API airbend_status smoke_solver_set_source(smoke_solver *solver, smoke_id id,
+                                                   const smoke_source *source,
+                                                   airbend_error *error);
+
+/* ---- Obstacles ---- */
+
+/** Adds a solid at rest. Smoke in its way is pushed aside, not lost. A solid thinner than a cell
+ *  is thickened until it blocks the air. id may be NULL. */
+AIRBEND_API airbend_status smoke_solver_add_obstacle(smoke_solver *solver, const smoke_shape *shape,
+                                                     smoke_id *id, airbend_error *error);
+/** Says where an obstacle will be at the end of the next step. It pushes the air with the velocity
+ *  of that movement, and rests in a step before which it was not moved. For a tracked body, add a
+ *  capsule per bone and move each once a frame. */
+AIRBEND_API airbend_status smoke_solver_move_obstacle(smoke_solver *solver, smoke_id id,
+                                                      const smoke_shape *shape,
+                                                      airbend_error *error);
+
+/** Removes a source or an obstacle. Returns whether there was one with that id. */
+AIRBEND_API bool smoke_solver_remove(smoke_solver *solver, smoke_id id);
+
+/* ---- Reading and writing the air ---- */
+
+typedef int32_t smoke_field_id;
+enum {
+    SMOKE_FIELD_DENSITY = 0,     /**< At cell centres; never negative. */
+    SMOKE_FIELD_TEMPERATURE = 1, /**< At cell centres, above the surrounding air's. */
+    SMOKE_FIELD_VELOCITY_X = 2,  /**< m/s at faces: one more sample along X than there are cells. */
+    SMOKE_FIELD_VELOCITY_Y = 3,
+    SMOKE_FIELD_VELOCITY_Z = 4,
+    SMOKE_FIELD_SOLID = 5 /**< At cell centres: 1 in obstacles, else 0. Read-only. */
+};
+
+/** A view of the solver's own memory, good until the next call that takes a non-const solver. */
+typedef struct smoke_field {
+    uint64_t struct_size;
+    /** Sample (x, y, z) is values[x + y * row_stride + z * slice_stride]. NULL when all are 0
+     *  because the field is not in use: temperature with no heat, solid with no obstacle. */
+    const float *values;
+    size_t row_stride, slice_stride;
+    int32_t size[3];     /**< Samples along X, Y and Z. */
+    airbend_vec3 origin; /**< Where sample (0, 0, 0) is, in metres. */
+    float spacing;       /**< Metres between samples. */
+    uint32_t reserved;
+} smoke_field;
+
+/** Pass sizeof *field. An id that this version doesn't know is AIRBEND_EUNSUPPORTED. */
+AIRBEND_API airbend_status smoke_solver_get_field(const smoke_solver *solver, smoke_field_id id,
+                                                  smoke_field *field, size_t size,
+                                                  airbend_error *error);
+/** Replaces a field with `count` packed values, X fastest: as many as its view has samples. */
+AIRBEND_API airbend_status smoke_solver_set_field(smoke_solver *solver, smoke_field_id id,
+                                                  const float *values, size_t count,
+                                                  airbend_error *error);
+
+/** A field, interpolated at a point. Outside the domain it is that of the nearest point inside. An
+ *  unknown id gives 0. */
+AIRBEND_API float smoke_solver_sample(const smoke_solver *solver, smoke_field_id id,
+                                      airbend_vec3 point);
+/** The air's velocity at a point, in m/s. */
+AIRBEND_API airbend_vec3 smoke_solver_sample_velocity(const smoke_solver *solver,
+                                                      airbend_vec3 point);
+
+typedef struct smoke_solver_stats {
+    uint64_t struct_size;
+    uint64_t steps;
+    double time;           /**< Seconds simulated. */
+    double mass;           /**< Density times volume in m^3, over the domain. */
+    double emitted;        /**< Mass that sources have added, less what they absorbed. */
+    double outflow;        /**< Mass that has left through open sides. */
+    double dissipated;     /**< Mass that has faded. */
+    double kinetic_energy; /**< Half of speed squared times volume, in m^5/s^2. */
+    airbend_vec3 centre;   /**< Of the smoke's mass; the domain's when there is none. */
+    airbend_vec3 momentum; /**< Velocity times volume, in m^4/s. */
+    float max_density;
+    float max_speed;      /**< The largest velocity component, in m/s. */
+    float max_divergence; /**< The largest dt * |div u| in the air, with the last step's dt. */
+    int32_t iterations;   /**< Of the last projection; 0 when it was direct. */
+} smoke_solver_stats;
+
+/** Measures the present state, in one pass over the grid. Pass sizeof *stats. */
+AIRBEND_API void smoke_solver_get_stats(const smoke_solver *solver, smoke_solver_stats *stats,
+                                        size_t size);
+/** Seconds simulated. */
+AIRBEND_API double smoke_solver_time(const smoke_solver *solver);
+
+/* ---- Saving ---- */
+
+/** Writes the whole state. A solver loaded from it continues with the same bytes on the same CPU
+ *  path. A cancelled step must be finished first. */
+AIRBEND_API airbend_status smoke_solver_save(const smoke_solver *solver, const char *path,
+                                             airbend_error *error);
+/** You own *out. threads may be NULL. Ids keep their meanings. */
+AIRBEND_API airbend_status smoke_solver_load(const char *path, const airbend_threads *threads,
+                                             smoke_solver **out, airbend_error *error);
+
+AIRBEND_END_DECLS
+#endif

@@ -1,0 +1,26 @@
+/* What the rest of libsmoke needs from the solver, beyond its public header. */
+#ifndef LIBSMOKE_SOLVER_STATE_H
+#define LIBSMOKE_SOLVER_STATE_H
+
+#include "common/archive.h"
+#include "common/pool.h"
+
+#include <smoke/solver.h>
+
+/* Appends the whole state, under a version of its own: options (without threads and callbacks),
+ * time, fields, forms, sources and obstacles. Fails only while a cancelled step is unfinished. */
+airbend_status solver_put_state(const smoke_solver *solver, archive_writer *archive,
+                                airbend_error *error);
+
+/* Makes a solver from what solver_put_state wrote. threads may be NULL. Damage is AIRBEND_EPARSE
+ * and marks the archive, so that archive_close gives the message that names the file. */
+airbend_status solver_get_state(archive_reader *archive, const airbend_threads *threads,
+                                smoke_solver **out, airbend_error *error);
+
+/* The checks of smoke_solver_create, without allocating. */
+airbend_status solver_check_options(const smoke_solver_options *options, airbend_error *error);
+
+/* The solver's threads, for other work between steps. */
+pool *solver_pool(const smoke_solver *solver);
+
+#endif
