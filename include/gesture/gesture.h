@@ -3,6 +3,8 @@
 #ifndef GESTURE_H
 #define GESTURE_H
 
+#include <gesture/input.h>
+#include <gesture/model.h>
 #include <gesture/version.h>
 
 #endif

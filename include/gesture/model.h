@@ -1,0 +1,102 @@
+/* Training, storing and using a recogniser. Any number of threads may share a const model. */
+#ifndef GESTURE_MODEL_H
+#define GESTURE_MODEL_H
+
+#include <gesture/input.h>
+
+AIRBEND_BEGIN_DECLS
+
+typedef struct gesture_model gesture_model;
+
+/** How cut clips are classified. The last three are Aanjaneya and Lentine's. */
+enum {
+    GESTURE_METHOD_HYBRID = 0, /**< DTW and other kernels under an SVM. Needs no tuning. */
+    GESTURE_METHOD_NORM = 1,   /**< Frame-by-frame distance to templates. */
+    GESTURE_METHOD_DTW = 2,    /**< Kovar-aligned DTW to templates. */
+    GESTURE_METHOD_SVM = 3     /**< An RBF SVM on positions and velocities. */
+};
+
+/** How the norm and dtw methods find their templates. */
+enum {
+    GESTURE_TEMPLATES_KMEANS = 0, /**< K-means over all examples, labelled by majority. */
+    GESTURE_TEMPLATES_MEAN = 1,   /**< Frame-wise means within each gesture. */
+    GESTURE_TEMPLATES_DBA = 2     /**< DTW barycentres within each gesture. */
+};
+
+/** The dtw method's recurrence. */
+enum {
+    GESTURE_RECURRENCE_CLASSIC = 0, /**< Every frame is paired. */
+    GESTURE_RECURRENCE_SKIP = 1     /**< A frame may be skipped at a fixed cost. */
+};
+
+typedef struct gesture_train_options {
+    uint64_t struct_size;
+    int32_t method;     /**< GESTURE_METHOD_*. Default hybrid. */
+    int32_t templates;  /**< GESTURE_TEMPLATES_*. Default K-means. */
+    int32_t recurrence; /**< GESTURE_RECURRENCE_*. Default classic. */
+    int32_t big_set;    /**< Nonzero: svm also learns from examples joined end to end. */
+    int32_t mirror;     /**< Nonzero: also learn each example's mirror image, with "left" and
+                             "right" swapped in its label. */
+    int32_t spotting;   /**< Nonzero (default): the model can also spot gestures in a stream. */
+    size_t templates_per_gesture; /**< Default 1. */
+    size_t clusters;   /**< Nonzero: ignore the labels, and learn this many gestures, which are
+                            called cluster_1, cluster_2 and so on. */
+    double skip_cost;  /**< Of the skip recurrence. 0 (default): measured from the examples. */
+    double smoothing;  /**< Of the paper's methods: the Gaussian's sigma in seconds. Default 1/30. */
+    double svm_cost;   /**< C. Default 10. */
+    double svm_gamma;  /**< Of the svm method. 0 (default): 1 / the number of features. */
+    /** The joints and channels to use, by name or role, or by the groups "upper", "arms", "hands"
+     *  and "legs". None (default): all but counters, clocks and visibilities. */
+    size_t joint_count;
+    const char *const *joints;
+    const float *joint_weights; /**< One for each of joints, or NULL for 1. "all" names the rest. */
+    uint64_t seed;
+    airbend_threads threads;
+    airbend_progress_fn *progress; /**< May be NULL. */
+    airbend_warning_fn *warn;      /**< May be NULL. */
+    void *user;
+} gesture_train_options;
+
+AIRBEND_API void gesture_train_options_init(gesture_train_options *options, size_t size);
+
+/** Learns from at least two gestures. You own *out, which needs nothing of the set afterwards. The
+ *  same set and options give the same model while OpenBLAS is held to one thread. */
+AIRBEND_API airbend_status gesture_model_train(const gesture_set *set,
+                                               const gesture_train_options *options,
+                                               gesture_model **out, airbend_error *error);
+
+AIRBEND_API airbend_status gesture_model_save(const gesture_model *model, const char *path,
+                                              airbend_error *error);
+/** You own *out. */
+AIRBEND_API airbend_status gesture_model_load(const char *path, gesture_model **out,
+                                              airbend_error *error);
+AIRBEND_API void gesture_model_free(gesture_model *model);
+
+/** Gestures are numbered from 0, in the order of their labels at training. */
+AIRBEND_API size_t gesture_model_label_count(const gesture_model *model);
+/** The string is the model's. An index past the last, such as GESTURE_NONE, gives "none". */
+AIRBEND_API const char *gesture_model_label(const gesture_model *model, size_t index);
+
+/** The answer for movement that is no known gesture. */
+#define GESTURE_NONE SIZE_MAX
+
+typedef struct gesture_classify_options {
+    uint64_t struct_size;
+    int64_t reject;           /**< Nonzero: answer GESTURE_NONE for unknown movement. */
+    airbend_warning_fn *warn; /**< Hears of joints that had to be bridged. May be NULL. */
+    void *user;
+} gesture_classify_options;
+
+AIRBEND_API void gesture_classify_options_init(gesture_classify_options *options, size_t size);
+
+/** Names the gesture in a cut clip, on the calling thread. *label is an index for
+ *  gesture_model_label, and *confidence the chance, from 0 to 1, that it is right. probabilities
+ *  receives one value per label. confidence and probabilities may be NULL. */
+AIRBEND_API airbend_status gesture_model_classify(const gesture_model *model,
+                                                  const gesture_motion *motion,
+                                                  const gesture_classify_options *options,
+                                                  size_t *label, float *confidence,
+                                                  float *probabilities, airbend_error *error);
+
+AIRBEND_END_DECLS
+#endif

@@ -1,0 +1,28 @@
+/* A set made ready to learn from: one body, numbered labels and subjects, mirror images added. */
+#ifndef GESTURE_PRIVATE_CORPUS_H
+#define GESTURE_PRIVATE_CORPUS_H
+
+#include "libgesture/body/body.h"
+
+typedef struct corpus_take {
+    float *frames; /* of the corpus's body; see body.h */
+    const double *times;
+    size_t frame_count;
+    size_t subject; /* a take without one counts as a subject of its own */
+} corpus_take;
+
+typedef struct corpus_example {
+    size_t take;
+    size_t first, count; /* frames */
+    size_t label;        /* below label_count, or GESTURE_NONE for an example of no gesture */
+    size_t source;       /* its index in the set, which a mirror image shares */
+} corpus_example;
+
+typedef struct corpus {
+    const body *body;
+    corpus_take *takes; /* what no example covers is background; a take may have no example */
+    corpus_example *examples;
+    size_t take_count, example_count, label_count, subject_count;
+} corpus;
+
+#endif
