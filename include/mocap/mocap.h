@@ -3,7 +3,10 @@
 #ifndef MOCAP_H
 #define MOCAP_H
 
+#include <mocap/frame.h>
+#include <mocap/live.h>
 #include <mocap/manifest.h>
+#include <mocap/stream.h>
 #include <mocap/version.h>
 
 #endif

@@ -1,0 +1,32 @@
+/* One moment of motion, as streams and live decoders hand it over. */
+#ifndef MOCAP_FRAME_H
+#define MOCAP_FRAME_H
+
+#include <airbend/base.h>
+
+AIRBEND_BEGIN_DECLS
+
+enum {
+    /** It does not continue the frame before: reset whatever remembers past frames. */
+    MOCAP_FRAME_BREAK = 1,
+    /** The names differ from the frame before, or it is the first: bind them again. */
+    MOCAP_FRAME_NEW_NAMES = 2,
+    /** The person left or the sender fell silent. Every value is NaN, and BREAK is set. */
+    MOCAP_FRAME_GONE = 4
+};
+
+/** The arrays belong to whoever gave the frame, and change with the next one. */
+typedef struct mocap_frame {
+    uint64_t struct_size;
+    double time;    /**< Seconds. */
+    uint64_t flags; /**< MOCAP_FRAME_ bits. */
+    uint64_t joint_count;
+    const char *const *joint_names;
+    const airbend_vec3 *positions; /**< In the world; NaN where untracked. */
+    uint64_t channel_count;        /**< Values that are not positions: accel_x and the like. */
+    const char *const *channel_names;
+    const float *channels; /**< NaN where missing. */
+} mocap_frame;
+
+AIRBEND_END_DECLS
+#endif
