@@ -3,6 +3,9 @@
 #ifndef SMOKE_H
 #define SMOKE_H
 
+#include <smoke/budget.h>
+#include <smoke/detail.h>
+#include <smoke/render.h>
 #include <smoke/solver.h>
 #include <smoke/version.h>
 

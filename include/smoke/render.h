@@ -1,0 +1,95 @@
+/* Pictures of smoke, drawn on the CPU into your buffer. Colours in settings are sRGB from 0 to 1,
+ * as a colour picker gives them, and angles are degrees. */
+#ifndef SMOKE_RENDER_H
+#define SMOKE_RENDER_H
+
+#include <smoke/detail.h>
+
+AIRBEND_BEGIN_DECLS
+
+typedef struct smoke_renderer smoke_renderer;
+
+typedef int32_t smoke_view_mode;
+enum {
+    SMOKE_VIEW_LIT = 0,
+    SMOKE_VIEW_SLICE = 1,   /**< Density in one plane, from black through red to white. */
+    SMOKE_VIEW_VELOCITY = 2 /**< Velocity in one plane: X, Y and Z as red, green and blue. */
+};
+
+/** How a picture is taken. The defaults suit a domain of any size and place. */
+typedef struct smoke_view {
+    uint64_t struct_size;
+
+    /* The camera orbits a target. At yaw 0 and pitch 0 it looks along -Z. */
+    float yaw;           /**< Positive moves it towards +X. */
+    float pitch;         /**< Positive looks down. Between -89 and 89. */
+    float field_of_view; /**< Vertical, 1 to 150. */
+    float distance;      /**< Metres to the target. The default, 0, fits the domain and margin. */
+    float zoom;          /**< Divides the distance. Default 1. */
+    airbend_vec3 target; /**< Metres from the middle of the domain and its margin. */
+    /** Metres beyond the domain's low and high sides to keep in the picture. Default 0. */
+    airbend_vec3 margin_low, margin_high;
+
+    airbend_vec3 light_direction; /**< Towards the light, of any length. */
+    airbend_vec3 light_color;
+    float light_intensity;
+    airbend_vec3 ambient_color;
+    float ambient_intensity;
+
+    airbend_vec3 smoke_color;
+    /** Optical depth per unit of density across the domain's shortest side. */
+    float opacity;
+    float shadow; /**< Scales the opacity that light meets: 0 is no shadows from smoke. */
+
+    airbend_vec3 background_color;
+    airbend_vec3 floor_color;
+    airbend_vec3 obstacle_color;
+    airbend_vec3 capsule_color;
+    int32_t floor; /**< Nonzero draws a floor under the domain. Default 1. */
+    /** Nonzero leaves out the background, and of the floor keeps only shadows. Default 0. */
+    int32_t transparent;
+
+    smoke_view_mode mode;
+    int32_t slice_axis;   /**< 0, 1 or 2: the plane is across X, Y or Z. Default 2. */
+    float slice_position; /**< 0 to 1 across the domain. Default 0.5. */
+    float slice_range;    /**< The density, or m/s, that is drawn brightest. Default 1. */
+
+    /** 0 to 1: see <smoke/budget.h>. Below 1, the default, a smaller picture is drawn and
+     *  enlarged to fill yours. */
+    float quality;
+    uint32_t reserved;
+} smoke_view;
+
+/** Fills in the defaults. Pass sizeof *view. */
+AIRBEND_API void smoke_view_init(smoke_view *view, size_t size);
+
+/** What is in a picture. Zero it, set struct_size and fill in what you have. Nothing is kept. */
+typedef struct smoke_subject {
+    uint64_t struct_size;
+    const smoke_detail *detail; /**< The smoke. */
+    /** Its density is drawn as it is when detail is NULL, and its velocity is for that view. Its
+     *  solid cells are drawn as obstacles, except where one of the shapes below accounts for them.
+     *  May be NULL. */
+    const smoke_flow *flow;
+    const smoke_shape *obstacles; /**< Forms are skipped here, and drawn from the solid cells. */
+    size_t obstacle_count;
+    const smoke_shape *capsules; /**< A body, in capsule_color, inside the domain or out. */
+    size_t capsule_count;
+} smoke_subject;
+
+/** threads may be NULL. You own *out. */
+AIRBEND_API airbend_status smoke_renderer_create(const airbend_threads *threads,
+                                                 smoke_renderer **out, airbend_error *error);
+AIRBEND_API void smoke_renderer_free(smoke_renderer *renderer);
+
+/** Draws width x height pixels, 1 to 16384 each way, as sRGB bytes r,g,b,a with straight alpha.
+ *  The top row is first, and rows are `stride` bytes apart, or packed if that is 0. view may be
+ *  NULL. The picture depends on nothing drawn before, and memory is allocated only when more is
+ *  needed than ever before. A renderer draws one picture at a time. */
+AIRBEND_API airbend_status smoke_renderer_draw(smoke_renderer *renderer, const smoke_view *view,
+                                               const smoke_subject *subject, uint8_t *rgba,
+                                               int32_t width, int32_t height, size_t stride,
+                                               airbend_error *error);
+
+AIRBEND_END_DECLS
+#endif
