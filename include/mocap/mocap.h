@@ -7,6 +7,8 @@
 #include <mocap/live.h>
 #include <mocap/manifest.h>
 #include <mocap/stream.h>
+#include <mocap/clip.h>
+#include <mocap/file.h>
 #include <mocap/version.h>
 
 #endif

@@ -1,0 +1,63 @@
+/* Reading and writing motion files. These calls are thread-safe. */
+#ifndef MOCAP_FILE_H
+#define MOCAP_FILE_H
+
+#include <mocap/clip.h>
+
+AIRBEND_BEGIN_DECLS
+
+/** What a BVH joint's position channels do to its OFFSET. Exporters disagree. */
+typedef int32_t mocap_bvh_offsets;
+enum {
+    MOCAP_BVH_AUTO = 0, /**< Replace, unless that collapses the body: then add, and warn. */
+    MOCAP_BVH_REPLACE = 1,
+    MOCAP_BVH_ADD = 2
+};
+
+typedef struct mocap_read_options {
+    uint64_t struct_size;
+    double fps;           /**< The rate of a file that states none. 0: the format's usual one. */
+    const char *format;   /**< Such as "bvh" or "csv". NULL: the content decides. */
+    const char *layout;   /**< The sensor that wrote a table with no header, or NULL. */
+    const char *skeleton; /**< The ASF file of an AMC file. NULL: look beside it. */
+    mocap_bvh_offsets bvh_offsets;
+    float min_visibility; /**< A landmark seen less well is untracked. 0 to 1; default 0.5. */
+    airbend_threads threads;
+    airbend_warning_fn *warn; /**< May be NULL. */
+    void *user;
+} mocap_read_options;
+
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void mocap_read_options_init(mocap_read_options *options, size_t size);
+
+/** Reads and checks a whole file, pipe or export folder. Units, axes and names stay the file's
+ *  own. You own *out. */
+AIRBEND_API airbend_status mocap_clip_read(const char *path, const mocap_read_options *options,
+                                           mocap_clip **out, airbend_error *error);
+
+/** The same from bytes, which are not kept. `name` stands for the file in messages and may be
+ *  NULL. */
+AIRBEND_API airbend_status mocap_clip_read_memory(const void *data, size_t size, const char *name,
+                                                  const mocap_read_options *options,
+                                                  mocap_clip **out, airbend_error *error);
+
+typedef struct mocap_write_options {
+    uint64_t struct_size;
+    /** "bvh", "glb" or "csv". NULL: by the path's extension, and CSV for standard output. */
+    const char *format;
+    airbend_warning_fn *warn; /**< May be NULL. */
+    void *user;
+} mocap_write_options;
+
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void mocap_write_options_init(mocap_write_options *options, size_t size);
+
+/** Writes the file whole or not at all, compressed if its name ends in .gz. CSV holds world
+ *  positions and channels. For BVH and GLB, points are first fitted with a skeleton; for BVH,
+ *  irregular frames are resampled. */
+AIRBEND_API airbend_status mocap_clip_write(const mocap_clip *clip, const char *path,
+                                            const mocap_write_options *options,
+                                            airbend_error *error);
+
+AIRBEND_END_DECLS
+#endif

@@ -1,0 +1,122 @@
+/* The inside of a clip, and how readers and tools make one:
+ *
+ *   clip_new; clip_add_joint and clip_add_channel; clip_resize and fill the arrays; clip_finish.
+ *
+ * After a failure, mocap_clip_free releases whatever was made. */
+#ifndef MOCAP_CLIP_CLIP_H
+#define MOCAP_CLIP_CLIP_H
+
+#include "common/geometry.h"
+#include "common/roles.h"
+
+#include <mocap/clip.h>
+
+#define VEC3_NAN ((vec3){NAN, NAN, NAN})
+/* The most that one clip's frames may take up. */
+#define CLIP_MAX_BYTES ((uint64_t)8 << 30)
+
+enum { NO_JOINT = -1, NO_SLOT = -1 };
+
+/* A joint's BVH channels in file order: "XYZ" are positions and "xyz" rotations, so "XYZzxy" is a
+ * usual root. Kept only so that writing can repeat them. */
+typedef struct channel_order {
+    bool known;
+    char letters[7];
+} channel_order;
+
+struct mocap_clip {
+    mocap_kind kind;
+    mocap_axis up_axis;
+    double metres_per_unit;
+    double fps;
+    const char *format, *scheme; /* static text */
+
+    /* Per joint. */
+    size_t joint_count, joint_capacity;
+    char **joint_names;
+    role *roles;
+    const char **role_names;
+    int32_t *parents;
+    vec3 *offsets, *end_sites;
+    channel_order *orders;
+    /* Most joints of a skeleton never leave their offset. The others have a slot in each frame's
+     * positions. Every point has one, equal to its index. */
+    int32_t *slots;
+    size_t slot_count;
+
+    size_t channel_count, channel_capacity;
+    char **channel_names;
+
+    /* Per frame. */
+    size_t frame_count, frame_capacity;
+    double *times;
+    vec3 *positions; /* [frame][slot]: from the parent, which for a point is the world */
+    quat *rotations; /* [frame][joint]; skeletons only */
+    float *channels; /* [frame][channel] */
+};
+
+/* An empty clip of unknown unit and axes. `format` must be static text. */
+airbend_status clip_new(mocap_kind kind, const char *format, mocap_clip **out,
+                        airbend_error *error);
+
+/* These three come before the first clip_resize. Names are copied. A point's parent is NO_JOINT. */
+airbend_status clip_add_joint(mocap_clip *self, const char *name, int32_t parent,
+                              airbend_error *error);
+airbend_status clip_add_channel(mocap_clip *self, const char *name, airbend_error *error);
+/* Gives a skeleton's joint a slot, unless it has one. */
+void clip_let_move(mocap_clip *self, size_t joint);
+
+/* Sets the number of frames, keeping those that are there; new ones hold no values yet. Growing a
+ * frame at a time is cheap. The arrays may move. */
+airbend_status clip_resize(mocap_clip *self, size_t frame_count, airbend_error *error);
+
+/* Sets fps, and times from `start`. */
+void clip_set_rate(mocap_clip *self, double start, double fps);
+
+/* Checks that there are frames and that times are in order. Derives fps if it is still 0, and
+ * detects roles unless some are set. A clip with no joints becomes MOCAP_CHANNELS. */
+airbend_status clip_finish(mocap_clip *self, airbend_error *error);
+
+/* Ends a function that makes a clip: finishes it if `status` is good and hands it to *out, or
+ * frees it. Returns the final status. */
+airbend_status clip_deliver(mocap_clip *self, airbend_status status, mocap_clip **out,
+                            airbend_error *error);
+
+/* A new unfinished clip with the same joints, channels, rate and space, and no frames. */
+airbend_status clip_new_like(const mocap_clip *model, mocap_clip **out, airbend_error *error);
+/* An unfinished copy of frames first to first + count - 1. */
+airbend_status clip_copy_frames(const mocap_clip *from, size_t first, size_t count,
+                                mocap_clip **out, airbend_error *error);
+
+/* The joint that has this role, or NO_JOINT. */
+int32_t clip_find_role(const mocap_clip *self, role which);
+
+static inline vec3 *clip_frame_positions(const mocap_clip *self, size_t frame) {
+    return self->positions + frame * self->slot_count;
+}
+
+static inline quat *clip_frame_rotations(const mocap_clip *self, size_t frame) {
+    return self->rotations + frame * self->joint_count;
+}
+
+static inline float *clip_frame_channels(const mocap_clip *self, size_t frame) {
+    return self->channels + frame * self->channel_count;
+}
+
+static inline vec3 clip_translation(const mocap_clip *self, size_t frame, size_t joint) {
+    int32_t slot = self->slots[joint];
+    return slot == NO_SLOT ? self->offsets[joint] : clip_frame_positions(self, frame)[slot];
+}
+
+/* A moment `weight` of the way from one frame to the next. On a frame, both are that frame. */
+typedef struct clip_moment {
+    size_t before, after;
+    float weight;
+} clip_moment;
+
+clip_moment clip_moment_at(const mocap_clip *self, double time);
+
+/* Whether every frame is where fps puts it, to a small part of a frame. */
+bool clip_is_regular(const mocap_clip *self);
+
+#endif
