@@ -5,6 +5,8 @@
 
 #include <gesture/input.h>
 #include <gesture/model.h>
+#include <gesture/segment.h>
+#include <gesture/spot.h>
 #include <gesture/version.h>
 
 #endif

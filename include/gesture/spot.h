@@ -1,0 +1,115 @@
+/* Finding gestures in a stream of frames, as they happen. */
+#ifndef GESTURE_SPOT_H
+#define GESTURE_SPOT_H
+
+#include <gesture/model.h>
+
+AIRBEND_BEGIN_DECLS
+
+/** Watches one performer. Its memory is fixed when it is created, and it works on the calling
+ *  thread. Spotters may share a model and run on different threads. */
+typedef struct gesture_spotter gesture_spotter;
+
+typedef struct gesture_spot_options {
+    uint64_t struct_size;
+    /** From 0, only the clearest gestures, to 1, anything like one. The default, 0.5, is the
+     *  balance of misses and false alarms that training found. */
+    double sensitivity;
+    /** Seconds without a tracked frame after which the performer has left. Default 0.5. */
+    double max_gap;
+    const char *name;         /**< Of the input, for messages. May be NULL. */
+    airbend_warning_fn *warn; /**< Hears of joints that have to be bridged. May be NULL. */
+    void *user;
+} gesture_spot_options;
+
+enum {
+    GESTURE_EVENT_GESTURE = 0, /**< A gesture has been made. Each is reported once. */
+    GESTURE_EVENT_TRACK = 1    /**< Where a followed joint is now; see gesture_spotter_follow. */
+};
+
+/** Times are on the clock of the frames. Axes are the performer's, as in a timeline: +X to their
+ *  right, +Y up, -Z in front. */
+typedef struct gesture_event {
+    uint64_t struct_size;
+    int32_t kind;     /**< GESTURE_EVENT_*. Skip kinds that you don't know. */
+    int32_t follower; /**< Which one this gesture switches or this position is from, counted from 1
+                           in the order of the calls to gesture_spotter_follow; or 0. */
+    size_t label;     /**< For gesture_model_label. In a track event, the gesture that began it. */
+    double time;      /**< When it was decided: the time of the last frame pushed. */
+    double start, end;
+    float confidence; /**< From 0 to 1; over 0.5 for all that the default sensitivity reports. */
+    float strength;   /**< Speed against the gesture's typical example, held to 0.25 to 3. */
+    /** A unit vector along the arm that acted, at full stretch; along the leg for a kick. Without
+     *  limbs, the way that the most active joint went. Zero without joints. */
+    airbend_vec3 direction;
+    /** Of the followed joint, else of the one that acted. An arm's reach either side of the chest
+     *  is 0 to 1 on each axis, and it is held to that. 0.5 without joints. */
+    airbend_vec3 position;
+} gesture_event;
+
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void gesture_spot_options_init(gesture_spot_options *options, size_t size);
+
+/** Makes a spotter for frames of this layout. It borrows the model, which must outlive it. Fails if
+ *  the layout is of another kind of sensor, or the model was trained without spotting. You own
+ *  *out. */
+AIRBEND_API airbend_status gesture_spotter_create(const gesture_model *model,
+                                                  const gesture_layout *layout,
+                                                  const gesture_spot_options *options,
+                                                  gesture_spotter **out, airbend_error *error);
+AIRBEND_API void gesture_spotter_free(gesture_spotter *spotter);
+
+enum { GESTURE_MAX_FOLLOWERS = 8 };
+
+/** Makes the gesture with this label a switch. From one time that it is made to the next, or until
+ *  the performer leaves, every tracked frame gives a track event for the joint. That is a name or
+ *  a role, such as "right_hand", among the model's joints. Other gestures are still reported. */
+AIRBEND_API airbend_status gesture_spotter_follow(gesture_spotter *spotter, const char *label,
+                                                  const char *joint, airbend_error *error);
+
+/** Takes one frame, without allocating; then collect its events with gesture_spotter_next. Times
+ *  are seconds at any rate, even or not, and NaN values are untracked. A frame that is repeated or
+ *  late is ignored. After max_gap without tracking, or a clock that falls by more than that, it
+ *  starts afresh. values may be NULL to say that time passes with nobody there. Fails only if the
+ *  time is not finite. */
+AIRBEND_API airbend_status gesture_spotter_push(gesture_spotter *spotter, double time,
+                                                const float *values, airbend_error *error);
+
+/** Ends the stream, so that a gesture made in its last moments is reported too. The next frame
+ *  starts a new one, on any clock. */
+AIRBEND_API void gesture_spotter_finish(gesture_spotter *spotter);
+
+/** Forgets the performer, along with undecided gestures and uncollected events, and switches the
+ *  followers off. Call it when the tracker changes person. */
+AIRBEND_API void gesture_spotter_reset(gesture_spotter *spotter);
+
+/** Takes the oldest waiting event, or returns false. The latest 64 are kept. Pass sizeof *event. */
+AIRBEND_API bool gesture_spotter_next(gesture_spotter *spotter, gesture_event *event, size_t size);
+
+/** How well gestures were spotted. A detection is right if its midpoint lies in a marked gesture
+ *  with its label that no earlier detection has claimed. */
+typedef struct gesture_spot_score {
+    uint64_t struct_size;
+    size_t marked, detected, correct;
+    double precision, recall, f1; /**< From 0 to 1. */
+    double median_delay; /**< Seconds from the marked end to the decision; NaN if none was right. */
+    double seconds;      /**< Of the takes that were searched. */
+} gesture_spot_score;
+
+/** Spots in every take of the set, and scores that against its marks. Pass sizeof *score. */
+AIRBEND_API airbend_status gesture_spot_test(const gesture_model *model, const gesture_set *set,
+                                             const gesture_spot_options *options,
+                                             gesture_spot_score *score, size_t size,
+                                             airbend_error *error);
+
+/** Scores spotting on new people: sorts the subjects, trains on every other one, spots in the takes
+ *  of the rest, and swaps. A take without a subject is a subject of its own. With clips_only,
+ *  training gets the examples cut out of their takes. Pass sizeof *score. */
+AIRBEND_API airbend_status gesture_spot_evaluate(const gesture_set *set,
+                                                 const gesture_train_options *training,
+                                                 const gesture_spot_options *options,
+                                                 bool clips_only, gesture_spot_score *score,
+                                                 size_t size, airbend_error *error);
+
+AIRBEND_END_DECLS
+#endif
