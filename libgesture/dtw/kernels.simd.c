@@ -1,0 +1,229 @@
+/* Each lane warps the query against another sequence. Costs are never stored: a tile of them is
+ * built in registers, as a matrix product would, and goes straight into the recurrence. */
+#include "libgesture/dtw/kernels.h"
+
+#include "common/memory.h"
+#include "common/simd.h"
+
+#include <math.h>
+
+/* A tile is TILE_ROWS query frames by STRIP bank frames: what the registers can hold. */
+enum { STRIP = SIMD_LANES == 16 ? 4 : 2, TILE_ROWS = 5, ROW_VECTORS = 2 };
+
+#define EACH(index, count) _Pragma("GCC unroll 8") for (int index = 0; index < (count); index++)
+
+typedef vf tile[TILE_ROWS][STRIP];
+
+/* Adds the dot products over values [first, first + count). */
+SIMD_INLINE void add_products(tile sums, int rows, const float *query, size_t query_stride,
+                              const vf *strip, size_t first, size_t count) {
+    for (size_t value = first; value < first + count; value++) {
+        EACH(row, rows) {
+            vf factor = vf_set(query[row * query_stride + value]);
+            EACH(column, STRIP)
+            sums[row][column] = vf_fma(factor, strip[value * STRIP + column], sums[row][column]);
+        }
+    }
+}
+
+SIMD_INLINE void run_products(tile sums, int rows, const float *query, size_t query_stride,
+                              const vf *strip, size_t run, size_t point_count) {
+    EACH(row, rows) EACH(column, STRIP) sums[row][column] = vf_set(0);
+    add_products(sums, rows, query, query_stride, strip, run * point_count, point_count);
+}
+
+/* What the best yaw takes off each cost. */
+SIMD_INLINE void yaw_gains(tile gains, int rows, const float *query, size_t query_stride,
+                           const vf *strip, size_t point_count) {
+    tile xx, zz, mixed;
+    run_products(xx, rows, query, query_stride, strip, 1, point_count);
+    run_products(zz, rows, query, query_stride, strip, 2, point_count);
+    run_products(mixed, rows, query, query_stride, strip, 3, point_count);
+    EACH(row, rows) EACH(column, STRIP) {
+        vf along = xx[row][column] + zz[row][column];
+        vf across = mixed[row][column] + (zz[row][column] - xx[row][column]);
+        gains[row][column] = vf_sqrt(vf_fma(along, along, across * across));
+    }
+}
+
+SIMD_INLINE void tile_costs(tile costs, int rows, const dtw_metric *metric, const float *query,
+                            const vf *strip) {
+    size_t width = metric->width, stride = width + 1;
+    EACH(row, rows) EACH(column, STRIP) {
+        costs[row][column] = query[row * stride + width] + strip[width * STRIP + column];
+    }
+    if (metric->cost == DTW_KOVAR) {
+        tile gains;
+        yaw_gains(gains, rows, query, stride, strip, metric->weight_count);
+        EACH(row, rows) EACH(column, STRIP) costs[row][column] -= gains[row][column];
+    }
+    add_products(costs, rows, query, stride, strip, 0, metric->weight_count);
+    if (metric->cost == DTW_EUCLIDEAN) {
+        EACH(row, rows) EACH(column, STRIP) {
+            costs[row][column] = vf_sqrt(vf_max(costs[row][column], vf_set(0)));
+        }
+    }
+}
+
+/* above[0] is the total left of the tile in the row above it, and above[1...] those over its
+ * columns; left[row] are those beside it. Both move on to the tile's far edges. floors[column - row]
+ * is 0 inside the band, which also stops a cost from rounding below 0, and infinite outside. */
+SIMD_INLINE void warp_tile(int rows, const dtw_metric *metric, const float *query, const vf *strip,
+                           const vf *floors, vf *restrict above, vf *restrict left) {
+    tile costs;
+    tile_costs(costs, rows, metric, query, strip);
+    bool skips = metric->skip_cost > 0;
+    vf skip = vf_set(metric->skip_cost);
+    EACH(row, rows) {
+        vf diagonal = above[0], total = above[0] = left[row];
+        if (skips) {
+            EACH(column, STRIP) {
+                vf up = above[column + 1];
+                total = vf_min(diagonal + costs[row][column], vf_min(up, total) + skip);
+                above[column + 1] = total = vf_max(total, floors[column - row]);
+                diagonal = up;
+            }
+        } else {
+            EACH(column, STRIP) {
+                vf up = above[column + 1];
+                vf cost = vf_max(costs[row][column], floors[column - row]);
+                above[column + 1] = total = cost + vf_min(vf_min(diagonal, up), total);
+                diagonal = up;
+            }
+        }
+        left[row] = total;
+    }
+}
+
+static void warp_rows(ptrdiff_t rows, const dtw_metric *metric, const float *query, const vf *strip,
+                      const vf *floors, vf *restrict above, vf *restrict left) {
+    switch (rows) {
+    case 1:
+        warp_tile(1, metric, query, strip, floors, above, left);
+        break;
+    case 2:
+        warp_tile(2, metric, query, strip, floors, above, left);
+        break;
+    case 3:
+        warp_tile(3, metric, query, strip, floors, above, left);
+        break;
+    case 4:
+        warp_tile(4, metric, query, strip, floors, above, left);
+        break;
+    default:
+        warp_tile(TILE_ROWS, metric, query, strip, floors, above, left);
+    }
+}
+
+/* Fills floors[j - i] for every cell that a tile can touch, and returns the lanes' joint band. */
+static dtw_band fill_floors(const dtw_metric *metric, const dtw_block *block, size_t query_length,
+                            vf *floors) {
+    dtw_band all = {0, 0};
+    vi low = {0}, high = {0};
+    for (int lane = 0; lane < SIMD_LANES; lane++) {
+        dtw_band band = dtw_band_for(metric->band, query_length, (size_t)block->lengths[lane]);
+        all = (dtw_band){MIN(all.low, band.low), MAX(all.high, band.high)};
+        low[lane] = (int32_t)band.low;
+        high[lane] = (int32_t)band.high;
+    }
+    for (int32_t offset = (int32_t)all.low - STRIP; offset <= all.high + STRIP; offset++)
+        floors[offset] = vf_select((offset < low) | (offset > high), vf_set(INFINITY), vf_set(0));
+    return all;
+}
+
+/* The total before any frame is paired, with that many of one sequence passed. */
+SIMD_INLINE vf border(const dtw_metric *metric, ptrdiff_t passed) {
+    bool reachable = passed == 0 || metric->skip_cost > 0;
+    return vf_set(reachable ? (float)passed * metric->skip_cost : INFINITY);
+}
+
+static void block_distances(const dtw_metric *metric, const dtw_block *block, const float *query,
+                            size_t query_length, void *scratch, float *distances) {
+    static const vf no_floors[TILE_ROWS + STRIP];
+    ptrdiff_t rows = (ptrdiff_t)query_length, columns = block->lengths[SIMD_LANES - 1];
+    size_t stride = metric->width + 1;
+    vf *left = scratch, *floors = left + 2 * rows + STRIP;
+    dtw_band band = {-rows, columns};
+    if (metric->band)
+        band = fill_floors(metric, block, query_length, floors);
+    for (ptrdiff_t row = 0; row < rows; row++)
+        left[row] = row < STRIP - band.low ? border(metric, row + 1) : vf_set(INFINITY);
+
+    vi lengths = vi_load(block->lengths);
+    vf result = vf_set(INFINITY);
+    const vf *strip = (const vf *)block->values;
+    for (ptrdiff_t first = 0; first < columns; first += STRIP, strip += stride * STRIP) {
+        ptrdiff_t top = MAX(0, first - band.high), end = MIN(rows, first + STRIP - band.low);
+        vf above[STRIP + 1];
+        EACH(column, STRIP + 1) {
+            above[column] = top == 0 ? border(metric, first + column) : vf_set(INFINITY);
+        }
+        if (top > 0)
+            above[0] = left[top - 1];
+        for (ptrdiff_t row = top; row < end; row += TILE_ROWS) {
+            const vf *tile_floors = metric->band ? floors + (first - row) : no_floors + TILE_ROWS;
+            warp_rows(end - row, metric, query + row * stride, strip, tile_floors, above,
+                      left + row);
+        }
+        EACH(column, STRIP) {
+            result = vf_select(lengths == (int32_t)first + column + 1, above[column + 1], result);
+        }
+    }
+    vf_store(distances, result);
+}
+
+SIMD_INLINE void squared_costs(const dtw_metric *metric, const float *frame, const float *others,
+                               size_t stride, vf costs[ROW_VECTORS]) {
+    for (size_t value = 0; value < metric->dimension; value++) {
+        EACH(part, ROW_VECTORS) {
+            vf difference = frame[value] - vf_load(others + value * stride + part * SIMD_LANES);
+            costs[part] = vf_fma(difference * metric->weights[value], difference, costs[part]);
+        }
+    }
+}
+
+/* Finds the yaw, then sums what is left: equal poses give exactly 0. */
+SIMD_INLINE vf kovar_costs(const dtw_metric *metric, const float *frame, const float *others,
+                           size_t stride) {
+    vf along = {0}, across = {0}, cost = {0};
+    for (size_t point = 0; point < metric->weight_count; point++) {
+        const float *p = frame + 3 * point, *q = others + 3 * point * stride;
+        vf weight = vf_set(metric->weights[point]), x = vf_load(q), z = vf_load(q + 2 * stride);
+        along = vf_fma(weight, p[0] * x + p[2] * z, along);
+        across = vf_fma(weight, p[0] * z - p[2] * x, across);
+    }
+    vf length = vf_sqrt(along * along + across * across);
+    vf cosine = vf_select(length > 0, along / length, vf_set(1));
+    vf sine = vf_select(length > 0, across / length, vf_set(0));
+    for (size_t point = 0; point < metric->weight_count; point++) {
+        const float *p = frame + 3 * point, *q = others + 3 * point * stride;
+        vf x = vf_load(q), z = vf_load(q + 2 * stride);
+        vf dx = p[0] - vf_fma(x, cosine, z * sine);
+        vf dy = p[1] - vf_load(q + stride);
+        vf dz = p[2] - vf_fma(z, cosine, -x * sine);
+        vf square = vf_fma(dx, dx, vf_fma(dy, dy, dz * dz));
+        cost = vf_fma(vf_set(metric->weights[point]), square, cost);
+    }
+    return cost;
+}
+
+static void cost_row(const dtw_metric *metric, const float *frame, const float *others,
+                     size_t stride, size_t count, float *costs) {
+    for (size_t first = 0; first < count; first += ROW_VECTORS * SIMD_LANES) {
+        vf parts[ROW_VECTORS] = {0};
+        if (metric->cost == DTW_KOVAR) {
+            EACH(part, ROW_VECTORS) {
+                parts[part] = kovar_costs(metric, frame, others + first + part * SIMD_LANES, stride);
+            }
+        } else {
+            squared_costs(metric, frame, others + first, stride, parts);
+        }
+        EACH(part, ROW_VECTORS) {
+            vf cost = metric->cost == DTW_EUCLIDEAN ? vf_sqrt(parts[part]) : parts[part];
+            vf_store(costs + first + part * SIMD_LANES, cost);
+        }
+    }
+}
+
+const dtw_kernels SIMD_NAME(dtw_kernels) = {SIMD_LANES, STRIP, ROW_VECTORS *SIMD_LANES,
+                                            block_distances, cost_row};
