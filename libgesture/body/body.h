@@ -23,7 +23,10 @@ typedef struct body {
     int joint_of_role[ROLE_COUNT]; /* or -1 */
     float *weights;                /* per joint, then per channel; 0 for one that is not compared */
     vec3 *rest;                    /* the joints' mean normalised pose */
+    float *covariance;             /* joint by joint, of those poses; it bridges missing joints */
     float *channel_means, *channel_scales;
+    bool upright;     /* without a torso, whether matching the rest pose gives up and facing */
+    float least_size; /* of a lone point, whose size is that of its path */
 } body;
 
 /* Where a run of frames stands. */
@@ -37,6 +40,8 @@ typedef struct body_placement {
 body_placement body_place(const body *self, const float *frames, size_t count);
 /* Fills `count` poses, placed by body_place of the same frames. Weights are applied. */
 void body_normalise(const body *self, const float *frames, size_t count, float *poses);
+/* The same for a cut clip, where even the smallest path of a lone point is scaled up. */
+void body_normalise_clip(const body *self, const float *frames, size_t count, float *poses);
 /* A displacement among frames, in the performer's axes and body units. */
 static inline vec3 body_turn(const body_placement *place, vec3 offset) {
     vec3 turned = {offset.x * place->right.x + offset.z * place->right.z, offset.y,
@@ -47,6 +52,19 @@ static inline vec3 body_turn(const body_placement *place, vec3 offset) {
 /* The joint with this name or role, or -1. */
 int body_find_joint(const body *self, const char *name);
 
+static inline vec3 joint_at(const float *frame, size_t joint) {
+    return (vec3){frame[3 * joint], frame[3 * joint + 1], frame[3 * joint + 2]};
+}
+
+static inline void set_joint(float *frame, size_t joint, vec3 position) {
+    frame[3 * joint] = position.x;
+    frame[3 * joint + 1] = position.y;
+    frame[3 * joint + 2] = position.z;
+}
+
+/* Makes the arrays of a zeroed body; call body_index_roles once the roles are filled in. */
+bool body_allocate(body *self, size_t joint_count, size_t channel_count);
+void body_index_roles(body *self);
 void body_save(const body *self, archive_writer *writer);
 /* Damage is left in the reader. Returns false then, or when memory runs out. */
 bool body_load(body *self, archive_reader *reader);

@@ -6,7 +6,10 @@
 
 #include <gesture/input.h>
 
-enum { LAYOUT_MAX_VALUES = 8192 };
+enum { LAYOUT_MAX_JOINTS = 1024, LAYOUT_MAX_CHANNELS = 4096 };
+
+/* Larger values would overflow a float when squared and summed, so they count as untracked. */
+#define LARGEST_VALUE 1e15f
 
 typedef struct layout {
     size_t joint_count, dimensions, channel_count;
@@ -21,6 +24,12 @@ typedef struct layout {
 airbend_status layout_import(layout *self, const gesture_layout *theirs, airbend_error *error);
 void layout_release(layout *self);
 
+/* Where an item, that is a joint or one of the channels that follow, starts in a frame. */
+static inline size_t layout_column(const layout *self, size_t item) {
+    size_t joints_before = item < self->joint_count ? item : self->joint_count;
+    return item + joints_before * (self->dimensions - 1);
+}
+
 typedef struct motion {
     layout layout;
     char *name; /* "" when it has none */
@@ -32,5 +41,13 @@ typedef struct motion {
 /* Needs two frames and a tracked value. The motion is zeroed on failure. */
 airbend_status motion_import(motion *self, const gesture_motion *theirs, airbend_error *error);
 void motion_release(motion *self);
+
+/* Whether the item has a value in any of these frames. */
+bool motion_tracks(const motion *self, size_t item, size_t first, size_t count);
+
+/* For messages: its name, or NULL. */
+static inline const char *motion_file(const motion *self) {
+    return self->name[0] ? self->name : NULL;
+}
 
 #endif

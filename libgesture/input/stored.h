@@ -1,0 +1,39 @@
+/* Numbers in a model file, which must all be finite. */
+#ifndef GESTURE_PRIVATE_STORED_H
+#define GESTURE_PRIVATE_STORED_H
+
+#include "common/archive.h"
+
+#include <math.h>
+
+static inline void put_floats(archive_writer *writer, const float *values, size_t count) {
+    archive_put_array(writer, values, count, sizeof *values);
+}
+
+static inline void require_finite(archive_reader *reader, const float *values, size_t count) {
+    bool finite = true;
+    for (size_t i = 0; i < count; i++)
+        finite &= isfinite(values[i]) != 0;
+    archive_require(reader, finite);
+}
+
+static inline float get_finite(archive_reader *reader) {
+    float value = archive_get_float(reader);
+    require_finite(reader, &value, 1);
+    return value;
+}
+
+static inline void get_floats_into(archive_reader *reader, float *values, size_t count) {
+    archive_get_into(reader, values, count, sizeof *values);
+    require_finite(reader, values, count);
+}
+
+/* In new memory, or NULL. */
+static inline float *get_floats(archive_reader *reader, size_t count) {
+    float *values = archive_get_array(reader, count, sizeof *values);
+    if (values)
+        require_finite(reader, values, count);
+    return values;
+}
+
+#endif
