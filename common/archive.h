@@ -38,7 +38,8 @@ uint32_t archive_get_u32(archive_reader *self);
 uint64_t archive_get_u64(archive_reader *self);
 float archive_get_float(archive_reader *self);
 double archive_get_double(archive_reader *self);
-/* A u64 that counts things of at least `least_size` bytes each, which the file must have room for. */
+/* A u64 that counts things of at least `least_size` bytes each, which the file must have room for.
+ */
 size_t archive_get_count(archive_reader *self, size_t least_size);
 /* In new memory, allocated only if the file holds that much. Arrays are 64-byte aligned. */
 char *archive_get_text(archive_reader *self);

@@ -49,8 +49,8 @@ const char *roles_detect(const char *const *names, size_t count, role *roles);
 
 /* Naming schemes, for renaming joints. The first is the canonical one. */
 size_t role_scheme_count(void);
-const char *role_scheme_name(size_t scheme);
+const char *role_scheme_name(size_t index);
 /* What the scheme calls that role, or NULL where it has no such joint. */
-const char *role_scheme_joint(size_t scheme, role which);
+const char *role_scheme_joint(size_t index, role which);
 
 #endif

@@ -28,6 +28,9 @@ char *text_trim(char *text);
 /* Keeps only digits, lower-cased letters and non-ASCII bytes: "Hand Left.X" gives "handleftx". */
 void text_fold(char *folded, size_t size, const char *text);
 
+/* Whether a spreadsheet would run the text, once past any apostrophes, rather than show it. */
+bool text_is_formula(const char *text);
+
 /* The candidate that `word` is probably a misspelling of, or NULL. */
 const char *text_suggest(const char *word, const char *const *candidates, size_t count);
 

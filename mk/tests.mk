@@ -5,15 +5,17 @@ picked = $(if $(ONLY),$(foreach file,$1,$(if $(findstring $(ONLY),$(file)),$(fil
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(call picked,$(wildcard tests/*/test_*.c)))
 CLI_TESTS := $(call picked,$(wildcard tests/cli/test_*.py))
 
-$(BUILD)/obj/tests/support.a: $(call objects_of,$(call sources_in,tests/support))
+TEST_SUPPORT := $(call objects_of,$(call sources_in,tests/support))
+WRAP_ALLOCATIONS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
 
-# $1 is a folder under tests/, and $2 the libraries that its tests use.
+# $1 is a folder under tests/, and $2 the libraries that its tests use, and $3 their archives.
 define test_rules
 $(BUILD)/tests/$1/%: $(BUILD)/obj/tests/$1/%.o $(BUILD)/obj/tests/$1-helpers.a \
-        $(BUILD)/obj/tests/support.a $3 $(BUILD)/obj/common.a
+        $(TEST_SUPPORT) $3 $(BUILD)/obj/common.a
 	$$(call say,LINK)
 	@mkdir -p $$(@D)
-	$(Q)$$(LINK) $$^ -lcmocka $$(foreach library,$2 common,$$(LIBS_$$(library))) -o $$@
+	$(Q)$$(LINK) $$^ $(WRAP_ALLOCATIONS) -lcmocka \
+	    $$(foreach library,$2 common,$$(LIBS_$$(library))) -o $$@
 $(BUILD)/obj/tests/$1-helpers.a: \
         $(call objects_of,$(filter-out tests/$1/test_%,$(wildcard tests/$1/*.c)))
 endef

@@ -1,4 +1,4 @@
-/* Ctrl-C and SIGTERM. By default they end the program at once. */
+/* Ctrl-C and SIGTERM. By default they remove unfinished files and end the program at once. */
 #ifndef CLI_INTERRUPT_H
 #define CLI_INTERRUPT_H
 
@@ -10,5 +10,12 @@ enum { EXIT_INTERRUPTED = 130 };
  * command can finish what it is writing. A second one ends the program. */
 void cli_catch_interrupts(void);
 bool cli_interrupted(void);
+
+/* Sets up the default, and makes a file-size limit an ordinary write error. */
+void cli_handle_signals(void);
+
+/* Names an unfinished file to remove if a signal ends the program. The string is borrowed. */
+void cli_remove_on_interrupt(const char *path);
+void cli_keep_on_interrupt(const char *path);
 
 #endif

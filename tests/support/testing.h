@@ -29,7 +29,8 @@ _Noreturn void stop_test(const char *file, int line, const char *format, ...)
 /* For calls that are passed `&error`, a local airbend_error. */
 #define assert_ok(call) \
     ((call) == AIRBEND_OK ? (void)0 : stop_test(__FILE__, __LINE__, "%s", error.message))
-#define assert_fails(call, status, words) check_fails(call, &error, status, words, __FILE__, __LINE__)
+#define assert_fails(call, status, words) \
+    check_fails(call, &error, status, words, __FILE__, __LINE__)
 
 void check_near(double actual, double expected, double tolerance, const char *what,
                 const char *file, int line);

@@ -1,0 +1,217 @@
+#include "cli/support/command.h"
+
+#include "cli/support/interrupt.h"
+#include "cli/support/message.h"
+#include "cli/support/option.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OPTIONS = 96, HELP_COLUMN = 28, MOST_THREADS = 256 };
+
+static const cli_program *running;
+/* Room for every list that parsing can make; see allot_list. */
+static const char **list_space, **list_space_left;
+
+static void print_indented(const char *lines, int indent) {
+    while (*lines) {
+        int length = (int)strcspn(lines, "\n");
+        printf("%*s%.*s\n", indent, "", length, lines);
+        lines += length + (lines[length] == '\n');
+    }
+}
+
+static void print_option(const cli_option *option) {
+    const char *comma = strchr(option->name, ',');
+    int width = comma ? printf("  %.*s, %s", (int)(comma - option->name), option->name, comma + 1)
+                      : printf("  %s", option->name);
+    if (option->placeholder)
+        width += printf(" %s", option->placeholder);
+    if (width > HELP_COLUMN - 2) {
+        putchar('\n');
+        width = 0;
+    }
+    const char *help = option->help ? option->help : "";
+    int first = (int)strcspn(help, "\n");
+    printf("%*s%.*s\n", HELP_COLUMN - width, "", first, help);
+    print_indented(help + first + (help[first] == '\n'), HELP_COLUMN);
+}
+
+static void print_command_help(const cli_command *command, const cli_option *const *options) {
+    printf("Usage: %s %s %s\n\n%s\n", running->name, command->name, command->arguments,
+           command->summary);
+    if (command->details)
+        printf("\n%s", command->details);
+    printf("\nOptions:\n");
+    for (; *options; options++)
+        print_option(*options);
+    printf("\nExamples:\n");
+    print_indented(command->examples ? command->examples : "", 2);
+}
+
+static void print_program_help(FILE *stream) {
+    fprintf(stream, "Usage: %s COMMAND [arguments] [options]\n\n%s\n\nCommands:\n", running->name,
+            running->summary);
+    for (const cli_command *const *command = running->commands; *command; command++)
+        fprintf(stream, "  %-11s %s\n", (*command)->name, (*command)->summary);
+    fprintf(stream, "\nOptions:\n"
+                    "  --threads N  Threads to use (default: one per core)\n"
+                    "  -h, --help   Show help; after a command, that command's\n"
+                    "  --version    Show the version\n\nExamples:\n");
+    for (const cli_command *const *command = running->commands; *command; command++) {
+        const char *examples = (*command)->examples;
+        if (examples)
+            fprintf(stream, "  %.*s\n", (int)strcspn(examples, "\n"), examples);
+    }
+}
+
+static void print_version(void) {
+    printf("%s (Airbend) %d.%d.%d\n", running->name, AIRBEND_VERSION_MAJOR, AIRBEND_VERSION_MINOR,
+           AIRBEND_VERSION_PATCH);
+}
+
+static int finish(int status) {
+    cli_progress_end();
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == 0)
+        return cli_fail("stdout: cannot write: %s", strerror(errno ? errno : EIO));
+    return status;
+}
+
+void cli_usage_error(const cli_call *call, const char *format, ...) {
+    char problem[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem, sizeof problem, format, arguments);
+    va_end(arguments);
+    cli_note("%s (see '%s %s --help')", problem, running->name, call->command->name);
+    exit(EXIT_BAD_USAGE);
+}
+
+static size_t flatten(const cli_option *table, const cli_option **flat, size_t count) {
+    for (; table && table->kind != CLI_END && count < MOST_OPTIONS; table++) {
+        if (table->kind == CLI_GROUP)
+            count = flatten(table->value, flat, count);
+        else
+            flat[count++] = table;
+    }
+    return count;
+}
+
+/* No list can have more items than there are words. */
+static void append(const cli_call *call, cli_list *list, const char *item) {
+    if (list->count == 0) {
+        list->items = list_space_left;
+        list_space_left += call->words.count;
+    }
+    list->items[list->count++] = item;
+}
+
+static bool looks_like_option(const char *word) {
+    return word[0] == '-' && word[1] && !strchr("0123456789.", word[1]);
+}
+
+/* Reads the option at words[*at], and its value. */
+static void parse_option(cli_call *call, const cli_option *const *options, size_t *at) {
+    const char *word = call->words.items[*at];
+    int length = (int)strcspn(word, "=");
+    while (*options && !option_is_named(*options, word, (size_t)length))
+        options++;
+    const cli_option *option = *options;
+    if (!option)
+        cli_usage_error(call, "unknown option '%.*s'", length, word);
+    const char *value = word[length] ? word + length + 1 : NULL;
+    if (option->kind == CLI_FLAG && value)
+        cli_usage_error(call, "%.*s takes no value", length, word);
+    if (option->kind != CLI_FLAG && !value) {
+        if (++*at == call->words.count)
+            cli_usage_error(call, "%s needs a value: %s", word, option->placeholder);
+        value = call->words.items[*at];
+    }
+    char expected[256];
+    if (option->kind == CLI_LIST)
+        append(call, option->value, value);
+    else if (!option_store(option, value, expected, sizeof expected))
+        cli_usage_error(call, "%.*s takes %s, not '%s'", length, word, expected, value);
+}
+
+void cli_parse(cli_call *call, const cli_option *options, size_t least, size_t most) {
+    bool help = false, version = false, only_arguments = false;
+    int64_t threads = 0;
+    const cli_option standard[] = {{"--threads", CLI_INTEGER, &threads, "N",
+                                    "Threads to use (default: one per core)", 0, MOST_THREADS},
+                                   {"-h,--help", CLI_FLAG, &help, NULL, "Show this help"},
+                                   {"--version", CLI_FLAG, &version, NULL, "Show the version"},
+                                   {0}};
+    const cli_option *flat[MOST_OPTIONS + 1];
+    size_t count = flatten(standard, flat, flatten(options, flat, 0)), lists = 1;
+    flat[count] = NULL;
+    for (size_t i = 0; i < count; i++)
+        lists += flat[i]->kind == CLI_LIST;
+    list_space = list_space_left = calloc(lists * call->words.count + 1, sizeof *list_space);
+    if (!list_space)
+        exit(cli_out_of_memory());
+
+    for (size_t at = 0; at < call->words.count && !help && !version; at++) {
+        const char *word = call->words.items[at];
+        if (only_arguments || !looks_like_option(word))
+            append(call, &call->arguments, word);
+        else if (strcmp(word, "--") == 0)
+            only_arguments = true;
+        else
+            parse_option(call, flat, &at);
+    }
+    if (help)
+        print_command_help(call->command, flat);
+    else if (version)
+        print_version();
+    if (help || version)
+        exit(finish(0));
+    if (call->arguments.count < least)
+        cli_usage_error(call, "expected %s", call->command->arguments);
+    if (call->arguments.count > most)
+        cli_usage_error(call, "unexpected argument '%s'", call->arguments.items[most]);
+    call->threads.count = (size_t)threads;
+}
+
+/* Moves the command's name ahead of a leading --threads. */
+static void put_command_first(int argc, char **argv) {
+    int at = strcmp(argv[1], "--threads") == 0 ? 3 : strncmp(argv[1], "--threads=", 10) ? 1 : 2;
+    if (at >= argc)
+        return;
+    char *name = argv[at];
+    memmove(argv + 2, argv + 1, (size_t)(at - 1) * sizeof *argv);
+    argv[1] = name;
+}
+
+int cli_main(const cli_program *program, int argc, char **argv) {
+    running = program;
+    cli_set_program_name(program->name);
+    cli_handle_signals();
+    if (argc < 2) {
+        print_program_help(stderr);
+        return EXIT_BAD_USAGE;
+    }
+    put_command_first(argc, argv);
+    const char *name = argv[1];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_program_help(stdout);
+        return finish(0);
+    }
+    if (strcmp(name, "--version") == 0) {
+        print_version();
+        return finish(0);
+    }
+    for (const cli_command *const *command = program->commands; *command; command++) {
+        if (strcmp(name, (*command)->name) == 0) {
+            cli_call call = {*command, {(const char **)argv + 2, (size_t)argc - 2}};
+            int status = (*command)->run(&call);
+            free(list_space);
+            return finish(status);
+        }
+    }
+    cli_note("unknown command '%s' (see '%s --help')", name, program->name);
+    return EXIT_BAD_USAGE;
+}

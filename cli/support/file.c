@@ -1,0 +1,149 @@
+#include "cli/support/file.h"
+
+#include "cli/support/interrupt.h"
+#include "cli/support/message.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool cannot_write(cli_file *file, const char *path, int code) {
+    cli_note("%s: cannot write: %s", path, strerror(code ? code : EIO));
+    cli_file_discard(file);
+    return false;
+}
+
+/* In the target's folder, so that renaming it is atomic. */
+static void open_temporary(cli_file *file) {
+    static atomic_uint serial;
+    const char *slash = strrchr(file->path, '/');
+    int folder = slash ? (int)(slash - file->path) + 1 : 0;
+    size_t size = (size_t)folder + 64;
+    char *name = malloc(size);
+    if (!name)
+        return;
+    do {
+        snprintf(name, size, "%.*s.airbend-%ld-c%u.tmp", folder, file->path, (long)getpid(),
+                 serial++);
+        file->stream = fopen(name, "wxe");
+    } while (!file->stream && errno == EEXIST);
+    if (!file->stream) {
+        free(name);
+        return;
+    }
+    file->temporary = name;
+    cli_remove_on_interrupt(name);
+}
+
+bool cli_file_open(cli_file *file, const char *path) {
+    *file = (cli_file){0};
+    if (!path || strcmp(path, "-") == 0) {
+        file->stream = stdout;
+        return true;
+    }
+    struct stat facts;
+    bool exists = stat(path, &facts) == 0, direct = exists && !S_ISREG(facts.st_mode);
+    file->path = exists && !direct ? realpath(path, NULL) : strdup(path);
+    if (file->path && direct)
+        file->stream = fopen(path, "we");
+    else if (file->path && (!exists || access(path, W_OK) == 0))
+        open_temporary(file);
+    if (!file->stream)
+        return cannot_write(file, path, errno);
+    if (exists && !direct)
+        fchmod(fileno(file->stream), facts.st_mode & 0777);
+    return true;
+}
+
+bool cli_file_commit(cli_file *file) {
+    bool written = fflush(file->stream) == 0 && !ferror(file->stream);
+    int code = errno;
+    if (file->stream == stdout) {
+        clearerr(stdout); /* so that the failure is reported once */
+    } else if (fclose(file->stream) != 0 && written) {
+        written = false;
+        code = errno;
+    }
+    file->stream = NULL;
+    if (written && file->temporary && rename(file->temporary, file->path) != 0) {
+        written = false;
+        code = errno;
+    }
+    if (!written)
+        return cannot_write(file, file->path ? file->path : "stdout", code);
+    cli_file_discard(file);
+    return true;
+}
+
+void cli_file_discard(cli_file *file) {
+    if (file->stream && file->stream != stdout)
+        fclose(file->stream);
+    if (file->temporary) {
+        unlink(file->temporary);
+        cli_keep_on_interrupt(file->temporary);
+    }
+    free(file->temporary);
+    free(file->path);
+    *file = (cli_file){0};
+}
+
+bool cli_make_folder(const char *path) {
+    char *partial = strdup(path);
+    for (char *c = partial; c && *c; c++) {
+        if (*c == '/' && c != partial) {
+            *c = '\0';
+            mkdir(partial, 0777);
+            *c = '/';
+        }
+    }
+    free(partial);
+    struct stat facts;
+    int code = mkdir(path, 0777) == 0 ? 0 : errno;
+    if (code == 0 || (stat(path, &facts) == 0 && S_ISDIR(facts.st_mode)))
+        return true;
+    cli_note("%s: cannot create the folder: %s", path, strerror(code));
+    return false;
+}
+
+bool cli_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path), tail = strlen(extension);
+    return length >= tail && strcasecmp(path + length - tail, extension) == 0;
+}
+
+/* The first %d or %0Nd at or after `text`, or NULL. */
+static const char *find_number_mark(const char *text, size_t *length, int *width) {
+    for (const char *mark = strchr(text, '%'); mark; mark = strchr(mark + 1, '%')) {
+        bool padded = mark[1] == '0' && mark[2] >= '1' && mark[2] <= '9' && mark[3] == 'd';
+        if (padded || mark[1] == 'd') {
+            *length = padded ? 4 : 2;
+            *width = padded ? mark[2] - '0' : 1;
+            return mark;
+        }
+    }
+    return NULL;
+}
+
+bool cli_is_numbered(const char *pattern) {
+    size_t length;
+    int width;
+    const char *mark = find_number_mark(pattern, &length, &width);
+    return mark && !find_number_mark(mark + length, &length, &width);
+}
+
+char *cli_numbered_path(const char *pattern, int64_t number) {
+    size_t length, size = strlen(pattern) + 24;
+    int width;
+    const char *mark = find_number_mark(pattern, &length, &width);
+    if (!mark)
+        return strdup(pattern);
+    char *path = malloc(size);
+    if (path)
+        snprintf(path, size, "%.*s%0*" PRId64 "%s", (int)(mark - pattern), pattern, width, number,
+                 mark + length);
+    return path;
+}

@@ -1,0 +1,65 @@
+#include "cli/support/interrupt.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stddef.h>
+#include <unistd.h>
+
+enum { MOST_UNFINISHED = 256 };
+
+static _Atomic(const char *) unfinished[MOST_UNFINISHED];
+static atomic_bool catching, interrupted;
+
+static void on_signal(int number) {
+    if (number != SIGPIPE && catching && !atomic_exchange(&interrupted, true))
+        return;
+    for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
+        const char *path = unfinished[slot];
+        if (path)
+            unlink(path);
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void handle(int number, bool even_if_ignored) {
+    struct sigaction action = {.sa_handler = on_signal}, previous;
+    sigemptyset(&action.sa_mask);
+    if (sigaction(number, NULL, &previous) == 0 &&
+        (even_if_ignored || previous.sa_handler != SIG_IGN))
+        sigaction(number, &action, NULL);
+}
+
+void cli_handle_signals(void) {
+    handle(SIGINT, false);
+    handle(SIGTERM, false);
+    handle(SIGHUP, false);
+    handle(SIGPIPE, false);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void cli_catch_interrupts(void) {
+    catching = true;
+    /* Scripts start background jobs with SIGINT ignored, and still expect `kill -INT` to work. */
+    handle(SIGINT, true);
+}
+
+bool cli_interrupted(void) {
+    return interrupted;
+}
+
+static void replace_entry(const char *old_path, const char *new_path) {
+    for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
+        const char *expected = old_path;
+        if (atomic_compare_exchange_strong(&unfinished[slot], &expected, new_path))
+            return;
+    }
+}
+
+void cli_remove_on_interrupt(const char *path) {
+    replace_entry(NULL, path);
+}
+
+void cli_keep_on_interrupt(const char *path) {
+    replace_entry(path, NULL);
+}

@@ -1,0 +1,71 @@
+#define _GNU_SOURCE
+#include "common/platform.h"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+size_t platform_core_count(void) {
+#if defined(__linux__)
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}
+
+uint64_t platform_memory_limit(void) {
+    long pages = sysconf(_SC_PHYS_PAGES), page_size = sysconf(_SC_PAGESIZE);
+    uint64_t limit = pages > 0 && page_size > 0 ? (uint64_t)pages * page_size : UINT64_MAX;
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY && cap.rlim_cur < limit)
+        limit = cap.rlim_cur;
+    return limit;
+}
+
+#if defined(__x86_64__)
+#include <xmmintrin.h>
+
+uint64_t platform_fast_floats(void) {
+    enum { EXCEPTIONS_MASKED = 0x1F80, FLUSH_RESULTS = 0x8000, FLUSH_OPERANDS = 0x40 };
+    uint64_t mode = _mm_getcsr();
+    _mm_setcsr(EXCEPTIONS_MASKED | FLUSH_RESULTS | FLUSH_OPERANDS);
+    return mode;
+}
+
+void platform_restore_floats(uint64_t mode) {
+    _mm_setcsr((unsigned)mode);
+}
+
+void platform_pause(void) {
+    _mm_pause();
+}
+#elif defined(__aarch64__)
+uint64_t platform_fast_floats(void) {
+    enum { FLUSH = 1 << 24 };
+    uint64_t mode;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    platform_restore_floats(FLUSH);
+    return mode;
+}
+
+void platform_restore_floats(uint64_t mode) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode));
+}
+
+void platform_pause(void) {
+    __asm__ volatile("yield");
+}
+#else
+uint64_t platform_fast_floats(void) {
+    return 0;
+}
+
+void platform_restore_floats(uint64_t mode) {
+    (void)mode;
+}
+
+void platform_pause(void) {
+}
+#endif

@@ -1,0 +1,35 @@
+#include "common/sized.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+
+#include <string.h>
+
+enum { LARGEST_STRUCT = 4096 };
+
+void sized_export(void *theirs, size_t size, const void *ours, size_t our_size) {
+    uint64_t filled = MIN(size, our_size);
+    if (!theirs || filled < sizeof filled)
+        return;
+    memset(theirs, 0, size);
+    memcpy(theirs, ours, (size_t)filled);
+    memcpy(theirs, &filled, sizeof filled);
+}
+
+airbend_status sized_import(void *ours, size_t our_size, const void *theirs, const char *type_name,
+                            airbend_error *error) {
+    if (!theirs)
+        return AIRBEND_OK;
+    uint64_t size;
+    memcpy(&size, theirs, sizeof size);
+    if (size < sizeof size || size > LARGEST_STRUCT)
+        return fail(error, AIRBEND_EINVAL, "%s is not initialised: call %s_init first", type_name,
+                    type_name);
+    for (size_t at = our_size; at < size; at++)
+        if (((const char *)theirs)[at])
+            return fail(error, AIRBEND_EUNSUPPORTED,
+                        "%s sets a field that needs a newer version of the library", type_name);
+    memcpy((char *)ours + sizeof size, (const char *)theirs + sizeof size,
+           MIN((size_t)size, our_size) - sizeof size);
+    return AIRBEND_OK;
+}

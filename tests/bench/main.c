@@ -1,0 +1,101 @@
+/* airbend-bench [--threads N] [--list] [NAME...]: runs the named benchmarks, or all of them. */
+#include "tests/bench/bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+// clang-format off
+static const benchmark *const TABLES[] = {
+    NULL,
+};
+// clang-format on
+
+double bench_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static int ascending(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+double bench_median(void (*work)(void *context), void *context, int repeats) {
+    enum { MOST_REPEATS = 1001 };
+    double seconds[MOST_REPEATS];
+    repeats = repeats < 1 ? 1 : repeats > MOST_REPEATS ? MOST_REPEATS : repeats;
+    work(context);
+    for (int i = 0; i < repeats; i++) {
+        double start = bench_now();
+        work(context);
+        seconds[i] = bench_now() - start;
+    }
+    qsort(seconds, (size_t)repeats, sizeof *seconds, ascending);
+    return seconds[repeats / 2];
+}
+
+double bench_peak_megabytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss * 1024 / 1e6;
+}
+
+void bench_report(const bench_run *run, const char *suffix, double value, const char *unit) {
+    printf("%s%s%s,%.6g,%s\n", run->name, suffix ? "_" : "", suffix ? suffix : "", value, unit);
+    fflush(stdout);
+}
+
+void bench_check(airbend_status status, const airbend_error *error) {
+    if (status == AIRBEND_OK)
+        return;
+    fprintf(stderr, "airbend-bench: %s\n", error ? error->message : "a call failed");
+    exit(1);
+}
+
+/* Runs the benchmark of that name, or all for NULL. With no threads it only lists them. */
+static bool visit(const char *name, size_t threads) {
+    bool found = false;
+    for (const benchmark *const *table = TABLES; *table; table++) {
+        for (const benchmark *entry = *table; entry->name; entry++) {
+            if (name && strcmp(name, entry->name) != 0)
+                continue;
+            found = true;
+            if (threads)
+                entry->run(&(bench_run){entry->name, {.count = threads}});
+            else
+                puts(entry->name);
+        }
+    }
+    return found;
+}
+
+int main(int argc, char **argv) {
+    size_t threads = 2;
+    int names = 0;
+    for (int at = 1; at < argc; at++) {
+        if (strcmp(argv[at], "--list") == 0)
+            return !visit(NULL, 0);
+        if (strcmp(argv[at], "--threads") == 0 && at + 1 < argc)
+            threads = strtoul(argv[++at], NULL, 10);
+        else
+            argv[names++] = argv[at];
+        if (threads == 0 || (names && argv[names - 1][0] == '-')) {
+            fputs("Usage: airbend-bench [--threads N] [--list] [NAME...]\n", stderr);
+            return strcmp(argv[at], "--help") == 0 ? 0 : 2;
+        }
+    }
+    puts("name,value,unit");
+    if (names == 0)
+        visit(NULL, threads);
+    for (int at = 0; at < names; at++) {
+        if (!visit(argv[at], threads)) {
+            fprintf(stderr, "airbend-bench: no benchmark is named '%s'; try --list\n", argv[at]);
+            return 2;
+        }
+    }
+    return 0;
+}
