@@ -130,6 +130,17 @@ airbend_status clip_resize(mocap_clip *self, size_t frame_count, airbend_error *
     return AIRBEND_OK;
 }
 
+airbend_status clip_hold_rest_pose(mocap_clip *self, airbend_error *error) {
+    TRY(clip_resize(self, 1, error));
+    self->times[0] = 0;
+    for (size_t joint = 0; joint < self->joint_count; joint++) {
+        self->rotations[joint] = QUAT_IDENTITY;
+        if (self->slots[joint] != NO_SLOT)
+            self->positions[self->slots[joint]] = self->offsets[joint];
+    }
+    return AIRBEND_OK;
+}
+
 void clip_set_rate(mocap_clip *self, double start, double fps) {
     self->fps = fps;
     for (size_t frame = 0; frame < self->frame_count; frame++)

@@ -70,6 +70,9 @@ void clip_let_move(mocap_clip *self, size_t joint);
  * frame at a time is cheap. The arrays may move. */
 airbend_status clip_resize(mocap_clip *self, size_t frame_count, airbend_error *error);
 
+/* Makes a skeleton one frame long, at rest. */
+airbend_status clip_hold_rest_pose(mocap_clip *self, airbend_error *error);
+
 /* Sets fps, and times from `start`. */
 void clip_set_rate(mocap_clip *self, double start, double fps);
 

@@ -18,6 +18,9 @@ typedef airbend_status format_reader(input *from, const mocap_read_options *opti
 /* The caller commits or discards `to`. */
 typedef airbend_status format_writer(const mocap_clip *clip, output *to, airbend_error *error);
 
+format_reader bvh_read;
+format_writer bvh_write;
+
 /* In libmocap/tracks/. */
 format_reader tracks_read_csv, tracks_read_json;
 format_writer tracks_write_csv;
@@ -32,6 +35,9 @@ airbend_status import_read_options(mocap_read_options *ours, const mocap_read_op
 /* Names the format from the first bytes: "bvh", "csv", "json"... On a live pipe it waits for no
  * more than the first line of a table. */
 airbend_status format_detect(input *from, const char **format, airbend_error *error);
+
+/* Whether the path ends in .FORMAT or .FORMAT.gz, in any letter case. */
+bool format_is_extension(const char *path, const char *format);
 
 /* Reads an open input in any format, giving a finished clip or NULL. */
 airbend_status format_read(input *from, const mocap_read_options *options, mocap_clip **out,

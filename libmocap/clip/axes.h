@@ -1,0 +1,34 @@
+/* Vectors by axis number, 0 to 2, and by mocap_axis. */
+#ifndef MOCAP_CLIP_AXES_H
+#define MOCAP_CLIP_AXES_H
+
+#include "common/geometry.h"
+
+#include <mocap/clip.h>
+
+#include <stdlib.h>
+
+#define RADIANS_PER_DEGREE (PI / 180)
+
+static inline float *vec3_part(vec3 *v, int axis) {
+    return axis == 0 ? &v->x : axis == 1 ? &v->y : &v->z;
+}
+
+static inline vec3 unit_vector(int axis) {
+    return (vec3){(float)(axis == 0), (float)(axis == 1), (float)(axis == 2)};
+}
+
+static inline vec3 axis_direction(mocap_axis axis) {
+    return vec3_scale(unit_vector(abs(axis) - 1), axis < 0 ? -1.0f : 1.0f);
+}
+
+/* The axis that a direction is nearest to. Ties go to Y. */
+static inline mocap_axis nearest_axis(vec3 v) {
+    int best = 1;
+    for (int axis = 0; axis < 3; axis++)
+        if (fabsf(*vec3_part(&v, axis)) > fabsf(*vec3_part(&v, best)))
+            best = axis;
+    return *vec3_part(&v, best) < 0 ? -(best + 1) : best + 1;
+}
+
+#endif

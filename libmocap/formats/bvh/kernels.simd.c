@@ -1,0 +1,207 @@
+#include "libmocap/formats/bvh/kernels.h"
+
+#include "common/number.h"
+#include "common/simd.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { BLOCK = 64 };
+
+/* A bit per byte of a block. */
+typedef struct byte_classes {
+    uint64_t spaces, feeds, returns;
+} byte_classes;
+
+SIMD_INLINE byte_classes classify(const char *text) {
+    byte_classes found = {0};
+#if SIMD_LANES == 16
+    __m512i bytes = _mm512_loadu_si512(text);
+    found.spaces = _mm512_cmple_epu8_mask(bytes, _mm512_set1_epi8(' '));
+    found.feeds = _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8('\n'));
+    found.returns = _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8('\r'));
+#elif defined(SIMD_X86)
+    for (int at = 0; at < BLOCK; at += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(text + at));
+        __m128i low = _mm_min_epu8(bytes, _mm_set1_epi8(' '));
+        found.spaces |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, low)) << at;
+        found.feeds |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\n')))
+                       << at;
+        found.returns |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('\r')))
+                         << at;
+    }
+#else
+    for (int at = 0; at < BLOCK; at++) {
+        found.spaces |= (uint64_t)((unsigned char)text[at] <= ' ') << at;
+        found.feeds |= (uint64_t)(text[at] == '\n') << at;
+        found.returns |= (uint64_t)(text[at] == '\r') << at;
+    }
+#endif
+    return found;
+}
+
+/* Lists the places of the set bits. It writes them in batches, past the last one, because a loop
+ * that stops exactly is mispredicted in every block. */
+SIMD_INLINE void list_bits(uint64_t bits, uint32_t base, uint32_t *places) {
+    const uint64_t top_bit = (uint64_t)1 << 63;
+    do {
+#pragma GCC unroll 12
+        for (int i = 0; i < 12; i++) {
+            *places++ = base + (uint32_t)__builtin_ctzll(bits | top_bit);
+            bits &= bits - 1;
+        }
+    } while (bits);
+}
+
+/* Finds where each word starts, and checks how many there are on each line. */
+static bool find_words(const char *text, size_t size, size_t columns, uint32_t *starts,
+                       bvh_counts *counts) {
+    size_t words = 0, words_before_line = 0, line_ends = 0;
+    uint64_t space_before = 1;
+    for (size_t base = 0; base <= size; base += BLOCK) {
+        byte_classes found = classify(text + base);
+        uint64_t first_bytes = ~found.spaces & (found.spaces << 1 | space_before);
+        space_before = found.spaces >> 63;
+
+        for (uint64_t ends = found.feeds | found.returns; ends; ends &= ends - 1) {
+            size_t at = base + (size_t)__builtin_ctzll(ends);
+            size_t so_far = words + (size_t)__builtin_popcountll(first_bytes & (ends ^ (ends - 1)));
+            if (so_far != words_before_line && so_far != words_before_line + columns)
+                return false;
+            words_before_line = so_far;
+            line_ends += at < size && (text[at] == '\n' || at + 1 == size || text[at + 1] != '\n');
+        }
+        list_bits(first_bytes, (uint32_t)base, starts + words);
+        words += (size_t)__builtin_popcountll(first_bytes);
+    }
+    *counts = (bvh_counts){words, line_ends};
+    return true;
+}
+
+static const double powers_of_ten[16] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+#if SIMD_LANES > 4
+/* Reads up to 15 digits and marks, such as -12.3456, with no branch that depends on them. */
+SIMD_INLINE bool read_short_number(const char *text, float *value) {
+    uint32_t negative = *text == '-';
+    text += negative;
+    __m128i digits = _mm_sub_epi8(_mm_loadu_si128((const __m128i *)text), _mm_set1_epi8('0'));
+    __m128i is_digit = _mm_cmpeq_epi8(digits, _mm_min_epu8(digits, _mm_set1_epi8(9)));
+    uint32_t others = ~(uint32_t)_mm_movemask_epi8(is_digit);
+
+    uint32_t whole = _tzcnt_u32(others);
+    uint32_t has_point = (text[whole] | 2) == '.'; /* or ',' */
+    uint32_t length = _tzcnt_u32(others & (others - has_point));
+    if (length > 15 || length == has_point || (unsigned char)text[length] > ' ')
+        return false;
+
+    /* Moves the digits to the right-hand end, closing up the point. Negative places give 0. */
+    const __m128i ramp = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    __m128i places = _mm_add_epi8(ramp, _mm_set1_epi8((char)(length - has_point - 16)));
+    places = _mm_sub_epi8(places, _mm_cmpgt_epi8(places, _mm_set1_epi8((char)(whole - 1))));
+    __m128i twos = _mm_maddubs_epi16(_mm_shuffle_epi8(digits, places), _mm_set1_epi16(0x010A));
+    __m128i fours = _mm_madd_epi16(twos, _mm_set1_epi32(0x00010064));
+    __m128i eights = _mm_madd_epi16(_mm_packus_epi32(fours, fours), _mm_set1_epi32(0x00012710));
+    uint64_t halves = (uint64_t)_mm_cvtsi128_si64(eights);
+    int64_t all = (int64_t)((halves & UINT32_MAX) * 100000000 + (halves >> 32));
+
+    all = (all ^ -(int64_t)negative) + negative;
+    *value = (float)((double)all / powers_of_ten[length - has_point - whole]);
+    return true;
+}
+#else
+SIMD_INLINE bool read_short_number(const char *text, float *value) {
+    bool negative = *text == '-';
+    text += negative;
+    int64_t all = 0;
+    int length = 0, point = -1;
+    for (; length < 16 && (unsigned char)text[length] > ' '; length++) {
+        if (text[length] >= '0' && text[length] <= '9')
+            all = all * 10 + (text[length] - '0');
+        else if ((text[length] == '.' || text[length] == ',') && point < 0)
+            point = length;
+        else
+            return false;
+    }
+    if (length == 16 || length == (point >= 0))
+        return false;
+    double divisor = powers_of_ten[point < 0 ? 0 : length - point - 1];
+    *value = (float)((double)(negative ? -all : all) / divisor);
+    return true;
+}
+#endif
+
+static bool read_any_number(const char *text, const char *end, float *value) {
+    double number;
+    const char *stop = number_scan(text, end, &number);
+    if (!stop || (unsigned char)*stop > ' ' || fabs(number) > FLT_MAX)
+        return false;
+    *value = (float)number;
+    return true;
+}
+
+static bool scan(const char *text, size_t size, size_t columns, uint32_t *starts, float *values,
+                 bvh_counts *counts) {
+    if (!find_words(text, size, columns, starts, counts))
+        return false;
+    for (size_t word = 0, count = counts->values; word < count; word++)
+        if (!read_short_number(text + starts[word], &values[word]) &&
+            !read_any_number(text + starts[word], text + size, &values[word]))
+            return false;
+    return true;
+}
+
+typedef struct vquat {
+    vf x, y, z, w;
+} vquat;
+
+/* Whole turns are dropped, which leaves a half angle small enough for a Taylor series. */
+SIMD_INLINE vquat turn_about(vf x, vf y, vf z, vf degrees) {
+    degrees = vf_clamp(degrees, vf_set(-1e8f), vf_set(1e8f));
+    degrees -= vf_floor(degrees * (1.0f / 360) + 0.5f) * 360.0f;
+    vf half = degrees * 0.00872664626f * (x + y + z);
+    vf square = half * half;
+
+    vf sine = vf_fma(square, vf_set(-1.0f / 39916800), vf_set(1.0f / 362880));
+    sine = vf_fma(sine, square, vf_set(-1.0f / 5040));
+    sine = vf_fma(sine, square, vf_set(1.0f / 120));
+    sine = vf_fma(sine, square, vf_set(-1.0f / 6));
+    sine = vf_fma(sine * square, half, half);
+
+    vf cosine = vf_fma(square, vf_set(1.0f / 479001600), vf_set(-1.0f / 3628800));
+    cosine = vf_fma(cosine, square, vf_set(1.0f / 40320));
+    cosine = vf_fma(cosine, square, vf_set(-1.0f / 720));
+    cosine = vf_fma(cosine, square, vf_set(1.0f / 24));
+    cosine = vf_fma(cosine, square, vf_set(-0.5f));
+    cosine = vf_fma(cosine, square, vf_set(1.0f));
+    return (vquat){x * sine, y * sine, z * sine, cosine};
+}
+
+SIMD_INLINE vquat multiply(vquat a, vquat b) {
+    return (vquat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                   a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                   a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                   a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+SIMD_INLINE vquat load_turn(const float *row, const bvh_turns *turns, int turn, size_t lane) {
+    return turn_about(vf_load(turns->axes[turn][0] + lane), vf_load(turns->axes[turn][1] + lane),
+                      vf_load(turns->axes[turn][2] + lane),
+                      vf_gather(row, vi_load(turns->columns[turn] + lane)));
+}
+
+static void rotate(const float *row, const bvh_turns *turns, size_t joint_count,
+                   airbend_quat *rotations) {
+    for (size_t first = 0; first < joint_count; first += SIMD_LANES) {
+        const bvh_turns *group = &turns[first / CPU_MAX_LANES];
+        size_t lane = first % CPU_MAX_LANES;
+        vquat two = multiply(load_turn(row, group, 0, lane), load_turn(row, group, 1, lane));
+        vquat all = multiply(two, load_turn(row, group, 2, lane));
+        size_t count = joint_count - first < SIMD_LANES ? joint_count - first : SIMD_LANES;
+        for (size_t i = 0; i < count; i++)
+            rotations[first + i] = (airbend_quat){all.x[i], all.y[i], all.z[i], all.w[i]};
+    }
+}
+
+const bvh_kernels SIMD_NAME(bvh_kernels) = {scan, rotate};
