@@ -1,0 +1,25 @@
+/* The options of every command that reads motion: --fps, --layout, --skeleton and the like. */
+#ifndef CLI_MOTION_H
+#define CLI_MOTION_H
+
+#include "cli/support/command.h"
+
+#include <mocap/file.h>
+
+typedef struct cli_motion {
+    mocap_read_options read;
+    int offsets;
+    double min_visibility;
+    cli_option table[7];
+} cli_motion;
+
+/* A row for the command's option table. `motion` must not move afterwards. */
+cli_option cli_motion_group(cli_motion *motion);
+
+/* After cli_parse: the options that were chosen. Warnings go to standard error. */
+const mocap_read_options *cli_motion_options(cli_motion *motion, const cli_call *call);
+
+/* Reads a file with those options, or prints why not and returns NULL. */
+mocap_clip *cli_motion_read(cli_motion *motion, const cli_call *call, const char *path);
+
+#endif

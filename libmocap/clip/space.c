@@ -1,0 +1,100 @@
+/* Guessing the unit and the up axis of a file that states neither. */
+#include "libmocap/clip/axes.h"
+#include "libmocap/clip/clip.h"
+
+#include "common/memory.h"
+
+enum { FRAMES_SAMPLED = 48 };
+/* A common unit is believed if it makes the body's size right to within this factor. */
+#define PLAUSIBLE_FACTOR 1.4
+#define ADULT_HEIGHT 1.7
+
+typedef struct survey {
+    vec3 upward;
+    double measured, expected; /* the summed lengths of known bones, in units and in metres */
+    double extent;             /* the largest that a pose has along any axis */
+} survey;
+
+static vec3 role_position(const mocap_clip *clip, const vec3 *positions, role which) {
+    int32_t joint = clip_find_role(clip, which);
+    return joint == NO_JOINT ? VEC3_NAN : positions[joint];
+}
+
+static void survey_bones(const mocap_clip *clip, const vec3 *positions, survey *found) {
+    static const struct {
+        role lower, upper;
+        float metres;
+        bool upright;
+    } bones[] = {
+        {ROLE_LEFT_ANKLE, ROLE_LEFT_KNEE, 0.41f, true},
+        {ROLE_LEFT_KNEE, ROLE_LEFT_HIP, 0.42f, true},
+        {ROLE_LEFT_HIP, ROLE_LEFT_SHOULDER, 0.49f, true},
+        {ROLE_LEFT_ELBOW, ROLE_LEFT_SHOULDER, 0.29f, false},
+        {ROLE_LEFT_WRIST, ROLE_LEFT_ELBOW, 0.25f, false},
+    };
+    for (size_t i = 0; i < 2 * COUNT_OF(bones); i++) {
+        role lower = bones[i / 2].lower, upper = bones[i / 2].upper;
+        vec3 bone = vec3_sub(role_position(clip, positions, i % 2 ? role_mirror(upper) : upper),
+                             role_position(clip, positions, i % 2 ? role_mirror(lower) : lower));
+        if (!vec3_is_finite(bone))
+            continue;
+        found->measured += vec3_length(bone);
+        found->expected += bones[i / 2].metres;
+        if (bones[i / 2].upright)
+            found->upward = vec3_add(found->upward, bone);
+    }
+}
+
+/* Returns how much longer the pose is along Z than along Y. */
+static float survey_extent(const mocap_clip *clip, const vec3 *positions, survey *found) {
+    vec3 low = VEC3_NAN, high = VEC3_NAN;
+    for (size_t joint = 0; joint < clip->joint_count; joint++) {
+        vec3 at = positions[joint];
+        low = (vec3){fminf(low.x, at.x), fminf(low.y, at.y), fminf(low.z, at.z)};
+        high = (vec3){fmaxf(high.x, at.x), fmaxf(high.y, at.y), fmaxf(high.z, at.z)};
+    }
+    vec3 size = vec3_sub(high, low);
+    if (!vec3_is_finite(size))
+        return 0;
+    found->extent = fmax(found->extent, fmaxf(size.x, fmaxf(size.y, size.z)));
+    return size.z - size.y;
+}
+
+static survey survey_clip(const mocap_clip *clip) {
+    survey found = {0};
+    vec3 positions[MOCAP_MAX_JOINTS];
+    float z_over_y = 0;
+    size_t step = clip->frame_count / FRAMES_SAMPLED + 1;
+    for (size_t frame = 0; frame < clip->frame_count; frame += step) {
+        mocap_clip_positions(clip, frame, positions);
+        survey_bones(clip, positions, &found);
+        z_over_y += survey_extent(clip, positions, &found);
+    }
+    if (vec3_length(found.upward) == 0)
+        found.upward = unit_vector(z_over_y > 0 ? 2 : 1);
+    return found;
+}
+
+static double guess_unit(const survey *found) {
+    static const double common_units[] = {1, 0.1, 0.0254, 0.01, 0.001};
+    double unit =
+        found->measured > 0 ? found->expected / found->measured : ADULT_HEIGHT / found->extent;
+    if (!isfinite(unit) || unit <= 0)
+        return 1;
+    for (size_t i = 0; i < COUNT_OF(common_units); i++)
+        if (fabs(log(unit / common_units[i])) < log(PLAUSIBLE_FACTOR))
+            return common_units[i];
+    return unit;
+}
+
+void mocap_clip_guess_space(const mocap_clip *clip, double *metres_per_unit, mocap_axis *up_axis) {
+    *metres_per_unit = clip->metres_per_unit;
+    *up_axis = clip->up_axis;
+    if (*metres_per_unit > 0 && *up_axis != MOCAP_AXIS_UNKNOWN)
+        return;
+    survey found = survey_clip(clip);
+    if (*metres_per_unit == 0)
+        *metres_per_unit = guess_unit(&found);
+    if (*up_axis == MOCAP_AXIS_UNKNOWN)
+        *up_axis = nearest_axis(found.upward);
+}
