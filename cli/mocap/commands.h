@@ -4,4 +4,7 @@
 
 #include "cli/support/command.h"
 
+extern const cli_command info_command;
+extern const cli_command convert_command;
+
 #endif

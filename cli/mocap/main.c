@@ -3,6 +3,8 @@
 int main(int argc, char **argv) {
     // clang-format off
     static const cli_command *const commands[] = {
+        &info_command,
+        &convert_command,
         NULL,
     };
     // clang-format on

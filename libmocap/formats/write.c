@@ -4,6 +4,8 @@
 #include "common/sized.h"
 #include "common/text.h"
 
+#pragma weak tracks_write_csv
+
 typedef struct format_entry {
     const char *name;
     format_writer *write;
