@@ -2,40 +2,10 @@
 
 #include "common/error.h"
 #include "common/memory.h"
+#include "libgesture/dtw/order.h"
 
 /* Queries that one task takes through each block while that block is in cache. */
 enum { QUERIES_PER_TASK = 16 };
-
-typedef struct ranked {
-    size_t length, index;
-} ranked;
-
-static int compare_ranked(const void *left, const void *right) {
-    const ranked *a = left, *b = right;
-    if (a->length != b->length)
-        return a->length < b->length ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
-}
-
-/* A block takes as long as its longest sequence, so like lengths go together. */
-static airbend_status order_by_length(dtw_bank *self, const dtw_sequence *sequences,
-                                      airbend_error *error) {
-    ranked *ranks = alloc_array(self->count, sizeof *ranks);
-    self->order = alloc_array(self->count, sizeof *self->order);
-    if (!ranks || !self->order) {
-        free(ranks);
-        return fail_memory(error);
-    }
-    for (size_t i = 0; i < self->count; i++)
-        ranks[i] = (ranked){sequences[i].frame_count, i};
-    qsort(ranks, self->count, sizeof *ranks, compare_ranked);
-    for (size_t i = 0; i < self->count; i++) {
-        self->order[i] = ranks[i].index;
-        self->longest = ranks[i].length;
-    }
-    free(ranks);
-    return AIRBEND_OK;
-}
 
 static size_t block_size(const dtw_bank *self, const dtw_block *block) {
     size_t lanes = self->kernels->lanes;
@@ -56,7 +26,14 @@ static airbend_status pack(dtw_bank *self, const dtw_settings *settings,
                            const dtw_sequence *sequences, airbend_error *error) {
     TRY(dtw_metric_init(&self->metric, settings, error));
     TRY(dtw_metric_centre(&self->metric, sequences, self->count, error));
-    TRY(order_by_length(self, sequences, error));
+    self->order = alloc_array(self->count, sizeof *self->order);
+    if (!self->order)
+        return fail_memory(error);
+    for (size_t i = 0; i < self->count; i++) {
+        self->order[i] = sequences[i].frame_count;
+        self->longest = MAX(self->longest, sequences[i].frame_count);
+    }
+    TRY(order_by_length(self->order, self->count, error));
     size_t lanes = self->kernels->lanes, size = 0;
     self->block_count = (self->count + lanes - 1) / lanes;
     self->blocks = alloc_array(self->block_count, sizeof *self->blocks);

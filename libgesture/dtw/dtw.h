@@ -5,6 +5,8 @@
 
 #include "common/pool.h"
 
+#include <gesture/distance.h>
+
 typedef enum dtw_cost {
     DTW_SQUARED,   /* the weighted sum of squared differences */
     DTW_EUCLIDEAN, /* its square root */
@@ -60,9 +62,7 @@ airbend_status dtw_all_pairs(const dtw_settings *settings, const dtw_sequence *s
 
 /* ---- One pair, from differences ---- */
 
-typedef struct dtw_step {
-    uint32_t a, b; /* a frame of each sequence */
-} dtw_step;
+typedef gesture_step dtw_step; /* .a and .b: a frame of each sequence */
 
 airbend_status dtw_distance(const dtw_settings *settings, dtw_sequence a, dtw_sequence b,
                             float *distance, airbend_error *error);

@@ -4,8 +4,6 @@
 
 #include "libgesture/dtw/dtw.h"
 
-enum { DTW_MAX_SLOPE = 100 };
-
 typedef struct dtw_grid {
     const float *costs; /* [rows][columns]; an infinite cell is never entered */
     size_t rows, columns;
