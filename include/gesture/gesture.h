@@ -3,6 +3,7 @@
 #ifndef GESTURE_H
 #define GESTURE_H
 
+#include <gesture/distance.h>
 #include <gesture/input.h>
 #include <gesture/model.h>
 #include <gesture/segment.h>
