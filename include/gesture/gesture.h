@@ -5,6 +5,7 @@
 
 #include <gesture/distance.h>
 #include <gesture/input.h>
+#include <gesture/match.h>
 #include <gesture/model.h>
 #include <gesture/segment.h>
 #include <gesture/spot.h>
