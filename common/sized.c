@@ -8,12 +8,13 @@
 enum { LARGEST_STRUCT = 4096 };
 
 void sized_export(void *theirs, size_t size, const void *ours, size_t our_size) {
-    uint64_t filled = MIN(size, our_size);
-    if (!theirs || filled < sizeof filled)
+    /* It keeps the caller's size, so that sized_import sees any newer field that they set. */
+    uint64_t their_size = size;
+    if (!theirs || size < sizeof their_size)
         return;
     memset(theirs, 0, size);
-    memcpy(theirs, ours, (size_t)filled);
-    memcpy(theirs, &filled, sizeof filled);
+    memcpy(theirs, ours, MIN(size, our_size));
+    memcpy(theirs, &their_size, sizeof their_size);
 }
 
 airbend_status sized_import(void *ours, size_t our_size, const void *theirs, const char *type_name,

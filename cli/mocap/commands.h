@@ -7,4 +7,5 @@
 extern const cli_command info_command;
 extern const cli_command convert_command;
 
+extern const cli_command synth_command;
 #endif

@@ -9,6 +9,7 @@
 #include <mocap/stream.h>
 #include <mocap/clip.h>
 #include <mocap/file.h>
+#include <mocap/synthetic.h>
 #include <mocap/version.h>
 
 #endif

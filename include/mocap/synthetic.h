@@ -1,0 +1,49 @@
+/* Synthetic performers, for trying recognition and smoke without a tracker or a download. Each has
+ * its own height, speed, facing, style and sensor noise. These calls are thread-safe. */
+#ifndef MOCAP_SYNTHETIC_H
+#define MOCAP_SYNTHETIC_H
+
+#include <mocap/clip.h>
+
+AIRBEND_BEGIN_DECLS
+
+typedef struct mocap_performance mocap_performance;
+
+enum { MOCAP_MAX_PERFORMANCE_MOVES = 10000 };
+
+typedef struct mocap_performance_options {
+    uint64_t struct_size;
+    uint64_t seed; /**< Chooses the performer. The same seed gives the same take. */
+    /** The moves to make, in order. The gestures are "up", "down", "left", "right", "front",
+     *  "back", "ball", "shoot" and "track". "rest", "fidget" and "wander" (the right hand drifts
+     *  about) are not gestures and get no span. NULL: all of them, shuffled. */
+    const char *const *moves;
+    size_t move_count;
+    size_t repeats; /**< Times to go through the moves. Default 1. */
+    double fps;     /**< 1 to 240. Default 30. */
+} mocap_performance_options;
+
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void mocap_performance_options_init(mocap_performance_options *options, size_t size);
+
+/** Makes one continuous take. You own *out. */
+AIRBEND_API airbend_status mocap_performance_create(const mocap_performance_options *options,
+                                                    mocap_performance **out, airbend_error *error);
+
+/** Its pointers belong to the performance and last as long as it does. */
+typedef struct mocap_performance_info {
+    uint64_t struct_size;
+    const mocap_clip *clip; /**< Points in metres, named by their roles, facing roughly -Z. */
+    size_t gesture_count;
+    const char *const *labels;
+    const double *starts, *ends; /**< Seconds, per gesture. */
+} mocap_performance_info;
+
+/** Pass sizeof *info. */
+AIRBEND_API void mocap_performance_get_info(const mocap_performance *performance,
+                                            mocap_performance_info *info, size_t size);
+
+AIRBEND_API void mocap_performance_free(mocap_performance *performance);
+
+AIRBEND_END_DECLS
+#endif

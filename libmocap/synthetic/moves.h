@@ -1,0 +1,27 @@
+/* The movements that synthetic performers know, as paths for their wrists. */
+#ifndef MOCAP_SYNTHETIC_MOVES_H
+#define MOCAP_SYNTHETIC_MOVES_H
+
+#include "common/geometry.h"
+
+enum { MOVE_MOST_KEYS = 8, MOVE_COUNT = 12 };
+
+typedef enum body_side { SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT } body_side;
+
+/* A wrist leaves its rest, passes through the keys at even intervals, and returns. Keys are in arm
+ * lengths from the shoulder: x away from the body's middle, y up, z forward. */
+typedef struct move {
+    const char *name;
+    bool is_gesture;
+    bool uses[SIDE_COUNT];
+    float seconds;
+    int key_count;
+    vec3 keys[MOVE_MOST_KEYS];
+} move;
+
+extern const move MOVES[MOVE_COUNT];
+
+/* Where the wrist is as `phase` goes from 0 to 1. */
+vec3 move_wrist(const move *self, body_side side, float phase);
+
+#endif
