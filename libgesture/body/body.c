@@ -4,6 +4,8 @@
 #include "common/text.h"
 #include "libgesture/input/stored.h"
 
+#include <string.h>
+
 bool body_allocate(body *self, size_t joint_count, size_t channel_count) {
     self->joint_count = joint_count;
     self->channel_count = channel_count;
@@ -47,6 +49,25 @@ int body_find_joint(const body *self, const char *name) {
             return (int)joint;
     role which = role_from_name(name);
     return which == ROLE_NONE ? -1 : self->joint_of_role[which];
+}
+
+/* The length of a name without its last letter if that is an axis, or else SIZE_MAX. */
+static size_t stem_length(const char *name) {
+    size_t length = strlen(name);
+    return length > 0 && strchr("xyzwXYZW", name[length - 1]) ? length - 1 : SIZE_MAX;
+}
+
+static bool same_vector(const char *a, const char *b) {
+    size_t stem = stem_length(a);
+    return stem != SIZE_MAX && stem == stem_length(b) && strncmp(a, b, stem) == 0;
+}
+
+size_t body_vector_length(const body *self, size_t channel) {
+    char *const *names = self->names + self->joint_count;
+    size_t end = channel + 1;
+    while (end < self->channel_count && same_vector(names[channel], names[end]))
+        end++;
+    return end - channel;
 }
 
 void body_save(const body *self, archive_writer *writer) {

@@ -36,6 +36,8 @@ typedef struct body_placement {
     float size;  /* input units per body unit, which is about an arm's length */
 } body_placement;
 
+/* Between the hips, or else the shoulders, or else the middle of all joints. */
+vec3 body_root(const body *self, const float *frame);
 /* These neither allocate nor keep state, and take any count from 1. */
 body_placement body_place(const body *self, const float *frames, size_t count);
 /* Fills `count` poses, placed by body_place of the same frames. Weights are applied. */
@@ -51,6 +53,9 @@ static inline vec3 body_turn(const body_placement *place, vec3 offset) {
 
 /* The joint with this name or role, or -1. */
 int body_find_joint(const body *self, const char *name);
+
+/* How many channels, from this one on, are axes of one vector, like gyro_x, gyro_y and gyro_z. */
+size_t body_vector_length(const body *self, size_t channel);
 
 static inline vec3 joint_at(const float *frame, size_t joint) {
     return (vec3){frame[3 * joint], frame[3 * joint + 1], frame[3 * joint + 2]};

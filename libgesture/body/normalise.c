@@ -32,8 +32,7 @@ static bool find_pair(const body *self, const float *frame, role first, role sec
     return true;
 }
 
-/* Between the hips, or else the shoulders, or else the middle of all joints. */
-static vec3 root_of(const body *self, const float *frame) {
+vec3 body_root(const body *self, const float *frame) {
     vec3 pair[2];
     for (size_t i = 0; i < COUNT_OF(girdles); i++)
         if (find_pair(self, frame, girdles[i][0], girdles[i][1], pair))
@@ -90,11 +89,11 @@ static body_placement place(const body *self, const float *frames, size_t count,
     if (self->joint_count == 0)
         return (body_placement){.right = {1, 0, 0}, .size = 1};
     /* Sums are taken about the first root, so that a far origin costs no precision. */
-    vec3 first_root = root_of(self, frames), travel = {0, 0, 0}, right = {0, 0, 0};
+    vec3 first_root = body_root(self, frames), travel = {0, 0, 0}, right = {0, 0, 0};
     float size = 0;
     for (size_t i = 0; i < count; i++) {
         const float *frame = frames + i * self->frame_width;
-        vec3 root = root_of(self, frame);
+        vec3 root = body_root(self, frame);
         travel = vec3_add(travel, vec3_sub(root, first_root));
         right = vec3_add(right, rightward(self, frame));
         size += size_of(self, frame, root);
@@ -119,7 +118,7 @@ static void normalise_frame(const body *self, const body_placement *where, const
                             float *pose) {
     size_t joints = self->joint_count;
     if (joints > 0) {
-        vec3 root = root_of(self, frame);
+        vec3 root = body_root(self, frame);
         for (size_t joint = 0; joint < joints; joint++) {
             vec3 offset = body_turn(where, vec3_sub(joint_at(frame, joint), root));
             set_joint(pose, joint, vec3_scale(offset, self->weights[joint]));

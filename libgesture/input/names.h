@@ -1,0 +1,19 @@
+/* A list of distinct strings, numbered in the order in which they came. */
+#ifndef GESTURE_PRIVATE_NAMES_H
+#define GESTURE_PRIVATE_NAMES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct names {
+    char **items;
+    size_t count, capacity;
+} names;
+
+/* The name's number, or SIZE_MAX. */
+size_t names_find(const names *self, const char *name);
+/* Copies the name in unless it is there, and gives its number. False when memory runs out. */
+bool names_add(names *self, const char *name, size_t *number);
+void names_release(names *self);
+
+#endif
