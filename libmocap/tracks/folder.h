@@ -1,0 +1,26 @@
+/* Listing folders. */
+#ifndef MOCAP_TRACKS_FOLDER_H
+#define MOCAP_TRACKS_FOLDER_H
+
+#include "common/error.h"
+
+typedef struct folder_listing {
+    char **names;
+    size_t count, capacity;
+} folder_listing;
+
+bool is_folder(const char *path);
+
+/* Sorted by bytes, and without hidden files or what archivers and office programs leave behind.
+ * Free it after a failure too. */
+airbend_status folder_list(const char *path, folder_listing *listing, airbend_error *error);
+void folder_listing_free(folder_listing *listing);
+
+/* In new memory; NULL when that runs out. An empty folder gives the name alone. */
+char *path_join(const char *folder, const char *name);
+
+/* Whether a name ends in one of these space-separated extensions, or in that and .gz. *stem_length
+ * is what comes before. */
+bool has_extension_among(const char *name, const char *extensions, size_t *stem_length);
+
+#endif

@@ -1,0 +1,40 @@
+/* A track's rows as numbers, about one person. */
+#ifndef MOCAP_TRACKS_TABLE_TABLE_H
+#define MOCAP_TRACKS_TABLE_TABLE_H
+
+#include "libmocap/formats/formats.h"
+#include "libmocap/tracks/table/plan.h"
+
+typedef struct track_table {
+    mocap_read_options options;
+    const sensor_layout *layout;
+    csv *rows;
+    name_row names;
+    table_plan plan;
+    bool row_waits;    /* `rows` is at one that has not been handed out */
+    bool clock_is_text; /* times are written as 12:34:56 */
+    bool is_headless;
+
+    double followed_body, other_stamp;
+    size_t frames_without_body;
+    bool told_of_others;
+} track_table;
+
+/* Reads up to the first row of data; fails if there is none. Close it after a failure too. */
+airbend_status table_open(track_table *self, input *from, const mocap_read_options *options,
+                          airbend_error *error);
+void table_close(track_table *self);
+
+/* Fills in a value for each column that the plan uses. */
+airbend_status table_next_row(track_table *self, double *values, bool *found, airbend_error *error);
+
+/* The row's time or else its frame number, in the file's unit; NaN if the table has neither. */
+double table_stamp(const track_table *self, const double *values);
+
+/* NaN unless the row has all of it and it is tracked well enough. */
+vec3 table_position(const joint_source *source, const double *values, float min_visibility);
+
+/* The rate of frames that have no times: the caller's, or else `usual_fps` with a warning. */
+double rate_without_times(const mocap_read_options *options, double usual_fps, const char *file);
+
+#endif
