@@ -82,7 +82,7 @@ static airbend_status adopt_first_row(csv *self, const char *line, csv_row_kind 
     if (!csv_row_load(row, line, strlen(line), false) ||
         !csv_row_split(row, self->delimiter, CSV_MAX_COLUMNS))
         return fail_memory(error);
-    self->column_count = row->filled;
+    self->column_count = self->has_header ? row->filled : row->count;
     return AIRBEND_OK;
 }
 

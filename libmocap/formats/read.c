@@ -6,9 +6,6 @@
 
 #include <sys/stat.h>
 
-#pragma weak tracks_read_csv
-#pragma weak tracks_read_json
-#pragma weak tracks_read_folder
 
 static const mocap_read_options default_options = {.struct_size = sizeof default_options,
                                                    .min_visibility = 0.5f};

@@ -4,7 +4,6 @@
 #include "common/sized.h"
 #include "common/text.h"
 
-#pragma weak tracks_write_csv
 
 typedef struct format_entry {
     const char *name;

@@ -97,27 +97,14 @@ static void keep_row(header_search *search, const char *const *cells, size_t cou
     }
 }
 
-static size_t filled_width(const name_row *row) {
-    size_t width = row->count;
-    while (width > 0 && !row->names[width - 1][0])
-        width--;
-    return width;
-}
-
-/* The latest kept row that fits over this many columns, give or take a trailing delimiter. */
-static const name_row *kept_row_over(const header_search *search, size_t count, size_t least_width) {
+/* The latest kept row whose number of cells is in this range. */
+static const name_row *kept_row(const header_search *search, size_t least, size_t most) {
     for (size_t age = 1; age <= MIN(search->kept_count, (size_t)KEPT_ROWS); age++) {
         const name_row *row = &search->kept[(search->kept_count - age) % KEPT_ROWS];
-        size_t width = filled_width(row);
-        if (width >= least_width && width <= count &&
-            (row->count == count || (row->count > 1 && row->count + 1 >= count)))
+        if (row->count >= least && row->count <= most)
             return row;
     }
     return NULL;
-}
-
-static size_t least_named(size_t count) {
-    return count > 2 ? count - 1 : count;
 }
 
 static csv_row_kind judge_row(void *user, const char *const *cells, size_t count) {
@@ -132,11 +119,18 @@ static csv_row_kind judge_row(void *user, const char *const *cells, size_t count
         return CSV_HEADER;
     }
     if (census.numbers > census.words &&
-        (census.numbers >= LEAST_BARE_NUMBERS || kept_row_over(search, count, least_named(count))))
+        (census.numbers >= LEAST_BARE_NUMBERS || kept_row(search, count, count)))
         return CSV_DATA;
     if (census.words > 0 && census.numbers == 0)
         keep_row(search, cells, count);
     return CSV_TITLE;
+}
+
+size_t filled_width(const csv *rows) {
+    size_t width = csv_column_count(rows);
+    while (width > 0 && !*csv_cell(rows, (int)width - 1))
+        width--;
+    return width;
 }
 
 static const char *kept_cell(const name_row *row, size_t index) {
@@ -157,10 +151,10 @@ static airbend_status copy_names(const header_search *search, const csv *rows, n
                                  airbend_error *error) {
     size_t count = csv_column_count(rows);
     const name_row *above = NULL;
-    if (!search->is_headed && !(above = kept_row_over(search, count, least_named(count))))
+    if (!search->is_headed && !(above = kept_row(search, filled_width(rows), count)))
         return AIRBEND_OK;
     if (search->is_headed && repeats_bare_axes(rows))
-        above = kept_row_over(search, count, 2);
+        above = kept_row(search, 2, count);
     TRY(name_row_create(names, count, error));
     const char *group = "";
     for (size_t i = 0; i < count; i++) {
@@ -201,7 +195,7 @@ static airbend_status append_units(const csv *rows, name_row *names, airbend_err
 /* pandas heads the columns of a bare array 0, 1, 2... */
 static bool is_row_of_indices(const csv *rows) {
     enum { LEAST_COLUMNS = 12 };
-    size_t count = csv_column_count(rows), first = csv_cell(rows, 0)[0] ? 0 : 1;
+    size_t count = filled_width(rows), first = csv_cell(rows, 0)[0] ? 0 : 1;
     for (size_t i = first; i < count; i++) {
         double value;
         if (!number_parse(csv_cell(rows, (int)i), false, &value) || value != (double)(i - first))

@@ -21,6 +21,9 @@ void name_row_free(name_row *self);
 airbend_status header_read(input *from, csv **rows, name_row *names, bool *has_row,
                            airbend_error *error);
 
+/* The columns up to the last that has anything in the current row. */
+size_t filled_width(const csv *rows);
+
 /* Whether a cell holds a number, a time of day, or a mark for a missing value. */
 bool cell_is_value(const char *cell);
 

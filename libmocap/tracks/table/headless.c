@@ -74,7 +74,7 @@ static airbend_status name_by_shape(name_row *names, const sensor_layout *layout
 airbend_status headless_name_columns(const csv *rows, const sensor_layout **layout,
                                      warning_sink warnings, name_row *names, airbend_error *error) {
     size_t count = csv_column_count(rows);
-    size_t width = count - (count > 1 && !*csv_cell(rows, (int)count - 1));
+    size_t width = filled_width(rows);
     if (!*layout && (*layout = recognise_kinect(rows, width)))
         warn_at(warnings, csv_file(rows), 0, "no header row; read as the %zu joints of a Kinect %s",
                 (*layout)->joint_count, *layout == &LAYOUT_KINECT_V1 ? "v1" : "v2");
