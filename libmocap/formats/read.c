@@ -6,7 +6,6 @@
 
 #include <sys/stat.h>
 
-
 static const mocap_read_options default_options = {.struct_size = sizeof default_options,
                                                    .min_visibility = 0.5f};
 

@@ -4,7 +4,6 @@
 #include "common/sized.h"
 #include "common/text.h"
 
-
 typedef struct format_entry {
     const char *name;
     format_writer *write;

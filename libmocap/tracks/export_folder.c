@@ -10,11 +10,26 @@
 #define MAX_GAP_SECONDS 1.0
 
 /* The files that are read, from the most trusted to the least. */
-static const char *const SENSOR_FILES[] = {
-    "totalacceleration", "inertial", "calinertialandmag", "sensors", "rawdata",
-    "accelerometer", "acceleration", "accel", "acc", "gyroscope", "gyro",
-    "magnetometer", "magneticfield", "mag", "gravity", "linearacceleration", "linearaccelerometer",
-    "accelerometeruncalibrated", "gyroscopeuncalibrated", "magnetometeruncalibrated"};
+static const char *const SENSOR_FILES[] = {"totalacceleration",
+                                           "inertial",
+                                           "calinertialandmag",
+                                           "sensors",
+                                           "rawdata",
+                                           "accelerometer",
+                                           "acceleration",
+                                           "accel",
+                                           "acc",
+                                           "gyroscope",
+                                           "gyro",
+                                           "magnetometer",
+                                           "magneticfield",
+                                           "mag",
+                                           "gravity",
+                                           "linearacceleration",
+                                           "linearaccelerometer",
+                                           "accelerometeruncalibrated",
+                                           "gyroscopeuncalibrated",
+                                           "magnetometeruncalibrated"};
 enum { SENSOR_FILE_COUNT = COUNT_OF(SENSOR_FILES) };
 
 /* The index in SENSOR_FILES of the longest name that ends this one, or -1. */
@@ -75,13 +90,16 @@ typedef struct export_files {
 static void claim_sensors(export_files *self, const mocap_clip *clip, bool lacks_gravity) {
     for (size_t channel = 0; channel < clip->channel_count; channel++)
         for (int kind = 0; kind < SENSOR_COUNT; kind++) {
-            sensor_series *series = &self->sensors[kind == SENSOR_ACCEL && lacks_gravity ? SENSOR_LINEAR : kind];
-            if (!series->clip && strcmp(clip->channel_names[channel], sensor_channel((sensor)kind, 0)) == 0)
+            sensor_series *series =
+                &self->sensors[kind == SENSOR_ACCEL && lacks_gravity ? SENSOR_LINEAR : kind];
+            if (!series->clip &&
+                strcmp(clip->channel_names[channel], sensor_channel((sensor)kind, 0)) == 0)
                 *series = (sensor_series){clip, channel};
         }
 }
 
-static airbend_status read_rows(export_files *self, table_frames *frames, int rank, airbend_error *error) {
+static airbend_status read_rows(export_files *self, table_frames *frames, int rank,
+                                airbend_error *error) {
     const track_table *table = &frames->table;
     bool settled;
     if (table->plan.point_column != NO_COLUMN)
@@ -90,10 +108,12 @@ static airbend_status read_rows(export_files *self, table_frames *frames, int ra
     /* All files count from the first one's origin, in the first one's unit if they state none. */
     if (self->first_clock.per_second == 0)
         self->first_clock = frames->clock;
-    frames->clock.origin = self->first_clock.origin * (frames->clock.per_second / self->first_clock.per_second);
+    frames->clock.origin =
+        self->first_clock.origin * (frames->clock.per_second / self->first_clock.per_second);
     TRY(frames_read_all(frames, &self->clips[rank], error));
     /* Sensor Logger's "Accelerometer" has gravity taken out. */
-    bool lacks_gravity = strcmp(SENSOR_FILES[rank], "accelerometer") == 0 && csv_find(table->rows, "seconds_elapsed") >= 0;
+    bool lacks_gravity = strcmp(SENSOR_FILES[rank], "accelerometer") == 0 &&
+                         csv_find(table->rows, "seconds_elapsed") >= 0;
     claim_sensors(self, self->clips[rank], lacks_gravity);
     return AIRBEND_OK;
 }
@@ -127,14 +147,16 @@ static airbend_status read_file(export_files *self, const char *path, int rank,
     return status;
 }
 
-static airbend_status read_files(export_files *self, const char *folder, const folder_listing *listing,
-                                 const mocap_read_options *options, airbend_error *error) {
+static airbend_status read_files(export_files *self, const char *folder,
+                                 const folder_listing *listing, const mocap_read_options *options,
+                                 airbend_error *error) {
     for (int rank = 0; rank < SENSOR_FILE_COUNT; rank++)
         for (size_t i = 0, prefix_length; i < listing->count && !self->clips[rank]; i++) {
             if (sensor_file_rank(listing->names[i], &prefix_length) != rank)
                 continue;
             char *path = path_join(folder, listing->names[i]);
-            airbend_status status = path ? read_file(self, path, rank, options, error) : fail_memory(error);
+            airbend_status status =
+                path ? read_file(self, path, rank, options, error) : fail_memory(error);
             free(path);
             TRY(status);
         }
@@ -175,7 +197,8 @@ static airbend_status join_sensors(export_files *self, mocap_clip *clip, airbend
     }
     const mocap_clip *pace = pick_pace(series);
     if (!pace)
-        return fail(error, AIRBEND_EPARSE, "no file here has accelerometer, gyroscope or magnetometer rows");
+        return fail(error, AIRBEND_EPARSE,
+                    "no file here has accelerometer, gyroscope or magnetometer rows");
 
     double start = -INFINITY, end = INFINITY;
     for (int kind = 0; kind < 3; kind++) {
@@ -196,9 +219,12 @@ static airbend_status join_sensors(export_files *self, mocap_clip *clip, airbend
         float *values = clip_frame_channels(clip, frame);
         for (int kind = 0; kind < 3; kind++)
             for (int axis = 0; series[kind] && axis < 3; axis++)
-                *values++ = sample(series[kind], time, axis) + (kind == SENSOR_ACCEL && gravity ? sample(gravity, time, axis) : 0);
+                *values++ = sample(series[kind], time, axis) +
+                            (kind == SENSOR_ACCEL && gravity ? sample(gravity, time, axis) : 0);
     }
-    return clip->frame_count ? AIRBEND_OK : fail(error, AIRBEND_EPARSE, "the sensors' files have no stretch of time in common");
+    return clip->frame_count ? AIRBEND_OK
+                             : fail(error, AIRBEND_EPARSE,
+                                    "the sensors' files have no stretch of time in common");
 }
 
 airbend_status tracks_read_folder(const char *path, const mocap_read_options *options,
@@ -207,7 +233,8 @@ airbend_status tracks_read_folder(const char *path, const mocap_read_options *op
     export_files files = {0};
     airbend_status status = folder_list(path, &listing, error);
     if (status == AIRBEND_OK && !is_export_folder(&listing))
-        status = fail_at(error, AIRBEND_EPARSE, path, 0, "this folder is not one recording: expected a "
+        status = fail_at(error, AIRBEND_EPARSE, path, 0,
+                         "this folder is not one recording: expected a "
                          "file per sensor, such as Accelerometer.csv and Gyroscope.csv");
     if (status == AIRBEND_OK)
         status = read_files(&files, path, &listing, options, error);

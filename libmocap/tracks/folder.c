@@ -19,7 +19,8 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static airbend_status read_names(DIR *folder, const char *path, folder_listing *listing, airbend_error *error) {
+static airbend_status read_names(DIR *folder, const char *path, folder_listing *listing,
+                                 airbend_error *error) {
     for (;;) {
         errno = 0;
         const struct dirent *entry = readdir(folder);
@@ -57,7 +58,8 @@ char *path_join(const char *folder, const char *name) {
     size_t size = strlen(folder) + strlen(name) + 2;
     char *path = malloc(size);
     if (path)
-        snprintf(path, size, "%s%s%s", folder, !*folder || text_ends_with(folder, "/") ? "" : "/", name);
+        snprintf(path, size, "%s%s%s", folder, !*folder || text_ends_with(folder, "/") ? "" : "/",
+                 name);
     return path;
 }
 

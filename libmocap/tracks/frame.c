@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-airbend_status frame_buffer_create(frame_buffer *self, const mocap_clip *names, airbend_error *error) {
+airbend_status frame_buffer_create(frame_buffer *self, const mocap_clip *names,
+                                   airbend_error *error) {
     self->positions = alloc_array(names->joint_count, sizeof *self->positions);
     self->channels = alloc_array(names->channel_count, sizeof *self->channels);
     if (!self->positions || !self->channels)
@@ -34,7 +35,8 @@ void frame_buffer_load(frame_buffer *self, const mocap_clip *clip, size_t index)
     if (clip->joint_count)
         mocap_clip_positions(clip, index, self->positions);
     if (clip->channel_count)
-        memcpy(self->channels, clip_frame_channels(clip, index), clip->channel_count * sizeof *self->channels);
+        memcpy(self->channels, clip_frame_channels(clip, index),
+               clip->channel_count * sizeof *self->channels);
 }
 
 void frame_buffer_free(frame_buffer *self) {
@@ -47,15 +49,18 @@ airbend_status frame_import(mocap_frame *ours, const mocap_frame *theirs, airben
     *ours = (mocap_frame){.struct_size = sizeof *ours};
     TRY(sized_import(ours, sizeof *ours, theirs, "mocap_frame", error));
     if (ours->joint_count > MOCAP_MAX_JOINTS || ours->channel_count > MOCAP_MAX_CHANNELS)
-        return fail(error, AIRBEND_ELIMIT, "a frame may have %d joints and %d channels", MOCAP_MAX_JOINTS, MOCAP_MAX_CHANNELS);
+        return fail(error, AIRBEND_ELIMIT, "a frame may have %d joints and %d channels",
+                    MOCAP_MAX_JOINTS, MOCAP_MAX_CHANNELS);
     if (!isfinite(ours->time) || (!ours->joint_count && !ours->channel_count) ||
         (ours->joint_count && (!ours->joint_names || !ours->positions)) ||
         (ours->channel_count && (!ours->channel_names || !ours->channels)))
-        return fail(error, AIRBEND_EINVAL, "a frame needs a time, and joints or channels with their names");
+        return fail(error, AIRBEND_EINVAL,
+                    "a frame needs a time, and joints or channels with their names");
     return AIRBEND_OK;
 }
 
-static airbend_status fix_columns(fixed_columns *self, const mocap_frame *frame, airbend_error *error) {
+static airbend_status fix_columns(fixed_columns *self, const mocap_frame *frame,
+                                  airbend_error *error) {
     TRY(clip_new(MOCAP_POINTS, "", &self->names, error));
     for (size_t i = 0; i < frame->joint_count; i++)
         TRY(clip_add_joint(self->names, frame->joint_names[i], NO_JOINT, error));
@@ -72,7 +77,8 @@ static size_t find_name(const char *const *names, size_t count, const char *name
     return count;
 }
 
-airbend_status fixed_columns_take(fixed_columns *self, const mocap_frame *frame, airbend_error *error) {
+airbend_status fixed_columns_take(fixed_columns *self, const mocap_frame *frame,
+                                  airbend_error *error) {
     airbend_status status = self->names ? AIRBEND_OK : fix_columns(self, frame, error);
     if (status != AIRBEND_OK) {
         fixed_columns_free(self);
@@ -81,11 +87,13 @@ airbend_status fixed_columns_take(fixed_columns *self, const mocap_frame *frame,
     frame_buffer *buffer = &self->buffer;
     buffer->frame.time = frame->time;
     for (size_t i = 0; i < buffer->frame.joint_count; i++) {
-        size_t found = find_name(frame->joint_names, frame->joint_count, buffer->frame.joint_names[i], i);
+        size_t found =
+            find_name(frame->joint_names, frame->joint_count, buffer->frame.joint_names[i], i);
         buffer->positions[i] = found < frame->joint_count ? frame->positions[found] : VEC3_NAN;
     }
     for (size_t i = 0; i < buffer->frame.channel_count; i++) {
-        size_t found = find_name(frame->channel_names, frame->channel_count, buffer->frame.channel_names[i], i);
+        size_t found = find_name(frame->channel_names, frame->channel_count,
+                                 buffer->frame.channel_names[i], i);
         buffer->channels[i] = found < frame->channel_count ? frame->channels[found] : NAN;
     }
     return AIRBEND_OK;

@@ -14,7 +14,8 @@ typedef struct frame_buffer {
 } frame_buffer;
 
 /* The names are borrowed. Free it after a failure too. */
-airbend_status frame_buffer_create(frame_buffer *self, const mocap_clip *names, airbend_error *error);
+airbend_status frame_buffer_create(frame_buffer *self, const mocap_clip *names,
+                                   airbend_error *error);
 void frame_buffer_clear(frame_buffer *self);
 void frame_buffer_load(frame_buffer *self, const mocap_clip *clip, size_t index);
 void frame_buffer_free(frame_buffer *self);
@@ -29,7 +30,8 @@ typedef struct fixed_columns {
 } fixed_columns;
 
 /* Leaves the frame in self->buffer.frame, with NaN for the names that it lacks. */
-airbend_status fixed_columns_take(fixed_columns *self, const mocap_frame *frame, airbend_error *error);
+airbend_status fixed_columns_take(fixed_columns *self, const mocap_frame *frame,
+                                  airbend_error *error);
 void fixed_columns_free(fixed_columns *self);
 
 #endif

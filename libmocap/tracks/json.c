@@ -96,12 +96,14 @@ static json_t *find_points(json_t *value, int depth) {
 }
 
 static float component(json_t *coordinates, size_t index, const char *key, double if_absent) {
-    json_t *value = json_is_array(coordinates) ? json_array_get(coordinates, index) : member(coordinates, key);
+    json_t *value =
+        json_is_array(coordinates) ? json_array_get(coordinates, index) : member(coordinates, key);
     double number = value ? number_or_nan(value) : if_absent;
     return fabs(number) < 1e30 ? (float)number : NAN;
 }
 
-static airbend_status add_point(json_reader *self, json_t *point, const char *name, size_t index, airbend_error *error) {
+static airbend_status add_point(json_reader *self, json_t *point, const char *name, size_t index,
+                                airbend_error *error) {
     json_t *coordinates = coordinates_of(point);
     char number[NUMBER_TEXT_SIZE];
     if (!name)
@@ -116,9 +118,12 @@ static airbend_status add_point(json_reader *self, json_t *point, const char *na
     size_t joint;
     TRY(points_find_joint(&self->log, name, &joint, error));
     if (!coordinates && !json_is_null(point))
-        return fail(error, AIRBEND_EPARSE, "frame %zu: \"%s\" has no x, y and z", self->log.frame_count - 1, name);
-    vec3 position = {component(coordinates, 0, "x", NAN), component(coordinates, 1, "y", NAN), component(coordinates, 2, "z", 0)};
-    return points_add(&self->log, joint, position, component(point, 3, "visibility vis v confidence score", NAN), error);
+        return fail(error, AIRBEND_EPARSE, "frame %zu: \"%s\" has no x, y and z",
+                    self->log.frame_count - 1, name);
+    vec3 position = {component(coordinates, 0, "x", NAN), component(coordinates, 1, "y", NAN),
+                     component(coordinates, 2, "z", 0)};
+    return points_add(&self->log, joint, position,
+                      component(point, 3, "visibility vis v confidence score", NAN), error);
 }
 
 static airbend_status add_points(json_reader *self, json_t *points, airbend_error *error) {
@@ -133,7 +138,8 @@ static airbend_status add_points(json_reader *self, json_t *points, airbend_erro
     return AIRBEND_OK;
 }
 
-/* One person is followed by their id. Somebody who was always alone may come back under a new one. */
+/* One person is followed by their id. Somebody who was always alone may come back under a new one.
+ */
 static json_t *pick_body(json_reader *self, json_t *bodies) {
     if (json_array_size(bodies) > 1 && !self->crowded) {
         self->crowded = true;
@@ -148,7 +154,8 @@ static json_t *pick_body(json_reader *self, json_t *bodies) {
             return body;
         }
     }
-    if (self->crowded && !isnan(self->followed_body) && ++self->frames_without_body < PATIENCE_FRAMES)
+    if (self->crowded && !isnan(self->followed_body) &&
+        ++self->frames_without_body < PATIENCE_FRAMES)
         return NULL;
     body = json_array_get(bodies, 0);
     if (body) {
@@ -159,7 +166,8 @@ static json_t *pick_body(json_reader *self, json_t *bodies) {
 }
 
 /* The best time among the frame's members, or else its number, or else `fallback`. */
-static airbend_status read_stamp(json_reader *self, json_t *frame, double fallback, double *stamp, airbend_error *error) {
+static airbend_status read_stamp(json_reader *self, json_t *frame, double fallback, double *stamp,
+                                 airbend_error *error) {
     column best = {.kind = COLUMN_IGNORED};
     const char *key;
     json_t *value;
@@ -173,7 +181,8 @@ static airbend_status read_stamp(json_reader *self, json_t *frame, double fallba
         column meaning = column_describe(key);
         if (is_clock)
             memcpy(meaning.unit, "s", sizeof "s");
-        if (meaning.kind == COLUMN_TIME ? meaning.rank > best.rank : meaning.kind == COLUMN_FRAME && best.rank == 0) {
+        if (meaning.kind == COLUMN_TIME ? meaning.rank > best.rank
+                                        : meaning.kind == COLUMN_FRAME && best.rank == 0) {
             best = meaning;
             *stamp = number;
         }
@@ -184,11 +193,13 @@ static airbend_status read_stamp(json_reader *self, json_t *frame, double fallba
         self->clock = clock_for_unit(best.unit);
     }
     if (is_time != self->has_times)
-        return fail(error, AIRBEND_EPARSE, "frame %zu has %s time, unlike the first", self->log.frame_count, is_time ? "a" : "no");
+        return fail(error, AIRBEND_EPARSE, "frame %zu has %s time, unlike the first",
+                    self->log.frame_count, is_time ? "a" : "no");
     return AIRBEND_OK;
 }
 
-static airbend_status add_frame(json_reader *self, json_t *frame, double number, airbend_error *error) {
+static airbend_status add_frame(json_reader *self, json_t *frame, double number,
+                                airbend_error *error) {
     json_t *bodies = member(frame, "bodies");
     json_t *points = find_points(json_is_array(bodies) ? pick_body(self, bodies) : frame, 0);
     /* Among timed frames, a bare null says only that nobody was seen. */
@@ -206,7 +217,10 @@ static double number_in_key(const char *key) {
     double number;
     text_fold(folded, sizeof folded, key);
     const char *digits = folded + (text_starts_with(folded, "frame") ? strlen("frame") : 0);
-    return strspn(digits, "0123456789") == strlen(digits) && !strchr(key, '.') && number_parse(digits, false, &number) ? number : NAN;
+    return strspn(digits, "0123456789") == strlen(digits) && !strchr(key, '.') &&
+                   number_parse(digits, false, &number)
+               ? number
+               : NAN;
 }
 
 static bool is_frame_list(json_t *value) {
@@ -241,7 +255,8 @@ static json_t *find_frames(json_t *root) {
 static double stated_fps(json_t *root) {
     static const char KEYS[] = "fps framerate videofps";
     json_t *value = member(root, KEYS);
-    double fps = number_or_nan(value ? value : member(member(root, "metadata meta info videoinfo video"), KEYS));
+    double fps = number_or_nan(
+        value ? value : member(member(root, "metadata meta info videoinfo video"), KEYS));
     return fps >= 1e-3 && fps <= 1e6 ? fps : 0;
 }
 
@@ -251,7 +266,8 @@ static airbend_status read_document(json_reader *self, json_t *root, airbend_err
     const char *key;
     self->joint_names = member(root, "jointnames landmarknames keypointnames");
     if (!frames && !find_points(root, 0))
-        return fail(error, AIRBEND_EPARSE, "no frames of points were found; expected Azure Kinect's "
+        return fail(error, AIRBEND_EPARSE,
+                    "no frames of points were found; expected Azure Kinect's "
                     "\"frames\", or a list of frames that hold landmarks with x, y and z");
     if (!frames)
         TRY(add_frame(self, root, NAN, error));
@@ -261,11 +277,13 @@ static airbend_status read_document(json_reader *self, json_t *root, airbend_err
     mocap_read_options options = *self->options;
     if (stated_fps(root) > 0)
         options.fps = stated_fps(root);
-    if (member(root, "k4abtsdkversion bonelist") || member(json_array_get(frames, 0), "timestampusec")) {
+    if (member(root, "k4abtsdkversion bonelist") ||
+        member(json_array_get(frames, 0), "timestampusec")) {
         options.layout = options.layout ? options.layout : "azure-kinect";
         self->log.clip->metres_per_unit = 1e-3;
     }
-    return points_finish(&self->log, self->has_times ? &self->clock : NULL, &options, self->file, error);
+    return points_finish(&self->log, self->has_times ? &self->clock : NULL, &options, self->file,
+                         error);
 }
 
 /* Python writes NaN and Infinity, which JSON lacks. Each becomes an empty string of the same
@@ -277,7 +295,8 @@ static void blank_non_finite(char *text, size_t size) {
             i++;
         else if (text[i] == '"')
             quoted = !quoted;
-        else if (!quoted && (text[i] == 'N' || text[i] == 'I' || (text[i] == '-' && text[i + 1] == 'I'))) {
+        else if (!quoted &&
+                 (text[i] == 'N' || text[i] == 'I' || (text[i] == '-' && text[i + 1] == 'I'))) {
             static const char *const words[] = {"NaN", "Infinity", "-Infinity"};
             for (size_t w = 0; w < COUNT_OF(words); w++)
                 if (strncmp(text + i, words[w], strlen(words[w])) == 0) {
@@ -291,7 +310,8 @@ static void blank_non_finite(char *text, size_t size) {
 }
 
 /* One document, or one per line, which become a list. */
-static airbend_status parse(const char *text, size_t size, const char *file, json_t *documents, airbend_error *error) {
+static airbend_status parse(const char *text, size_t size, const char *file, json_t *documents,
+                            airbend_error *error) {
     uint64_t line = 1;
     for (size_t at = 0; at < size;) {
         if (is_space(text[at])) {
@@ -299,11 +319,15 @@ static airbend_status parse(const char *text, size_t size, const char *file, jso
             continue;
         }
         json_error_t problem;
-        json_t *document = json_loadb(text + at, size - at, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &problem);
-        if (!document && (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory))
+        json_t *document = json_loadb(
+            text + at, size - at,
+            JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &problem);
+        if (!document &&
+            (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory))
             return fail_memory(error);
         if (!document)
-            return fail_at(error, AIRBEND_EPARSE, file, line + (uint64_t)MAX(problem.line, 1) - 1, "not valid JSON: %s", problem.text);
+            return fail_at(error, AIRBEND_EPARSE, file, line + (uint64_t)MAX(problem.line, 1) - 1,
+                           "not valid JSON: %s", problem.text);
         if (json_array_append_new(documents, document) != 0)
             return fail_memory(error);
         for (size_t end = MIN(size, at + (size_t)MAX(problem.position, 1)); at < end; at++)
@@ -329,9 +353,12 @@ airbend_status tracks_read_json(input *from, const mocap_read_options *options, 
         status = parse(text, size, input_name(from), documents, error);
     }
     free(text);
-    json_reader reader = {.options = options, .file = input_name(from), .log.clip = *out, .followed_body = NAN};
+    json_reader reader = {
+        .options = options, .file = input_name(from), .log.clip = *out, .followed_body = NAN};
     if (status == AIRBEND_OK)
-        status = read_document(&reader, json_array_size(documents) == 1 ? json_array_get(documents, 0) : documents, error);
+        status = read_document(
+            &reader, json_array_size(documents) == 1 ? json_array_get(documents, 0) : documents,
+            error);
     points_free(&reader.log);
     json_decref(documents);
     return status;

@@ -15,14 +15,16 @@ airbend_status points_start_frame(point_log *self, double stamp, airbend_error *
     if (isnan(stamp))
         stamp = (double)self->frame_count;
     if (self->frame_count && stamp < self->stamps[self->frame_count - 1])
-        return fail(error, AIRBEND_EPARSE, "time goes back after %zu frames; they must be in order", self->frame_count);
+        return fail(error, AIRBEND_EPARSE, "time goes back after %zu frames; they must be in order",
+                    self->frame_count);
     if (!RESERVE(self->stamps, self->stamp_capacity, self->frame_count + 1))
         return fail_memory(error);
     self->stamps[self->frame_count++] = stamp;
     return AIRBEND_OK;
 }
 
-airbend_status points_find_joint(point_log *self, const char *name, size_t *joint, airbend_error *error) {
+airbend_status points_find_joint(point_log *self, const char *name, size_t *joint,
+                                 airbend_error *error) {
     char numbered[WORD_SIZE];
     if (strspn(name, "0123456789") == strlen(name)) {
         snprintf(numbered, sizeof numbered, "landmark_%.9s", name);
@@ -61,7 +63,8 @@ static void fill_positions(const point_log *self, float min_visibility) {
 }
 
 airbend_status points_finish(point_log *self, const track_clock *clock,
-                             const mocap_read_options *options, const char *file, airbend_error *error) {
+                             const mocap_read_options *options, const char *file,
+                             airbend_error *error) {
     mocap_clip *clip = self->clip;
     if (self->sighting_count == 0)
         return fail(error, AIRBEND_EPARSE, "no frame has any tracked point");
@@ -113,10 +116,13 @@ static airbend_status log_row(point_log *log, const track_table *table, const do
     if (starts_frame(log, stamp, joint))
         TRY(points_start_frame(log, stamp, error));
     float visibility = source->quality == NO_COLUMN ? NAN : (float)values[source->quality];
-    return *name ? points_add(log, joint, table_position(source, values, -INFINITY), visibility, error) : AIRBEND_OK;
+    return *name ? points_add(log, joint, table_position(source, values, -INFINITY), visibility,
+                              error)
+                 : AIRBEND_OK;
 }
 
-static airbend_status log_rows(point_log *log, track_table *table, double *values, airbend_error *error) {
+static airbend_status log_rows(point_log *log, track_table *table, double *values,
+                               airbend_error *error) {
     for (;;) {
         bool found;
         TRY(table_next_row(table, values, &found, error));
@@ -128,7 +134,8 @@ static airbend_status log_rows(point_log *log, track_table *table, double *value
             return status;
         }
     }
-    track_clock clock = table->clock_is_text ? (track_clock){1} : clock_for_unit(table->plan.time_unit);
+    track_clock clock =
+        table->clock_is_text ? (track_clock){1} : clock_for_unit(table->plan.time_unit);
     return points_finish(log, table->plan.time_column != NO_COLUMN ? &clock : NULL, &table->options,
                          csv_file(table->rows), error);
 }

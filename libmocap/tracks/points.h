@@ -22,13 +22,15 @@ typedef struct point_log {
 /* `stamp` is a time or a frame number; NaN stands for the frame's index. */
 airbend_status points_start_frame(point_log *self, double stamp, airbend_error *error);
 /* The joint of that name, added if it is new. A bare number becomes "landmark_N". */
-airbend_status points_find_joint(point_log *self, const char *name, size_t *joint, airbend_error *error);
+airbend_status points_find_joint(point_log *self, const char *name, size_t *joint,
+                                 airbend_error *error);
 airbend_status points_add(point_log *self, size_t joint, vec3 position, float visibility,
                           airbend_error *error);
 
 /* Fills the clip. `clock` is NULL if the stamps are frame numbers; an unknown unit is judged. */
 airbend_status points_finish(point_log *self, const track_clock *clock,
-                             const mocap_read_options *options, const char *file, airbend_error *error);
+                             const mocap_read_options *options, const char *file,
+                             airbend_error *error);
 void points_free(point_log *self);
 
 /* Reads the rest of a table that has a row per point, on a format_reader's terms. */

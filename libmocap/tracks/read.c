@@ -1,8 +1,9 @@
 /* A whole CSV track. */
 #include "libmocap/tracks/points.h"
 
-static airbend_status read_table(table_frames *frames, input *from, const mocap_read_options *options,
-                                 mocap_clip **out, airbend_error *error) {
+static airbend_status read_table(table_frames *frames, input *from,
+                                 const mocap_read_options *options, mocap_clip **out,
+                                 airbend_error *error) {
     TRY(table_open(&frames->table, from, options, error));
     if (frames->table.plan.point_column != NO_COLUMN)
         return points_read_table(&frames->table, out, error);

@@ -16,7 +16,8 @@ struct mocap_stream {
     frame_buffer current;
 };
 
-static airbend_status open_table(mocap_stream *self, const mocap_read_options *options, airbend_error *error) {
+static airbend_status open_table(mocap_stream *self, const mocap_read_options *options,
+                                 airbend_error *error) {
     track_table *table = &self->frames.table;
     TRY(table_open(table, self->from, options, error));
     if (table->plan.point_column != NO_COLUMN)
@@ -48,7 +49,8 @@ airbend_status mocap_stream_open(const char *path, const mocap_read_options *opt
         return fail_memory(error);
     airbend_status status = open_source(self, path, &complete, error);
     if (status == AIRBEND_OK)
-        status = frame_buffer_create(&self->current, self->whole ? self->whole : self->frames.table.plan.shape, error);
+        status = frame_buffer_create(
+            &self->current, self->whole ? self->whole : self->frames.table.plan.shape, error);
     if (status == AIRBEND_OK) {
         *out = self;
     } else {
@@ -61,7 +63,8 @@ airbend_status mocap_stream_open(const char *path, const mocap_read_options *opt
 airbend_status mocap_stream_next(mocap_stream *stream, bool *found, airbend_error *error) {
     frame_buffer *current = &stream->current;
     if (!stream->whole)
-        TRY(frames_next(&stream->frames, &current->frame.time, current->positions, current->channels, found, error));
+        TRY(frames_next(&stream->frames, &current->frame.time, current->positions,
+                        current->channels, found, error));
     else if ((*found = stream->frames_given < stream->whole->frame_count))
         frame_buffer_load(current, stream->whole, stream->frames_given);
     if (*found)

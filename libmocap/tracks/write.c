@@ -49,7 +49,8 @@ airbend_status mocap_recorder_create(const char *path, mocap_recorder **out, air
     return status;
 }
 
-airbend_status mocap_recorder_add(mocap_recorder *recorder, const mocap_frame *frame, airbend_error *error) {
+airbend_status mocap_recorder_add(mocap_recorder *recorder, const mocap_frame *frame,
+                                  airbend_error *error) {
     mocap_frame checked;
     TRY(frame_import(&checked, frame, error));
     if (!recorder->to)
@@ -57,7 +58,8 @@ airbend_status mocap_recorder_add(mocap_recorder *recorder, const mocap_frame *f
     if (recorder->has_rows && checked.time < recorder->latest_time)
         return fail(error, AIRBEND_EINVAL, "a frame is earlier than the one before it");
     TRY(fixed_columns_take(&recorder->columns, &checked, error));
-    TRY(write_row(recorder->to, &recorder->text, &recorder->columns.buffer.frame, !recorder->has_rows, error));
+    TRY(write_row(recorder->to, &recorder->text, &recorder->columns.buffer.frame,
+                  !recorder->has_rows, error));
     recorder->has_rows = true;
     recorder->latest_time = checked.time;
     return AIRBEND_OK;

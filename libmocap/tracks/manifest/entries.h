@@ -15,7 +15,8 @@ struct mocap_manifest {
 
 /* Copies an entry in, once the pattern has had its say. `source` is for messages. */
 airbend_status entries_add(mocap_manifest *self, const mocap_manifest_entry *entry,
-                           const mocap_manifest_options *options, const char *source, airbend_error *error);
+                           const mocap_manifest_options *options, const char *source,
+                           airbend_error *error);
 
 airbend_status entries_read_table(mocap_manifest *self, const char *path,
                                   const mocap_manifest_options *options, airbend_error *error);

@@ -15,7 +15,7 @@ typedef struct folder_walk {
     mocap_manifest *manifest;
     const mocap_manifest_options *options;
     const char *root;
-    size_t strays;                     /* recordings outside any label's folder, left out */
+    size_t strays;                    /* recordings outside any label's folder, left out */
     struct stat ancestors[MAX_DEPTH]; /* so that a link back up is not followed */
 } folder_walk;
 
@@ -26,18 +26,24 @@ static bool is_recording(const char *name) {
         return false;
     words_split(&words, name, stem_length);
     char stem[WORD_SIZE];
-    return !word_among(words_join(&words, 0, words.count, stem),
-                       "readme license licence copying notes source sources manifest labels metadata");
+    return !word_among(
+        words_join(&words, 0, words.count, stem),
+        "readme license licence copying notes source sources manifest labels metadata");
 }
 
-static airbend_status add_recording(folder_walk *walk, const char *path, const char *label, airbend_error *error) {
+static airbend_status add_recording(folder_walk *walk, const char *path, const char *label,
+                                    airbend_error *error) {
     if (!*label && !walk->options->unlabelled && !walk->options->pattern) {
         walk->strays++;
         return AIRBEND_OK;
     }
     const char *file = path + strlen(walk->root);
-    mocap_manifest_entry entry = {.file = file + (*file == '/'), .path = path, .label = label, .subject = "",
-                                  .start = -INFINITY, .end = INFINITY};
+    mocap_manifest_entry entry = {.file = file + (*file == '/'),
+                                  .path = path,
+                                  .label = label,
+                                  .subject = "",
+                                  .start = -INFINITY,
+                                  .end = INFINITY};
     return entries_add(walk->manifest, &entry, walk->options, walk->root, error);
 }
 
@@ -46,14 +52,17 @@ static bool enter_folder(folder_walk *walk, const char *path, size_t depth) {
     if (stat(path, facts) != 0)
         return true; /* listing it will say why */
     for (size_t i = 0; i < depth; i++)
-        if (walk->ancestors[i].st_dev == facts->st_dev && walk->ancestors[i].st_ino == facts->st_ino)
+        if (walk->ancestors[i].st_dev == facts->st_dev &&
+            walk->ancestors[i].st_ino == facts->st_ino)
             return false;
     return true;
 }
 
-static airbend_status walk_folder(folder_walk *walk, const char *path, const char *label, size_t depth, airbend_error *error) {
+static airbend_status walk_folder(folder_walk *walk, const char *path, const char *label,
+                                  size_t depth, airbend_error *error) {
     if (depth == MAX_DEPTH)
-        return fail_at(error, AIRBEND_ELIMIT, path, 0, "folders are nested more than %d deep", MAX_DEPTH);
+        return fail_at(error, AIRBEND_ELIMIT, path, 0, "folders are nested more than %d deep",
+                       MAX_DEPTH);
     if (!enter_folder(walk, path, depth))
         return AIRBEND_OK;
     folder_listing listing;
@@ -80,8 +89,10 @@ static airbend_status find_own_manifest(const char *folder, char **path, airbend
     folder_listing listing;
     airbend_status status = folder_list(folder, &listing, error);
     for (size_t i = 0; i < listing.count && status == AIRBEND_OK && !*path; i++)
-        if (text_equal(listing.names[i], "manifest.csv") || text_equal(listing.names[i], "manifest.csv.gz"))
-            status = (*path = path_join(folder, listing.names[i])) ? AIRBEND_OK : fail_memory(error);
+        if (text_equal(listing.names[i], "manifest.csv") ||
+            text_equal(listing.names[i], "manifest.csv.gz"))
+            status =
+                (*path = path_join(folder, listing.names[i])) ? AIRBEND_OK : fail_memory(error);
     folder_listing_free(&listing);
     return status;
 }
@@ -101,9 +112,10 @@ airbend_status entries_read_folder(mocap_manifest *self, const char *path,
     folder_walk walk = {self, options, path};
     TRY(walk_folder(&walk, path, "", 0, error));
     if (self->count == count_before)
-        return fail_at(error, AIRBEND_EPARSE, path, 0, "%s", walk.strays
-                       ? "the recordings here have no labels; put them in a subfolder per label, or list them in a manifest.csv of file,label"
-                       : "the folder holds no recordings");
+        return fail_at(error, AIRBEND_EPARSE, path, 0, "%s",
+                       walk.strays ? "the recordings here have no labels; put them in a subfolder "
+                                     "per label, or list them in a manifest.csv of file,label"
+                                   : "the folder holds no recordings");
     if (walk.strays)
         warn_at((warning_sink){options->warn, options->user}, path, 0,
                 "files that are not in a label's subfolder are left out: %zu", walk.strays);

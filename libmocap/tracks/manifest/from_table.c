@@ -17,7 +17,8 @@
 
 static const char *const FILE_NAMES[] = {"file", "path", "filename", "filepath", "recording", NULL};
 static const char *const LABEL_NAMES[] = {"label", "gesture", "class", "action", "activity", NULL};
-static const char *const SUBJECT_NAMES[] = {"subject", "subjectid", "person", "performer", "participant", "user", NULL};
+static const char *const SUBJECT_NAMES[] = {"subject",     "subjectid", "person", "performer",
+                                            "participant", "user",      NULL};
 
 static bool is_one_of(const char *name, const char *const *names) {
     char folded[WORD_SIZE];
@@ -57,8 +58,10 @@ static airbend_status open_rows(input *from, csv **rows, airbend_error *error) {
     bool is_track = false;
     TRY(csv_open(from, judge_row, &is_track, "a manifest's columns, file and label", rows, error));
     if (is_track)
-        return fail_at(error, AIRBEND_EPARSE, input_name(from), 0, "this is one recording; expected a "
-                       "manifest with the columns file and label, or a folder with a subfolder per label");
+        return fail_at(
+            error, AIRBEND_EPARSE, input_name(from), 0,
+            "this is one recording; expected a "
+            "manifest with the columns file and label, or a folder with a subfolder per label");
     csv_allow_short_rows(*rows);
     return AIRBEND_OK;
 }
@@ -71,7 +74,8 @@ bool is_manifest_table(const char *path) {
         return false;
     input *from = NULL;
     csv *rows = NULL;
-    bool found = input_open(path, &from, NULL) == AIRBEND_OK && open_rows(from, &rows, NULL) == AIRBEND_OK;
+    bool found =
+        input_open(path, &from, NULL) == AIRBEND_OK && open_rows(from, &rows, NULL) == AIRBEND_OK;
     csv_close(rows);
     input_close(from);
     return found;
@@ -83,7 +87,8 @@ typedef struct time_column {
 } time_column;
 
 /* "start", "Start time", "start (ms)" or "start_ms". */
-static airbend_status find_time(const csv *rows, const char *spellings, time_column *found, airbend_error *error) {
+static airbend_status find_time(const csv *rows, const char *spellings, time_column *found,
+                                airbend_error *error) {
     *found = (time_column){-1, 1};
     for (size_t i = 0; i < csv_column_count(rows); i++) {
         const char *name = csv_column_name(rows, i);
@@ -95,7 +100,8 @@ static airbend_status find_time(const csv *rows, const char *spellings, time_col
         size_t first = 1;
         while (word_at_among(&words, first, "time in"))
             first++;
-        double per_second = *words_join(&words, first, words.count, unit) ? clock_for_unit(unit).per_second : 1;
+        double per_second =
+            *words_join(&words, first, words.count, unit) ? clock_for_unit(unit).per_second : 1;
         if (per_second > 0) {
             *found = (time_column){(int)i, per_second};
             return AIRBEND_OK;
@@ -104,11 +110,13 @@ static airbend_status find_time(const csv *rows, const char *spellings, time_col
             found->per_second = 0;
     }
     if (found->per_second == 0)
-        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows), "start and end must be times, not frame numbers");
+        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows),
+                       "start and end must be times, not frame numbers");
     return AIRBEND_OK;
 }
 
-static airbend_status read_time(csv *rows, time_column source, double if_absent, double *seconds, airbend_error *error) {
+static airbend_status read_time(csv *rows, time_column source, double if_absent, double *seconds,
+                                airbend_error *error) {
     if (clock_parse(csv_cell(rows, source.index), seconds))
         return AIRBEND_OK;
     double value = NAN;
@@ -119,9 +127,11 @@ static airbend_status read_time(csv *rows, time_column source, double if_absent,
 }
 
 /* A path typed on Windows has backslashes, but they are only separators if they have to be. */
-static airbend_status locate_file(const csv *rows, const char *manifest, const char *file, char **path, airbend_error *error) {
+static airbend_status locate_file(const csv *rows, const char *manifest, const char *file,
+                                  char **path, airbend_error *error) {
     if (!*file)
-        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows), "the row names no file");
+        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows),
+                       "the row names no file");
     if (!(*path = path_beside(manifest, strcmp(file, "-") == 0 ? "./-" : file)))
         return fail_memory(error);
     if (access(*path, F_OK) == 0)
@@ -131,7 +141,8 @@ static airbend_status locate_file(const csv *rows, const char *manifest, const c
             *at = '/';
     if (access(*path, F_OK) == 0)
         return AIRBEND_OK;
-    return fail_at(error, AIRBEND_EIO, csv_file(rows), csv_line(rows), "cannot %s \"%s\"; paths are relative to the manifest",
+    return fail_at(error, AIRBEND_EIO, csv_file(rows), csv_line(rows),
+                   "cannot %s \"%s\"; paths are relative to the manifest",
                    errno == EACCES ? "reach" : "find", *path);
 }
 
@@ -140,14 +151,18 @@ typedef struct manifest_columns {
     time_column start, end;
 } manifest_columns;
 
-static airbend_status add_row(mocap_manifest *self, csv *rows, const manifest_columns *columns, const char *manifest,
-                              const mocap_manifest_options *options, airbend_error *error) {
-    mocap_manifest_entry entry = {.file = csv_cell(rows, columns->file), .label = csv_cell(rows, columns->label),
-                                  .subject = csv_cell(rows, columns->subject), .line = csv_line(rows)};
+static airbend_status add_row(mocap_manifest *self, csv *rows, const manifest_columns *columns,
+                              const char *manifest, const mocap_manifest_options *options,
+                              airbend_error *error) {
+    mocap_manifest_entry entry = {.file = csv_cell(rows, columns->file),
+                                  .label = csv_cell(rows, columns->label),
+                                  .subject = csv_cell(rows, columns->subject),
+                                  .line = csv_line(rows)};
     TRY(read_time(rows, columns->start, -INFINITY, &entry.start, error));
     TRY(read_time(rows, columns->end, INFINITY, &entry.end, error));
     if (entry.end <= entry.start)
-        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), entry.line, "the end, %s, is not after the start, %s",
+        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), entry.line,
+                       "the end, %s, is not after the start, %s",
                        csv_cell(rows, columns->end.index), csv_cell(rows, columns->start.index));
     char *path = NULL;
     airbend_status status = locate_file(rows, manifest, entry.file, &path, error);
@@ -160,16 +175,20 @@ static airbend_status add_row(mocap_manifest *self, csv *rows, const manifest_co
 
 static airbend_status add_rows(mocap_manifest *self, csv *rows, const char *manifest,
                                const mocap_manifest_options *options, airbend_error *error) {
-    manifest_columns columns = {find_any(rows, FILE_NAMES), find_any(rows, LABEL_NAMES), find_any(rows, SUBJECT_NAMES)};
+    manifest_columns columns = {find_any(rows, FILE_NAMES), find_any(rows, LABEL_NAMES),
+                                find_any(rows, SUBJECT_NAMES)};
     TRY(find_time(rows, "start starttime begin from", &columns.start, error));
     TRY(find_time(rows, "end endtime stop to", &columns.end, error));
     if (columns.label < 0 && !options->unlabelled && !options->pattern)
-        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows), "there is no label column");
+        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows),
+                       "there is no label column");
     for (size_t count = 0;; count++) {
         bool found;
         TRY(csv_next(rows, &found, error));
         if (!found)
-            return count ? AIRBEND_OK : fail_at(error, AIRBEND_EPARSE, csv_file(rows), 0, "the manifest lists no files");
+            return count ? AIRBEND_OK
+                         : fail_at(error, AIRBEND_EPARSE, csv_file(rows), 0,
+                                   "the manifest lists no files");
         TRY(add_row(self, rows, &columns, manifest, options, error));
     }
 }

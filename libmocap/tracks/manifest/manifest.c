@@ -20,23 +20,32 @@ static text_span span_or(text_span found, const char *text) {
 }
 
 airbend_status entries_add(mocap_manifest *self, const mocap_manifest_entry *entry,
-                           const mocap_manifest_options *options, const char *source, airbend_error *error) {
+                           const mocap_manifest_options *options, const char *source,
+                           airbend_error *error) {
     pattern_fields found = {0};
     if (options->pattern && !pattern_match(options->pattern, entry->path, &found))
-        return fail_at(error, AIRBEND_EPARSE, source, entry->line, "\"%s\" does not fit the pattern \"%s\"", entry->file, options->pattern);
+        return fail_at(error, AIRBEND_EPARSE, source, entry->line,
+                       "\"%s\" does not fit the pattern \"%s\"", entry->file, options->pattern);
     text_span label = span_or(found.label, entry->label);
     if (label.length == 0 && !options->unlabelled)
-        return fail_at(error, AIRBEND_EPARSE, source, entry->line, "\"%s\" has no label%s", entry->file,
-                       entry->line ? "" : "; list it in a manifest of file,label or put it in a folder named after its label");
+        return fail_at(error, AIRBEND_EPARSE, source, entry->line, "\"%s\" has no label%s",
+                       entry->file,
+                       entry->line ? ""
+                                   : "; list it in a manifest of file,label or put it in a folder "
+                                     "named after its label");
     if (self->count == MOCAP_MAX_MANIFEST_ENTRIES)
-        return fail_at(error, AIRBEND_ELIMIT, source, entry->line, "more than %d entries", MOCAP_MAX_MANIFEST_ENTRIES);
+        return fail_at(error, AIRBEND_ELIMIT, source, entry->line, "more than %d entries",
+                       MOCAP_MAX_MANIFEST_ENTRIES);
 
-    const text_span parts[] = {{entry->file, strlen(entry->file)}, {entry->path, strlen(entry->path)},
-                               label, span_or(found.subject, entry->subject)};
+    const text_span parts[] = {{entry->file, strlen(entry->file)},
+                               {entry->path, strlen(entry->path)},
+                               label,
+                               span_or(found.subject, entry->subject)};
     size_t size = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         size += parts[i].length + 1;
-    char *block = RESERVE(self->entries, self->capacity, self->count + 1) ? alloc_array(size, 1) : NULL;
+    char *block =
+        RESERVE(self->entries, self->capacity, self->count + 1) ? alloc_array(size, 1) : NULL;
     if (!block)
         return fail_memory(error);
     mocap_manifest_entry *kept = &self->entries[self->count++];
@@ -56,7 +65,8 @@ bool mocap_is_manifest(const char *path) {
 
 static airbend_status add_listing(mocap_manifest *self, const char *path,
                                   const mocap_manifest_options *options, airbend_error *error) {
-    return is_folder(path) ? entries_read_folder(self, path, options, error) : entries_read_table(self, path, options, error);
+    return is_folder(path) ? entries_read_folder(self, path, options, error)
+                           : entries_read_table(self, path, options, error);
 }
 
 static airbend_status add_any(mocap_manifest *self, const char *path,
@@ -68,14 +78,21 @@ static airbend_status add_any(mocap_manifest *self, const char *path,
     /* What is wrong with a damaged manifest says more than that it has no label. */
     if (!options->unlabelled && !options->pattern && !is_folder(path))
         return entries_read_table(self, path, options, error);
-    mocap_manifest_entry entry = {.file = path, .path = path, .label = "", .subject = "", .start = -INFINITY, .end = INFINITY};
+    mocap_manifest_entry entry = {.file = path,
+                                  .path = path,
+                                  .label = "",
+                                  .subject = "",
+                                  .start = -INFINITY,
+                                  .end = INFINITY};
     return entries_add(self, &entry, options, NULL, error);
 }
 
-typedef airbend_status adder(mocap_manifest *self, const char *path, const mocap_manifest_options *options, airbend_error *error);
+typedef airbend_status adder(mocap_manifest *self, const char *path,
+                             const mocap_manifest_options *options, airbend_error *error);
 
 static airbend_status build(const char *const *paths, size_t count, adder *add,
-                            const mocap_manifest_options *theirs, mocap_manifest **out, airbend_error *error) {
+                            const mocap_manifest_options *theirs, mocap_manifest **out,
+                            airbend_error *error) {
     *out = NULL;
     mocap_manifest_options options = DEFAULTS;
     TRY(sized_import(&options, sizeof options, theirs, "mocap_manifest_options", error));
@@ -99,8 +116,9 @@ airbend_status mocap_manifest_read(const char *path, const mocap_manifest_option
     return build(&path, 1, add_listing, options, out, error);
 }
 
-airbend_status mocap_manifest_gather(const char *const *paths, size_t count, const mocap_manifest_options *options,
-                                     mocap_manifest **out, airbend_error *error) {
+airbend_status mocap_manifest_gather(const char *const *paths, size_t count,
+                                     const mocap_manifest_options *options, mocap_manifest **out,
+                                     airbend_error *error) {
     return build(paths, count, add_any, options, out, error);
 }
 
@@ -117,6 +135,7 @@ size_t mocap_manifest_count(const mocap_manifest *manifest) {
     return manifest->count;
 }
 
-void mocap_manifest_get_entry(const mocap_manifest *manifest, size_t index, mocap_manifest_entry *entry, size_t size) {
+void mocap_manifest_get_entry(const mocap_manifest *manifest, size_t index,
+                              mocap_manifest_entry *entry, size_t size) {
     sized_export(entry, size, &manifest->entries[index], sizeof(mocap_manifest_entry));
 }

@@ -22,12 +22,15 @@ airbend_status pattern_check(const char *pattern, airbend_error *error) {
     for (const char *at = pattern; *at; at++) {
         wildcards += wildcard_length(at) > 0;
         if (*at == '{' && !wildcard_length(at))
-            return fail(error, AIRBEND_EINVAL, "the pattern \"%s\" may only hold {label}, {subject} and *", pattern);
+            return fail(error, AIRBEND_EINVAL,
+                        "the pattern \"%s\" may only hold {label}, {subject} and *", pattern);
     }
     if (!strchr(pattern, '{'))
-        return fail(error, AIRBEND_EINVAL, "the pattern \"%s\" needs {label} or {subject}", pattern);
+        return fail(error, AIRBEND_EINVAL, "the pattern \"%s\" needs {label} or {subject}",
+                    pattern);
     if (wildcards > MAX_WILDCARDS)
-        return fail(error, AIRBEND_ELIMIT, "a pattern may have at most %d fields and stars", MAX_WILDCARDS);
+        return fail(error, AIRBEND_ELIMIT, "a pattern may have at most %d fields and stars",
+                    MAX_WILDCARDS);
     return AIRBEND_OK;
 }
 
@@ -52,7 +55,8 @@ static bool match_rest(matcher *self, const char *pattern, const char *text) {
         if (!match_rest(self, pattern + wildcard_length(pattern), text + length))
             continue;
         if (is_field)
-            *(text_starts_with(pattern, LABEL) ? &self->fields->label : &self->fields->subject) = (text_span){text, length};
+            *(text_starts_with(pattern, LABEL) ? &self->fields->label : &self->fields->subject) =
+                (text_span){text, length};
         return true;
     }
     return false;

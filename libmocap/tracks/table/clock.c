@@ -70,7 +70,8 @@ bool clock_parse(const char *text, double *seconds) {
         time = (time * scale + digits) / scale;
     }
     at += *at == ' ';
-    bool zone_follows = date > 0 && (*at == 'Z' || *at == '+' || *at == '-' || text_equal(at, "UTC"));
+    bool zone_follows =
+        date > 0 && (*at == 'Z' || *at == '+' || *at == '-' || text_equal(at, "UTC"));
     *seconds = date + time;
     return fields >= 2 && (!*at || zone_follows);
 }
@@ -136,5 +137,6 @@ void clock_start(track_clock *self, const double *stamps, size_t count, warning_
         self->per_second = judge_rate(typical_step(stamps, count), stamps[0], warnings, file);
         counts_ticks = self->per_second > 1e3;
     }
-    self->origin = counts_ticks || stamps[0] / self->per_second > WALL_CLOCK_SECONDS ? stamps[0] : 0;
+    self->origin =
+        counts_ticks || stamps[0] / self->per_second > WALL_CLOCK_SECONDS ? stamps[0] : 0;
 }

@@ -6,7 +6,7 @@
 
 typedef enum column_kind {
     COLUMN_CHANNEL,
-    COLUMN_IGNORED,    /* labels, counters and what is derived from other columns */
+    COLUMN_IGNORED, /* labels, counters and what is derived from other columns */
     COLUMN_TIME,
     COLUMN_FRAME,      /* a frame number */
     COLUMN_BODY,       /* who the row is about */

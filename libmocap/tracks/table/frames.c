@@ -33,15 +33,18 @@ airbend_status frames_start(table_frames *self, bool *settled, airbend_error *er
         stamps[self->ahead_count++] = table_stamp(table, values);
         if (table->clock_is_text)
             self->clock.per_second = 1;
-        *settled = !has_times || self->clock.per_second > 0 || clock_can_judge(stamps, self->ahead_count);
+        *settled =
+            !has_times || self->clock.per_second > 0 || clock_can_judge(stamps, self->ahead_count);
     }
 
     /* The first column of a sensor's bare table may be either. */
-    bool is_counter = table->is_headless && self->clock.per_second == 0 && counts_frames(stamps, self->ahead_count);
+    bool is_counter = table->is_headless && self->clock.per_second == 0 &&
+                      counts_frames(stamps, self->ahead_count);
     if (has_times && !is_counter)
         clock_start(&self->clock, stamps, self->ahead_count, warnings_of(&table->options), file);
     else
-        self->clock = (track_clock){rate_without_times(&table->options, table->plan.usual_fps, file)};
+        self->clock =
+            (track_clock){rate_without_times(&table->options, table->plan.usual_fps, file)};
     return AIRBEND_OK;
 }
 
@@ -65,14 +68,17 @@ static airbend_status next_row(table_frames *self, const double **values, uint64
     return AIRBEND_OK;
 }
 
-static airbend_status report_step_back(table_frames *self, double time, uint64_t line, airbend_error *error) {
+static airbend_status report_step_back(table_frames *self, double time, uint64_t line,
+                                       airbend_error *error) {
     const char *file = csv_file(self->table.rows);
     char from[NUMBER_TEXT_SIZE], to[NUMBER_TEXT_SIZE];
     number_format_fixed(from, self->latest_time, 6);
     number_format_fixed(to, time, 6);
     if (self->latest_time - time > MAX_LATENESS_SECONDS || self->row_count == 2)
-        return fail_at(error, AIRBEND_EPARSE, file, line,
-                       "time goes back from %s s to %s s; rows must be in order, with one take in a file", from, to);
+        return fail_at(
+            error, AIRBEND_EPARSE, file, line,
+            "time goes back from %s s to %s s; rows must be in order, with one take in a file",
+            from, to);
     if (!self->told_of_disorder)
         warn_at(warnings_of(&self->table.options), file, line,
                 "time goes back from %s s to %s s; rows that come late are left out", from, to);
@@ -113,8 +119,9 @@ airbend_status frames_read_all(table_frames *self, mocap_clip **out, airbend_err
     for (size_t frame = 0;; frame++) {
         bool found;
         TRY(clip_resize(clip, frame + 1, error));
-        TRY(frames_next(self, &clip->times[frame], clip->joint_count ? clip_frame_positions(clip, frame) : NULL,
-                        clip->channel_count ? clip_frame_channels(clip, frame) : NULL, &found, error));
+        TRY(frames_next(
+            self, &clip->times[frame], clip->joint_count ? clip_frame_positions(clip, frame) : NULL,
+            clip->channel_count ? clip_frame_channels(clip, frame) : NULL, &found, error));
         if (!found)
             return clip_resize(clip, frame, error);
     }

@@ -47,7 +47,8 @@ static airbend_status add_group(column_groups *self, const column *meaning, airb
     char *name = strndup(meaning->owner, meaning->owner_length);
     if (!name)
         return fail_memory(error);
-    self->items[self->count++] = (column_group){name, owner_key(meaning), {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}, NO_COLUMN, true};
+    self->items[self->count++] = (column_group){
+        name, owner_key(meaning), {NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN}, NO_COLUMN, true};
     return AIRBEND_OK;
 }
 

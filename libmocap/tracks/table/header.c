@@ -207,7 +207,9 @@ static bool is_row_of_indices(const csv *rows) {
 airbend_status header_read(input *from, csv **rows, name_row *names, bool *has_row,
                            airbend_error *error) {
     header_search search = {0};
-    airbend_status status = csv_open(from, judge_row, &search, "time, and columns such as head_x, head_y and head_z", rows, error);
+    airbend_status status =
+        csv_open(from, judge_row, &search, "time, and columns such as head_x, head_y and head_z",
+                 rows, error);
     if (search.out_of_memory)
         status = fail_memory(error);
     if (status == AIRBEND_OK)

@@ -81,7 +81,8 @@ airbend_status headless_name_columns(const csv *rows, const sensor_layout **layo
     if (!*layout)
         return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows),
                        "no header row names the %zu columns; add one, or name the sensor with "
-                       "--layout: %s", width, LAYOUT_NAMES);
+                       "--layout: %s",
+                       width, LAYOUT_NAMES);
     TRY(name_row_create(names, count, error));
     if (!(*layout)->joint_count && !(*layout)->sensor_count)
         return name_plain_channels(names, width, error);
@@ -91,8 +92,10 @@ airbend_status headless_name_columns(const csv *rows, const sensor_layout **layo
     if ((*layout)->sensor_count)
         return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows),
                        "%zu columns don't fit the layout: expected a time, then x, y and z for "
-                       "each sensor", width);
+                       "each sensor",
+                       width);
     return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows),
                    "%zu columns don't fit the layout: expected a time, then x, y, z and perhaps a "
-                   "state for each of %zu joints", width, (*layout)->joint_count);
+                   "state for each of %zu joints",
+                   width, (*layout)->joint_count);
 }

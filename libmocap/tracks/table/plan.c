@@ -138,7 +138,8 @@ static airbend_status plan_joints(planner *self, airbend_error *error) {
     table_plan *plan = self->plan;
     bool flat = is_flat(self), graded = false;
     if (flat)
-        warn_at(self->warnings, csv_file(self->rows), 0, "no joint has a z column; it is read as 0");
+        warn_at(self->warnings, csv_file(self->rows), 0,
+                "no joint has a z column; it is read as 0");
     for (size_t i = 0; i < self->groups.count; i++) {
         const column_group *group = &self->groups.items[i];
         if (!group->name[0] || !(flat ? group_is_pair(group) : group_is_triple(group)) ||
@@ -190,7 +191,8 @@ static airbend_status add_sensor(planner *self, const column_group *group, senso
         value_source source = take_axis(self, group->axes[axis], measures, COLUMN_CHANNEL);
         status = name_row_set(&scratch, 0, group->name, "_", axis_names[axis], error);
         if (status == AIRBEND_OK)
-            status = add_channel(self, source, alone ? sensor_channel(kind, axis) : own_name, error);
+            status =
+                add_channel(self, source, alone ? sensor_channel(kind, axis) : own_name, error);
     }
     free(own_name);
     return status;
@@ -206,7 +208,8 @@ static airbend_status plan_sensors(planner *self, airbend_error *error) {
     for (int kind = 0; kind < SENSOR_COUNT; kind++)
         for (size_t i = 0; counts[kind] && i < self->groups.count; i++)
             if (sensor_of(self, &self->groups.items[i]) == kind)
-                TRY(add_sensor(self, &self->groups.items[i], (sensor)kind, counts[kind] == 1, error));
+                TRY(add_sensor(self, &self->groups.items[i], (sensor)kind, counts[kind] == 1,
+                               error));
     if (self->plan->shape->channel_count && !self->plan->shape->joint_count)
         self->plan->usual_fps = first_named(self, "packetnumber") == 0 ? X_IMU_FPS : INERTIAL_FPS;
     return AIRBEND_OK;
@@ -224,9 +227,11 @@ static airbend_status check_no_half_joint(const planner *self, airbend_error *er
         role known;
         const char *name = group->name;
         if (roles_detect(&name, 1, &known) && known != ROLE_NONE)
-            return fail(error, AIRBEND_EPARSE, "joint \"%s\" has no %c column", name, "xyz"[missing]);
+            return fail(error, AIRBEND_EPARSE, "joint \"%s\" has no %c column", name,
+                        "xyz"[missing]);
         warn_at(self->warnings, csv_file(self->rows), 0,
-                "\"%s\" has no %c column, so it is read as channels, not as a joint", name, "xyz"[missing]);
+                "\"%s\" has no %c column, so it is read as channels, not as a joint", name,
+                "xyz"[missing]);
     }
     return AIRBEND_OK;
 }
@@ -267,19 +272,23 @@ static airbend_status plan_all(planner *self, airbend_error *error) {
         return AIRBEND_OK;
     if (first_named(self, "file") != NO_COLUMN)
         return fail(error, AIRBEND_EPARSE, "this is a manifest, not a recording");
-    return fail(error, AIRBEND_EPARSE, "no column holds motion: expected columns such as head_x, "
+    return fail(error, AIRBEND_EPARSE,
+                "no column holds motion: expected columns such as head_x, "
                 "head_y and head_z, or other numbers");
 }
 
 airbend_status plan_build(table_plan *self, const name_row *names, const csv *rows,
-                          const sensor_layout *layout, warning_sink warnings, airbend_error *error) {
+                          const sensor_layout *layout, warning_sink warnings,
+                          airbend_error *error) {
     *self = (table_plan){.point_column = NO_COLUMN, .usual_fps = CAMERA_FPS};
     self->joints = alloc_array(names->count / 2 + 1, sizeof *self->joints);
     self->channels = alloc_array(names->count, sizeof *self->channels);
     self->kinds = alloc_array(names->count, sizeof *self->kinds);
-    planner state = {self, names, rows, layout, warnings, alloc_array(names->count, sizeof(column))};
+    planner state = {self,   names,    rows,
+                     layout, warnings, alloc_array(names->count, sizeof(column))};
     airbend_status status = self->joints && self->channels && self->kinds && state.columns
-                                ? plan_all(&state, error) : fail_memory(error);
+                                ? plan_all(&state, error)
+                                : fail_memory(error);
     if (status != AIRBEND_OK)
         error_locate(error, csv_file(rows), 0);
     groups_free(&state.groups);

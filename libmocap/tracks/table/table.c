@@ -20,8 +20,10 @@ airbend_status table_open(track_table *self, input *from, const mocap_read_optio
         return fail_at(error, AIRBEND_EPARSE, input_name(from), 0, "no rows follow the header");
     self->is_headless = self->names.count == 0;
     if (self->is_headless)
-        TRY(headless_name_columns(self->rows, &self->layout, warnings_of(options), &self->names, error));
-    return plan_build(&self->plan, &self->names, self->rows, self->layout, warnings_of(options), error);
+        TRY(headless_name_columns(self->rows, &self->layout, warnings_of(options), &self->names,
+                                  error));
+    return plan_build(&self->plan, &self->names, self->rows, self->layout, warnings_of(options),
+                      error);
 }
 
 void table_close(track_table *self) {
@@ -64,14 +66,16 @@ static airbend_status read_cell(track_table *self, int index, double *value, air
     if (kind == COLUMN_QUALITY && !is_digit(*cell) && read_state(cell, value))
         return AIRBEND_OK;
     /* The Kinect SDK gives an infinity for what it cannot see. */
-    if (kind == COLUMN_COORDINATE && !is_digit(cell[*cell == '-']) && word_among(cell + (*cell == '-'), "inf Inf Infinity ∞")) {
+    if (kind == COLUMN_COORDINATE && !is_digit(cell[*cell == '-']) &&
+        word_among(cell + (*cell == '-'), "inf Inf Infinity ∞")) {
         *value = NAN;
         return AIRBEND_OK;
     }
     return csv_number(self->rows, index, value, error);
 }
 
-static airbend_status read_row(track_table *self, double *values, bool *found, airbend_error *error) {
+static airbend_status read_row(track_table *self, double *values, bool *found,
+                               airbend_error *error) {
     *found = true;
     if (!self->row_waits)
         TRY(csv_next(self->rows, found, error));
@@ -102,7 +106,8 @@ static bool is_about_followed_body(track_table *self, const double *values) {
     return false;
 }
 
-static airbend_status check_row(const track_table *self, const double *values, airbend_error *error) {
+static airbend_status check_row(const track_table *self, const double *values,
+                                airbend_error *error) {
     const table_plan *plan = &self->plan;
     int clock = plan->time_column != NO_COLUMN ? plan->time_column : plan->frame_column;
     if (clock != NO_COLUMN && isnan(values[clock]))
@@ -117,7 +122,8 @@ static airbend_status check_row(const track_table *self, const double *values, a
     return AIRBEND_OK;
 }
 
-airbend_status table_next_row(track_table *self, double *values, bool *found, airbend_error *error) {
+airbend_status table_next_row(track_table *self, double *values, bool *found,
+                              airbend_error *error) {
     do {
         TRY(read_row(self, values, found, error));
         if (!*found)
@@ -148,6 +154,7 @@ double rate_without_times(const mocap_read_options *options, double usual_fps, c
     if (options->fps > 0)
         return options->fps;
     warn_at(warnings_of(options), file, 0,
-            "it has no times, so %d frames a second are assumed; --fps gives the rate", (int)usual_fps);
+            "it has no times, so %d frames a second are assumed; --fps gives the rate",
+            (int)usual_fps);
     return usual_fps;
 }

@@ -11,7 +11,7 @@ typedef struct track_table {
     csv *rows;
     name_row names;
     table_plan plan;
-    bool row_waits;    /* `rows` is at one that has not been handed out */
+    bool row_waits;     /* `rows` is at one that has not been handed out */
     bool clock_is_text; /* times are written as 12:34:56 */
     bool is_headless;
 
