@@ -27,7 +27,7 @@ typedef struct gesture_span {
 AIRBEND_API void gesture_segment_options_init(gesture_segment_options *options, size_t size);
 
 /** Makes a segmenter for frames of this layout. You own *out. */
-AIRBEND_API airbend_status gesture_segmenter_create(const gesture_layout *layout,
+AIRBEND_API airbend_status gesture_segmenter_create(const gesture_layout *input,
                                                     const gesture_segment_options *options,
                                                     gesture_segmenter **out, airbend_error *error);
 AIRBEND_API void gesture_segmenter_free(gesture_segmenter *segmenter);

@@ -54,7 +54,7 @@ AIRBEND_API void gesture_spot_options_init(gesture_spot_options *options, size_t
  *  the layout is of another kind of sensor, or the model was trained without spotting. You own
  *  *out. */
 AIRBEND_API airbend_status gesture_spotter_create(const gesture_model *model,
-                                                  const gesture_layout *layout,
+                                                  const gesture_layout *input,
                                                   const gesture_spot_options *options,
                                                   gesture_spotter **out, airbend_error *error);
 AIRBEND_API void gesture_spotter_free(gesture_spotter *spotter);

@@ -1,0 +1,79 @@
+/* One window against a block of anchors, an anchor in each lane. */
+#include "common/simd.h"
+#include "libgesture/spot/anchors.h"
+
+enum { BAND_WIDTH = 2 * WINDOW_BAND + 1 };
+
+#define UNREACHABLE 1e30f
+/* Keeps the product of three costs a normal number. */
+#define LEAST_COST 1e-6f
+
+/* Cell k of a row pairs the anchor's bin `row` with the query's padded bin `row + k`. */
+SIMD_INLINE vf banded_dtw(const anchor_bin *bins, int lane, const window_view *query) {
+    vf totals[BAND_WIDTH + 1];
+#pragma GCC unroll 16
+    for (int k = 0; k <= BAND_WIDTH; k++)
+        totals[k] = vf_set(k == WINDOW_BAND ? 0 : UNREACHABLE);
+
+    for (int row = 0; row < WINDOW_BINS; row++) {
+        vf costs[BAND_WIDTH], norms = vf_load(bins[row].norms + lane);
+#pragma GCC unroll 16
+        for (int k = 0; k < BAND_WIDTH; k++)
+            costs[k] = norms + query->norms[row + k];
+#pragma GCC unroll 16
+        for (int i = 0; i < POINT_SIZE; i++) {
+            vf values = vf_load(bins[row].values[i] + lane);
+#pragma GCC unroll 16
+            for (int k = 0; k < BAND_WIDTH; k++)
+                costs[k] = vf_fma(values, vf_set(query->bins[row + k].values[i]), costs[k]);
+        }
+        vf left = vf_set(UNREACHABLE);
+#pragma GCC unroll 16
+        for (int k = 0; k < BAND_WIDTH; k++)
+            totals[k] = left = costs[k] + vf_min(left, vf_min(totals[k], totals[k + 1]));
+    }
+    return vf_max(totals[WINDOW_BAND], vf_set(LEAST_COST));
+}
+
+/* Of a positive number: a third of its exponent, and then Newton's method. */
+SIMD_INLINE vf cube_root(vf value) {
+    const int32_t exponent_bias = 709921077;
+    vf root = (vf)(vi_from_float(vf_from_int((vi)value) * (1.0f / 3)) + exponent_bias);
+    for (int step = 0; step < 2; step++)
+        root = (root + root + value / (root * root)) * (1.0f / 3);
+    return root;
+}
+
+static vf distance(const anchor_block *block, int lane, const window *query) {
+    _Static_assert(WINDOW_VIEWS == 3, "the geometric mean is a cube root");
+    vf product = vf_set(1);
+    for (int view = 0; view < WINDOW_VIEWS; view++)
+        product *= banded_dtw(block->views[view], lane, &query->views[view]);
+    return cube_root(product);
+}
+
+static void distances(const anchor_block *block, const window *query, float *out) {
+    for (int lane = 0; lane < BLOCK_ANCHORS; lane += SIMD_LANES)
+        vf_store(out + lane, distance(block, lane, query));
+}
+
+static void similarities(const anchor_block *block, const window *query, float sharpness,
+                         float *out) {
+    /* Past this the result is as good as 0, and products of it would be slow denormals. */
+    const vf lowest_exponent = vf_set(-20);
+    for (int lane = 0; lane < BLOCK_ANCHORS; lane += SIMD_LANES) {
+        vf apart = (vf_load(block->log_lengths + lane) - query->log_length) / ANCHOR_LENGTH_REACH;
+        vf taper = vf_max(1 - apart * apart, vf_set(0));
+        vf exponent = vf_max(distance(block, lane, query) * -sharpness, lowest_exponent);
+        vf_store(out + lane, vf_exp(exponent) * taper * taper);
+    }
+}
+
+static float dot(const float *a, const float *b, size_t count) {
+    vf sum = vf_set(0);
+    for (size_t i = 0; i < count; i += SIMD_LANES)
+        sum = vf_fma(vf_load(a + i), vf_load(b + i), sum);
+    return vf_sum(sum);
+}
+
+const anchor_kernels SIMD_NAME(anchor_kernels) = {distances, similarities, dot};

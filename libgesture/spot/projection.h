@@ -1,0 +1,28 @@
+/* From a stance to a point: the leading principal components of its values and of how fast each
+ * joint and channel moves. The speeds keep a quick shake visible once a window has averaged it. */
+#ifndef GESTURE_SPOT_PROJECTION_H
+#define GESTURE_SPOT_PROJECTION_H
+
+#include "libgesture/spot/stance.h"
+#include "libgesture/spot/window.h"
+
+typedef struct projection {
+    size_t feature_count;
+    point origin; /* where zero features land */
+    point *axes;  /* what each feature adds */
+} projection;
+
+static inline size_t feature_count(const body *shape) {
+    return stance_width(shape) + shape->joint_count + shape->channel_count;
+}
+
+/* `previous` is the stance one frame earlier. */
+void features_extract(const body *shape, const float *previous, const float *stance,
+                      float *features);
+
+/* Finds the axes from `count` rows of features, which it overwrites. False when memory runs out. */
+bool projection_fit(projection *self, const body *shape, float *features, size_t count);
+
+point projection_apply(const projection *self, const float *features);
+
+#endif

@@ -1,0 +1,58 @@
+/* The part of a model that finds gestures in a stream. A window's score for a gesture is a weighted
+ * sum of its similarities to the anchors; docs/spotting.md describes the method. */
+#ifndef GESTURE_SPOT_MODEL_H
+#define GESTURE_SPOT_MODEL_H
+
+#include "common/pool.h"
+#include "libgesture/learn/corpus.h"
+#include "libgesture/spot/anchors.h"
+#include "libgesture/spot/peaks.h"
+#include "libgesture/spot/projection.h"
+
+#include <gesture/model.h>
+
+enum { SHORTEST_WINDOW = 6, LONGEST_WINDOW = 600 }; /* frames */
+
+/* The median over a gesture's examples; see window.h. */
+typedef struct typical_window {
+    float spread, speed;
+} typical_window;
+
+typedef struct spot_model {
+    double rate;           /* frames a second that streams are resampled to */
+    double input_interval; /* the usual seconds between the training data's own frames */
+    projection projection;
+    size_t scale_count;
+    float scales[MAX_SCALES]; /* window lengths in frames, rising */
+    anchors anchors;
+    size_t label_count;
+    float *weights; /* a row of anchors per label */
+    typical_window *typical;
+    float typical_speed; /* the mean of points_speed over a typical example */
+    float threshold;
+} spot_model;
+
+airbend_status spot_model_train(const corpus *data, const gesture_train_options *options,
+                                pool *workers, spot_model **out, airbend_error *error);
+void spot_model_free(spot_model *self);
+
+void spot_model_save(const spot_model *self, archive_writer *writer);
+/* False when memory runs out, or the file is damaged, which is left in the reader. */
+bool spot_model_load(archive_reader *reader, const body *shape, size_t label_count,
+                     spot_model **out);
+
+/* Scratch space for looking at a stream. */
+typedef struct lookout {
+    window windows[MAX_SCALES];
+    float similarities[]; /* a row of anchors per scale */
+} lookout;
+
+/* Release it with free(). NULL when memory runs out. */
+lookout *lookout_create(const spot_model *model);
+
+/* Scores the windows that end with the last of `count` points, which is frame `end` - 1 of its
+ * stream. The weights are the model's, or those of a fold while it is being trained. */
+void spot_model_look(const spot_model *self, const float *weights, const point *points,
+                     size_t count, int64_t end, lookout *scratch, sighting *out);
+
+#endif

@@ -1,0 +1,332 @@
+/* A frame's way through the spotter: tracker, resampler, stance, point; then, every few frames, a
+ * look at the latest windows, and the peak picker. */
+#include "common/memory.h"
+#include "common/sized.h"
+#include "libgesture/model/model.h"
+#include "libgesture/spot/aim.h"
+#include "libgesture/spot/resampler.h"
+#include "libgesture/spot/spot_model.h"
+
+#include <gesture/spot.h>
+
+#include <string.h>
+
+/* Sensitivity 0 multiplies the threshold by this, and 1 divides it. */
+static const double SENSITIVITY_RANGE = 2;
+/* The odds of being right grow by a factor of e with this much score. */
+static const float CONFIDENCE_SLOPE = 0.1f;
+static const float LEAST_STRENGTH = 0.25f, MOST_STRENGTH = 3;
+/* A sensor that was slow in training may pause for this many of its intervals. */
+static const double GAP_INTERVALS = 3;
+/* In arm lengths. A root that moves further from one frame to the next is another person's. */
+static const float LONGEST_JUMP = 1.5f;
+
+enum { QUEUE_SIZE = 64, MAX_GAP_SECONDS = 3600 };
+/* Frames that are kept beyond the longest window, for the time that a peak waits. */
+enum { HISTORY_MARGIN = 32 };
+
+/* The latest stances and points. They are moved down when the arrays fill, so that any run of
+ * recent ones is contiguous. */
+typedef struct history {
+    float *stances;
+    point *points;
+    size_t count, kept; /* there is room for twice `kept` */
+    int64_t total;      /* since the stream began */
+} history;
+
+typedef struct follower {
+    size_t label, joint;
+    bool active;
+    vec3 start; /* the joint when it was switched on, for bodies without a chest */
+} follower;
+
+struct gesture_spotter {
+    const gesture_model *model;
+    float threshold;
+    double max_gap;
+
+    body_tracker *tracker;
+    float *frame; /* the latest one that was tracked */
+    resampler steady;
+    stance_tracker stance;
+    float *features;
+    history recent;
+    lookout *scratch;
+    peak_picker picker;
+
+    double now, last_tracked; /* meaningful once the resampler has started */
+    follower followers[GESTURE_MAX_FOLLOWERS];
+    size_t follower_count;
+    gesture_event queue[QUEUE_SIZE];
+    size_t queue_first, queue_count;
+};
+
+static const gesture_spot_options default_options = {
+    .struct_size = sizeof default_options, .sensitivity = 0.5, .max_gap = 0.5};
+
+void gesture_spot_options_init(gesture_spot_options *options, size_t size) {
+    sized_export(options, size, &default_options, sizeof default_options);
+}
+
+static airbend_status import_options(gesture_spot_options *ours, const gesture_spot_options *theirs,
+                                     airbend_error *error) {
+    *ours = default_options;
+    TRY(sized_import(ours, sizeof *ours, theirs, "gesture_spot_options", error));
+    if (!(ours->sensitivity >= 0 && ours->sensitivity <= 1))
+        return fail(error, AIRBEND_EINVAL, "sensitivity must be from 0 to 1");
+    if (!(ours->max_gap > 0 && ours->max_gap <= MAX_GAP_SECONDS))
+        return fail(error, AIRBEND_EINVAL, "max_gap must be over 0 and at most %d seconds",
+                    MAX_GAP_SECONDS);
+    return AIRBEND_OK;
+}
+
+static bool allocate_buffers(gesture_spotter *self) {
+    const body *shape = &self->model->body;
+    const spot_model *spotting = self->model->spotting;
+    history *recent = &self->recent;
+    recent->kept = outline_reach(spotting->scales[spotting->scale_count - 1]) + HISTORY_MARGIN;
+    recent->stances = alloc_array(2 * recent->kept, stance_width(shape) * sizeof(float));
+    recent->points = alloc_array(2 * recent->kept, sizeof(point));
+    self->frame = alloc_array(shape->frame_width, sizeof(float));
+    self->features = alloc_array(feature_count(shape), sizeof(float));
+    self->scratch = lookout_create(spotting);
+    return resampler_init(&self->steady, shape->frame_width, spotting->rate) && recent->stances &&
+           recent->points && self->frame && self->features && self->scratch;
+}
+
+static airbend_status create_tracker(gesture_spotter *self, const gesture_layout *theirs,
+                                     const gesture_spot_options *options, airbend_error *error) {
+    layout input;
+    TRY(layout_import(&input, theirs, error));
+    warning_sink warnings = {options->warn, options->user};
+    airbend_status status = body_tracker_create(&self->model->body, &input, options->name, warnings,
+                                                &self->tracker, error);
+    layout_release(&input);
+    return status;
+}
+
+airbend_status gesture_spotter_create(const gesture_model *model, const gesture_layout *input,
+                                      const gesture_spot_options *options, gesture_spotter **out,
+                                      airbend_error *error) {
+    *out = NULL;
+    gesture_spot_options settings;
+    TRY(import_options(&settings, options, error));
+    if (!model->spotting)
+        return fail(error, AIRBEND_EINVAL, "the model was trained without spotting");
+    gesture_spotter *self = alloc_array(1, sizeof *self);
+    if (!self)
+        return fail_memory(error);
+    self->model = model;
+    self->threshold =
+        model->spotting->threshold * (float)pow(SENSITIVITY_RANGE, 1 - 2 * settings.sensitivity);
+    self->max_gap = fmax(settings.max_gap, GAP_INTERVALS * model->spotting->input_interval);
+    airbend_status status =
+        allocate_buffers(self) ? create_tracker(self, input, &settings, error) : fail_memory(error);
+    if (status != AIRBEND_OK) {
+        gesture_spotter_free(self);
+        return status;
+    }
+    gesture_spotter_reset(self);
+    *out = self;
+    return AIRBEND_OK;
+}
+
+void gesture_spotter_free(gesture_spotter *spotter) {
+    if (!spotter)
+        return;
+    body_tracker_free(spotter->tracker);
+    resampler_release(&spotter->steady);
+    free(spotter->frame);
+    free(spotter->features);
+    free(spotter->recent.stances);
+    free(spotter->recent.points);
+    free(spotter->scratch);
+    free(spotter);
+}
+
+airbend_status gesture_spotter_follow(gesture_spotter *spotter, const char *label,
+                                      const char *joint, airbend_error *error) {
+    const gesture_model *model = spotter->model;
+    size_t index = 0;
+    while (index < model->label_count && strcmp(model->labels[index], label) != 0)
+        index++;
+    if (index == model->label_count)
+        return fail(error, AIRBEND_EINVAL, "the model has no gesture called \"%s\"", label);
+    int found = body_find_joint(&model->body, joint);
+    if (found < 0 || (size_t)found >= model->body.joint_count)
+        return fail(error, AIRBEND_EINVAL, "the model has no joint called \"%s\"", joint);
+    if (spotter->follower_count == GESTURE_MAX_FOLLOWERS)
+        return fail(error, AIRBEND_ELIMIT, "at most %d joints can be followed",
+                    GESTURE_MAX_FOLLOWERS);
+    spotter->followers[spotter->follower_count++] = (follower){index, (size_t)found};
+    return AIRBEND_OK;
+}
+
+/* A full queue loses its oldest event. */
+static gesture_event *add_event(gesture_spotter *self, int32_t kind, size_t label) {
+    gesture_event *event = &self->queue[(self->queue_first + self->queue_count) % QUEUE_SIZE];
+    if (self->queue_count < QUEUE_SIZE)
+        self->queue_count++;
+    else
+        self->queue_first = (self->queue_first + 1) % QUEUE_SIZE;
+    *event = (gesture_event){.struct_size = sizeof *event,
+                             .kind = kind,
+                             .label = label,
+                             .time = self->now,
+                             .start = self->now,
+                             .end = self->now,
+                             .confidence = 1,
+                             .strength = 1};
+    return event;
+}
+
+bool gesture_spotter_next(gesture_spotter *spotter, gesture_event *event, size_t size) {
+    if (spotter->queue_count == 0)
+        return false;
+    sized_export(event, size, &spotter->queue[spotter->queue_first], sizeof *event);
+    spotter->queue_first = (spotter->queue_first + 1) % QUEUE_SIZE;
+    spotter->queue_count--;
+    return true;
+}
+
+static void locate_follower(const gesture_spotter *self, size_t index, gesture_event *event) {
+    const follower *which = &self->followers[index];
+    vec3 centre = which->start;
+    find_chest(&self->model->body, self->frame, &centre);
+    vec3 offset = vec3_sub(stance_joint(self->frame, which->joint), centre);
+    event->follower = (int32_t)index + 1;
+    event->position = within_reach(body_turn(&self->stance.place, offset));
+}
+
+static void switch_followers(gesture_spotter *self, gesture_event *gesture) {
+    for (size_t i = self->follower_count; i-- > 0;) {
+        follower *next = &self->followers[i];
+        if (next->label != gesture->label)
+            continue;
+        next->active = !next->active;
+        if (next->active)
+            next->start = stance_joint(self->frame, next->joint);
+        locate_follower(self, i, gesture);
+    }
+}
+
+static void report(gesture_spotter *self, const candidate *found) {
+    const body *shape = &self->model->body;
+    const history *recent = &self->recent;
+    size_t end = recent->count - (size_t)(recent->total - found->end);
+    size_t count = MIN((size_t)found->length, end);
+    aim pointed = aim_of_gesture(shape, recent->stances + (end - count) * stance_width(shape), count);
+
+    const resampler *clock = &self->steady;
+    float margin = found->score - self->model->spotting->threshold;
+    gesture_event *event = add_event(self, GESTURE_EVENT_GESTURE, found->label);
+    event->start = clock->origin + fmax((double)found->end - found->length, 0) / clock->rate;
+    event->end = fmin(clock->origin + (double)found->end / clock->rate, self->last_tracked);
+    event->confidence = 1 / (1 + expf(-margin / CONFIDENCE_SLOPE));
+    event->strength = clampf(found->strength, LEAST_STRENGTH, MOST_STRENGTH);
+    event->direction = pointed.direction;
+    event->position = pointed.position;
+    switch_followers(self, event);
+}
+
+static void look(gesture_spotter *self) {
+    const spot_model *spotting = self->model->spotting;
+    const history *recent = &self->recent;
+    sighting seen;
+    spot_model_look(spotting, spotting->weights, recent->points, recent->count, recent->total,
+                    self->scratch, &seen);
+    candidate found;
+    if (peaks_step(&self->picker, &seen, &found))
+        report(self, &found);
+}
+
+static void remember(gesture_spotter *self, const float *frame) {
+    const body *shape = &self->model->body;
+    history *recent = &self->recent;
+    size_t width = stance_width(shape), kept = recent->kept;
+    if (recent->count == 2 * kept) {
+        memcpy(recent->stances, recent->stances + kept * width, kept * width * sizeof(float));
+        memcpy(recent->points, recent->points + kept, kept * sizeof(point));
+        recent->count = kept;
+    }
+    float *stance = recent->stances + recent->count * width;
+    stance_push(&self->stance, shape, frame, stance);
+    features_extract(shape, recent->count > 0 ? stance - width : stance, stance, self->features);
+    recent->points[recent->count++] =
+        projection_apply(&self->model->spotting->projection, self->features);
+    recent->total++;
+}
+
+/* Everything but the tracker, whose latest frame may belong to the next stream. */
+static void forget_stream(gesture_spotter *self) {
+    resampler_restart(&self->steady);
+    self->stance = (stance_tracker){0};
+    self->recent.count = 0;
+    self->recent.total = 0;
+    peaks_start(&self->picker, self->threshold);
+    for (size_t i = 0; i < self->follower_count; i++)
+        self->followers[i].active = false;
+}
+
+static void end_stream(gesture_spotter *self) {
+    if (self->recent.total % TICK_FRAMES != 0)
+        look(self);
+    candidate found;
+    if (peaks_flush(&self->picker, &found))
+        report(self, &found);
+    forget_stream(self);
+}
+
+void gesture_spotter_finish(gesture_spotter *spotter) {
+    end_stream(spotter);
+    body_tracker_reset(spotter->tracker);
+}
+
+void gesture_spotter_reset(gesture_spotter *spotter) {
+    forget_stream(spotter);
+    body_tracker_reset(spotter->tracker);
+    spotter->queue_count = 0;
+}
+
+/* Only a torso gives a size to measure the jump by. */
+static bool is_someone_else(const gesture_spotter *self) {
+    const body *shape = &self->model->body;
+    vec3 chest;
+    if (self->stance.frames_seen == 0 || !find_chest(shape, self->frame, &chest))
+        return false;
+    vec3 root = body_place(shape, self->frame, 1).origin;
+    vec3 last_root = body_place(shape, self->steady.latest, 1).origin;
+    return vec3_distance(root, last_root) > LONGEST_JUMP * self->stance.place.size;
+}
+
+static void take_frame(gesture_spotter *self) {
+    if (is_someone_else(self))
+        end_stream(self);
+    self->last_tracked = self->now;
+    resampler_feed(&self->steady, self->now, self->frame);
+    for (const float *frame; (frame = resampler_next(&self->steady));) {
+        remember(self, frame);
+        if (self->recent.total % TICK_FRAMES == 0)
+            look(self);
+    }
+    for (size_t i = 0; i < self->follower_count; i++)
+        if (self->followers[i].active)
+            locate_follower(self, i, add_event(self, GESTURE_EVENT_TRACK, self->followers[i].label));
+}
+
+airbend_status gesture_spotter_push(gesture_spotter *spotter, double time, const float *values,
+                                    airbend_error *error) {
+    if (!isfinite(time))
+        return fail(error, AIRBEND_EINVAL, "a frame's time must be a finite number");
+    if (spotter->steady.started) {
+        double elapsed = time - spotter->last_tracked;
+        if (elapsed <= 0 && elapsed >= -spotter->max_gap)
+            return AIRBEND_OK;
+        if (fabs(elapsed) > spotter->max_gap)
+            gesture_spotter_finish(spotter);
+    }
+    spotter->now = time;
+    if (values && body_tracker_push(spotter->tracker, values, spotter->frame))
+        take_frame(spotter);
+    return AIRBEND_OK;
+}

@@ -1,0 +1,113 @@
+#include "libgesture/spot/train/excerpt.h"
+
+#include "common/memory.h"
+#include "libgesture/spot/order.h"
+#include "libgesture/spot/resampler.h"
+
+static const double USUAL_RATE = 30;
+/* The rate is changed to give the median example at least this many frames... */
+static const double FEWEST_FRAMES = 12;
+static const double HIGHEST_RATE = 120;
+/* ...and all but the longest few at most this many. */
+static const double MOST_FRAMES = 360;
+
+/* A gap in a take is cut to the longer of these. */
+enum { LONGEST_GAP_FRAMES = 15, LONGEST_GAP_INTERVALS = 3 };
+enum { PROJECTION_EXAMPLES = 512, PROJECTION_FRAMES = 4096 };
+
+static double example_seconds(const corpus *data, const corpus_example *example) {
+    const double *times = data->takes[example->take].times + example->first;
+    return times[example->count - 1] - times[0];
+}
+
+bool choose_rate(const corpus *data, spot_model *model) {
+    const float shortest = 1e-6f, longest = 1e9f; /* seconds */
+    size_t count = data->example_count;
+    float *seconds = alloc_array(2 * count, sizeof *seconds);
+    if (!seconds)
+        return false;
+    float *intervals = seconds + count;
+    for (size_t i = 0; i < count; i++) {
+        seconds[i] = clampf((float)example_seconds(data, &data->examples[i]), shortest, longest);
+        intervals[i] = seconds[i] / (float)(data->examples[i].count - 1);
+    }
+    double rate = fmax(USUAL_RATE, FEWEST_FRAMES / quantile(seconds, count, 0.5f));
+    model->rate = fmin(fmin(rate, HIGHEST_RATE), MOST_FRAMES / quantile(seconds, count, 0.98f));
+    model->input_interval = quantile(intervals, count, 0.5f);
+    free(seconds);
+    return true;
+}
+
+/* Returns how many stances there will be. */
+static size_t place_frames(const spot_model *model, const double *times, size_t count,
+                           double *positions) {
+    double longest_step =
+        fmax(LONGEST_GAP_FRAMES, LONGEST_GAP_INTERVALS * model->input_interval * model->rate);
+    for (size_t i = 1; i < count; i++)
+        positions[i] = positions[i - 1] + fmin((times[i] - times[i - 1]) * model->rate, longest_step);
+    return MAX((size_t)round(positions[count - 1]), 1);
+}
+
+static void fill_stances(excerpt *self, const body *shape, const float *frames, size_t count,
+                         resampler *steady) {
+    stance_tracker tracker = {0};
+    size_t filled = 0;
+    /* The last frame is fed twice, to complete the last stance. */
+    for (size_t i = 0; i <= count; i++) {
+        double position = i < count ? self->positions[i] : (double)self->count + 1;
+        resampler_feed(steady, position, frames + MIN(i, count - 1) * shape->frame_width);
+        for (const float *frame; filled < self->count && (frame = resampler_next(steady));)
+            stance_push(&tracker, shape, frame, self->stances + filled++ * self->width);
+    }
+}
+
+bool excerpt_cut(excerpt *self, const corpus *data, const spot_model *model, size_t take,
+                 size_t first, size_t count) {
+    const body *shape = data->body;
+    const corpus_take *from = &data->takes[take];
+    *self = (excerpt){.width = stance_width(shape),
+                      .positions = alloc_array(count, sizeof *self->positions)};
+    if (!self->positions)
+        return false;
+    self->count = place_frames(model, from->times + first, count, self->positions);
+    self->stances = alloc_array(self->count, self->width * sizeof *self->stances);
+    resampler steady;
+    bool allocated = resampler_init(&steady, shape->frame_width, 1) && self->stances;
+    if (allocated)
+        fill_stances(self, shape, from->frames + first * shape->frame_width, count, &steady);
+    resampler_release(&steady);
+    return allocated;
+}
+
+void excerpt_release(excerpt *self) {
+    free(self->stances);
+    free(self->positions);
+}
+
+static bool sample_example(const corpus *data, const spot_model *model,
+                           const corpus_example *example, size_t rows, float *features) {
+    excerpt cut;
+    bool allocated = excerpt_cut(&cut, data, model, example->take, example->first, example->count);
+    for (size_t row = 0; allocated && row < rows; row++) {
+        size_t at = (2 * row + 1) * cut.count / (2 * rows);
+        features_extract(data->body, excerpt_stance(&cut, at > 0 ? at - 1 : 0),
+                         excerpt_stance(&cut, at), features + row * feature_count(data->body));
+    }
+    excerpt_release(&cut);
+    return allocated;
+}
+
+bool choose_projection(const corpus *data, spot_model *model) {
+    size_t examples = MIN(data->example_count, PROJECTION_EXAMPLES);
+    size_t rows_each = MIN(PROJECTION_FRAMES / examples, 4 * WINDOW_BINS);
+    size_t width = feature_count(data->body);
+    float *features = alloc_array(examples * rows_each, width * sizeof *features);
+    bool allocated = features != NULL;
+    for (size_t i = 0; allocated && i < examples; i++)
+        allocated = sample_example(data, model, &data->examples[i * data->example_count / examples],
+                                   rows_each, features + i * rows_each * width);
+    allocated =
+        allocated && projection_fit(&model->projection, data->body, features, examples * rows_each);
+    free(features);
+    return allocated;
+}

@@ -1,0 +1,242 @@
+#include "libgesture/spot/train/splice.h"
+
+#include "common/memory.h"
+#include "libgesture/spot/order.h"
+#include "libgesture/spot/train/excerpt.h"
+
+#include <string.h>
+
+/* Gestures with fewer examples are made up to this many with variations. */
+static const size_t LEAST_PERFORMANCES = 24;
+/* Frames of examples, past which each gesture gets no more than that. */
+static const double SPLICED_FRAME_BUDGET = 72000;
+
+static const float HOLD_CHANCE = 0.5f;
+static const float FALSE_START_CHANCE = 0.3f;
+static const float MOST_HOLD_NOISE = 0.015f;
+/* How far a variation may stray: logs of its duration and size, the shift of its midpoint, the
+ * deviation of its posture, and radians of turn. */
+static const float VARY_DURATION = 0.35f;
+static const float VARY_SIZE = 0.3f;
+static const float VARY_TIMING = 0.1f;
+static const float VARY_POSTURE = 0.04f;
+static const float VARY_ANGLE = 0.25f;
+
+enum { PERFORMANCES_PER_STREAM = 12, LONGEST_JOIN = 15, LONGEST_HOLD = 30 };
+
+typedef struct performance {
+    const corpus_example *example;
+    bool varied;
+} performance;
+
+/* A way through an excerpt. */
+typedef struct rendition {
+    float from, to; /* 0 is its first stance, and 1 its last */
+    size_t frames;
+    float size; /* of its movement away from the first stance */
+    float bend; /* of its timing */
+    quat turn;  /* of its joints' movement */
+} rendition;
+
+typedef struct splicer {
+    stream_writer *writer;
+    rng *random;
+    size_t width;
+    float *stance, *rest, *target, *posture;
+} splicer;
+
+static bool chance(splicer *self, float probability) {
+    return rng_unit(self->random) < probability;
+}
+
+static float either_way(splicer *self, float most) {
+    return rng_range(self->random, -most, most);
+}
+
+static void render(const splicer *self, const excerpt *cut, const rendition *way, size_t frame,
+                   float *stance) {
+    float progress = way->frames > 1 ? (float)frame / (float)(way->frames - 1) : 0;
+    progress += 4 * way->bend * progress * (1 - progress);
+    float position = (way->from + (way->to - way->from) * progress) * (float)(cut->count - 1);
+    size_t index = MIN((size_t)MAX(position, 0), cut->count - 1);
+    const float *first = excerpt_stance(cut, 0), *before = excerpt_stance(cut, index);
+    const float *after = excerpt_stance(cut, MIN(index + 1, cut->count - 1));
+    for (size_t i = 0; i < self->width; i++)
+        stance[i] = before[i] + (after[i] - before[i]) * (position - (float)index) - first[i];
+    for (size_t joint = 0; joint < self->writer->data->body->joint_count; joint++) {
+        vec3 moved = quat_rotate(way->turn, stance_joint(stance, joint));
+        memcpy(stance + 3 * joint, &moved, sizeof moved);
+    }
+    for (size_t i = 0; i < self->width; i++)
+        stance[i] = first[i] + self->posture[i] + stance[i] * way->size;
+}
+
+static void play(splicer *self, const excerpt *cut, const rendition *way) {
+    for (size_t frame = 0; frame < way->frames; frame++) {
+        render(self, cut, way, frame, self->stance);
+        stream_add(self->writer, self->stance);
+    }
+}
+
+/* Moves from the last stance to the target in 0 or more frames, with a tracker's noise. */
+static void ease_to_target(splicer *self, size_t frames) {
+    float noise = rng_range(self->random, 0, MOST_HOLD_NOISE);
+    const float *start = stream_length(self->writer) > 0 ? self->writer->previous : self->target;
+    memcpy(self->rest, start, self->width * sizeof *start);
+    for (size_t frame = 1; frame <= frames; frame++) {
+        float weight = smoothstep((float)frame / (float)(frames + 1));
+        for (size_t i = 0; i < self->width; i++)
+            self->stance[i] = self->rest[i] + (self->target[i] - self->rest[i]) * weight +
+                              either_way(self, noise);
+        stream_add(self->writer, self->stance);
+    }
+}
+
+static void maybe_hold(splicer *self) {
+    if (chance(self, HOLD_CHANCE))
+        ease_to_target(self, 1 + rng_below(self->random, LONGEST_HOLD));
+}
+
+static void lead_into(splicer *self, const excerpt *cut, const rendition *way) {
+    render(self, cut, way, 0, self->target);
+    ease_to_target(self, 2 + rng_below(self->random, LONGEST_JOIN - 1));
+    maybe_hold(self);
+}
+
+/* Goes a little way into the example from one end, and back. */
+static void false_start(splicer *self, const excerpt *cut, const rendition *whole) {
+    float part = rng_range(self->random, 0.15f, 0.4f);
+    rendition out = *whole;
+    out.from = chance(self, 0.5f) ? 0 : 1;
+    out.to = fabsf(out.from - part);
+    out.frames = 2 + (size_t)(part * (float)whole->frames);
+    rendition back = out;
+    back.from = out.to;
+    back.to = out.from;
+    lead_into(self, cut, &out);
+    play(self, cut, &out);
+    play(self, cut, &back);
+}
+
+static rendition choose_rendition(splicer *self, const excerpt *cut, bool varied) {
+    rendition way = {.to = 1, .frames = cut->count, .size = 1, .turn = QUAT_IDENTITY};
+    for (size_t i = 0; i < self->width; i++)
+        self->posture[i] = varied ? VARY_POSTURE * rng_normal(self->random) : 0;
+    if (!varied)
+        return way;
+    way.frames = 1 + (size_t)((float)cut->count * expf(either_way(self, VARY_DURATION)));
+    way.size = expf(either_way(self, VARY_SIZE));
+    way.bend = either_way(self, VARY_TIMING);
+    vec3 axis = {0, 0, 1};
+    if (self->writer->data->body->dimensions == 3) {
+        axis.x = rng_normal(self->random);
+        axis.y = rng_normal(self->random);
+        axis.z = rng_normal(self->random);
+    }
+    way.turn = quat_from_axis_angle(vec3_normalize(axis), either_way(self, VARY_ANGLE));
+    return way;
+}
+
+static void perform(splicer *self, performance what) {
+    stream_writer *writer = self->writer;
+    const corpus_example *example = what.example;
+    excerpt cut;
+    if (!excerpt_cut(&cut, writer->data, writer->model, example->take, example->first,
+                     example->count))
+        writer->failed = true;
+    if (!writer->failed) {
+        rendition way = choose_rendition(self, &cut, what.varied);
+        if (chance(self, FALSE_START_CHANCE / 2))
+            false_start(self, &cut, &way);
+        lead_into(self, &cut, &way);
+        size_t start = stream_length(writer);
+        play(self, &cut, &way);
+        stream_mark(writer, example->label, (double)start, (double)(start + way.frames));
+        memcpy(self->target, self->stance, self->width * sizeof *self->stance);
+        maybe_hold(self);
+        if (chance(self, FALSE_START_CHANCE / 2))
+            false_start(self, &cut, &way);
+    }
+    excerpt_release(&cut);
+}
+
+/* Examples of no gesture are a group after the labels. */
+static size_t group_of(const corpus *data, const corpus_example *example) {
+    return MIN(example->label, data->label_count);
+}
+
+static size_t *examples_in_turns(const corpus *data, rng *random) {
+    size_t *order = shuffled_indices(data->example_count, random);
+    size_t *groups = alloc_array(data->example_count, sizeof *groups);
+    for (size_t i = 0; groups && i < data->example_count; i++)
+        groups[i] = group_of(data, &data->examples[i]);
+    if (!order || !groups || !take_turns(order, data->example_count, groups, data->label_count + 1)) {
+        free(order);
+        order = NULL;
+    }
+    free(groups);
+    return order;
+}
+
+/* `shown` counts each group's performances, and starts at zero. Returns the programme's length. */
+static size_t plan(const stream_writer *writer, const bool *used, const size_t *order,
+                   size_t *shown, performance *programme) {
+    const corpus *data = writer->data;
+    for (size_t i = 0; i < data->example_count; i++)
+        shown[group_of(data, &data->examples[i])] += used[i];
+    double frames_per_input = writer->model->input_interval * writer->model->rate, frames = 0;
+    size_t count = 0;
+    for (size_t round = 0; round < LEAST_PERFORMANCES; round++)
+        for (size_t i = 0; i < data->example_count; i++) {
+            const corpus_example *example = &data->examples[order[i]];
+            bool scarce = shown[group_of(data, example)] < LEAST_PERFORMANCES;
+            bool wanted = round > 0 ? scarce
+                                    : !used[order[i]] && (scarce || frames < SPLICED_FRAME_BUDGET);
+            if (!wanted)
+                continue;
+            programme[count++] = (performance){example, .varied = round > 0};
+            shown[group_of(data, example)]++;
+            frames += (double)example->count * frames_per_input;
+        }
+    return count;
+}
+
+static void perform_all(splicer *self, const performance *programme, size_t count) {
+    size_t *order = shuffled_indices(count, self->random);
+    self->writer->failed = !order;
+    for (size_t fold = 0; order && fold < FOLDS; fold++)
+        for (size_t i = 0, performed = 0; i < count; i++) {
+            performance next = programme[order[i]];
+            if (fold_of_take(self->writer->data, next.example->take) != fold)
+                continue;
+            if (performed++ % PERFORMANCES_PER_STREAM == 0)
+                stream_begin(self->writer, fold);
+            perform(self, next);
+        }
+    free(order);
+}
+
+void write_spliced_streams(stream_writer *writer, const bool *used) {
+    const corpus *data = writer->data;
+    size_t width = stance_width(data->body), groups = data->label_count + 1;
+    float *stances = alloc_array(4 * width, sizeof *stances);
+    size_t *order = examples_in_turns(data, writer->random);
+    size_t *shown = alloc_array(groups, sizeof *shown);
+    performance *programme =
+        alloc_array(data->example_count + groups * LEAST_PERFORMANCES, sizeof *programme);
+    writer->failed = !stances || !order || !shown || !programme;
+    if (!writer->failed) {
+        splicer self = {.writer = writer,
+                        .random = writer->random,
+                        .width = width,
+                        .stance = stances,
+                        .rest = stances + width,
+                        .target = stances + 2 * width,
+                        .posture = stances + 3 * width};
+        perform_all(&self, programme, plan(writer, used, order, shown, programme));
+    }
+    free(stances);
+    free(order);
+    free(shown);
+    free(programme);
+}

@@ -1,0 +1,51 @@
+/* The streams that the spotter learns from: stretches of real takes, where they have background,
+ * and takes spliced together from the examples. */
+#ifndef GESTURE_SPOT_STREAMS_H
+#define GESTURE_SPOT_STREAMS_H
+
+#include "common/random.h"
+#include "libgesture/spot/marks.h"
+#include "libgesture/spot/spot_model.h"
+
+/* Streams are divided by performer, so that a threshold can be tried on unseen ones. */
+enum { FOLDS = 3 };
+
+typedef struct stream {
+    point *points;
+    size_t count, capacity;
+    mark *marks; /* in frames */
+    size_t mark_count, mark_capacity;
+    size_t fold;
+} stream;
+
+typedef struct streams {
+    stream *items;
+    size_t count, capacity;
+    size_t real_count; /* those that are not spliced, which come first */
+} streams;
+
+/* Adds to the last stream. After memory has run out, calls do nothing and `failed` is set. */
+typedef struct stream_writer {
+    const corpus *data;
+    const spot_model *model;
+    streams *all;
+    rng *random;
+    float *previous; /* the last stance written */
+    float *features;
+    size_t frames_written;
+    bool failed;
+} stream_writer;
+
+void stream_begin(stream_writer *self, size_t fold);
+void stream_add(stream_writer *self, const float *stance);
+void stream_mark(stream_writer *self, size_t label, double start, double end);
+/* The frames in the last stream. */
+size_t stream_length(const stream_writer *self);
+
+size_t fold_of_take(const corpus *data, size_t take);
+
+/* Needs the model's rate and projection. False when memory runs out; release them either way. */
+bool streams_build(streams *self, const corpus *data, const spot_model *model, rng *random);
+void streams_release(streams *self);
+
+#endif

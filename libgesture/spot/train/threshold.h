@@ -1,0 +1,11 @@
+/* Choosing the score at which a window is a gesture, on performers that the weights never saw. */
+#ifndef GESTURE_SPOT_THRESHOLD_H
+#define GESTURE_SPOT_THRESHOLD_H
+
+#include "libgesture/spot/train/ridge.h"
+
+/* Sets the threshold of a model that is otherwise complete. */
+airbend_status choose_threshold(spot_model *model, const streams *from, const ridge *equations,
+                                const size_t *anchor_folds, pool *workers, airbend_error *error);
+
+#endif
