@@ -1,0 +1,125 @@
+#include "libsmoke/detail/detail.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+#include "common/sized.h"
+
+enum { DEFAULT_RESOLUTION = 4, SMOOTH_RESOLUTION = 2, MAX_STRENGTH = 10, MAX_SECONDS = 1000 };
+
+static const smoke_detail_options default_options = {
+    .struct_size = sizeof default_options, .upsample = 4, .strength = 1, .sharpness = 0.5f};
+
+void smoke_detail_options_init(smoke_detail_options *options, size_t size) {
+    sized_export(options, size, &default_options, sizeof default_options);
+}
+
+static bool is_factor(int32_t value) {
+    return value == 1 || value == 2 || value == 4 || value == 8;
+}
+
+static airbend_status check_options(const smoke_detail_options *options, airbend_error *error) {
+    if (!is_factor(options->upsample))
+        return fail(error, AIRBEND_EINVAL, "upsample must be 1, 2, 4 or 8, not %d",
+                    options->upsample);
+    int32_t resolution = options->resolution;
+    if (resolution != 0 && (!is_factor(resolution) || resolution < 2))
+        return fail(error, AIRBEND_EINVAL, "the detail's resolution must be 2, 4 or 8, not %d",
+                    resolution);
+    if (resolution > options->upsample)
+        return fail(error, AIRBEND_EINVAL, "the detail's resolution, %d, is more than upsample, %d",
+                    resolution, options->upsample);
+    if (!(options->strength >= 0 && options->strength <= MAX_STRENGTH))
+        return fail(error, AIRBEND_EINVAL, "the detail's strength must be from 0 to %d",
+                    MAX_STRENGTH);
+    if (!(options->sharpness >= 0 && options->sharpness <= 1))
+        return fail(error, AIRBEND_EINVAL, "the detail's sharpness must be from 0 to 1");
+    return AIRBEND_OK;
+}
+
+/* Voxels along a cell in the volume that is stored. Unless it was asked for, it gives way on
+ * grids that are too large for it. */
+static int stored_factor(const smoke_detail_options *options, const int cells[3]) {
+    if (options->strength > 0 && options->resolution)
+        return options->resolution;
+    int factor = options->strength > 0 ? DEFAULT_RESOLUTION : SMOOTH_RESOLUTION;
+    factor = MIN(factor, options->upsample);
+    while (factor > 1 && !volume_fits(cells, factor))
+        factor /= 2;
+    return factor;
+}
+
+static airbend_status build(smoke_detail *self, airbend_error *error) {
+    const int *cells = self->domain.cells;
+    int factor = stored_factor(&self->options, cells);
+    if (!volume_fits(cells, factor))
+        return fail(error, AIRBEND_ELIMIT,
+                    "wisps at %d times %dx%dx%d need more than 2^30 voxels; lower the resolution",
+                    factor, cells[0], cells[1], cells[2]);
+    TRY(pool_create(&self->options.threads, &self->pool, error));
+    self->has_wisps = self->options.strength > 0 && factor > 1;
+    bool made = coarse_smoke_create(&self->coarse, cells, self->pool) &&
+                (self->has_wisps ? wisps_create(&self->wisps, cells, factor, self->options.seed,
+                                                pool_workers(self->pool))
+                                 : volume_create(&self->smooth, cells, factor));
+    return made ? AIRBEND_OK : fail_memory(error);
+}
+
+airbend_status smoke_detail_create(const smoke_detail_options *options, const smoke_field *density,
+                                   smoke_detail **out, airbend_error *error) {
+    *out = NULL;
+    smoke_detail settings = {.options = default_options,
+                             .quality = 1,
+                             .upsample_kernels = CPU_SELECT(cpu_best_path(), upsample_kernels)};
+    TRY(sized_import(&settings.options, sizeof settings.options, options, "smoke_detail_options",
+                     error));
+    TRY(check_options(&settings.options, error));
+    TRY(domain_of_field(density, &settings.domain, error));
+
+    smoke_detail *self = copy_array(&settings, 1, sizeof settings);
+    if (!self)
+        return fail_memory(error);
+    airbend_status status = build(self, error);
+    if (status == AIRBEND_OK)
+        *out = self;
+    else
+        smoke_detail_free(self);
+    return status;
+}
+
+void smoke_detail_free(smoke_detail *detail) {
+    if (!detail)
+        return;
+    wisps_release(&detail->wisps);
+    volume_release(&detail->smooth);
+    coarse_smoke_release(&detail->coarse);
+    pool_free(detail->pool);
+    free(detail);
+}
+
+void smoke_detail_set_quality(smoke_detail *detail, float quality) {
+    detail->quality = quality;
+}
+
+airbend_status smoke_detail_update(smoke_detail *detail, const smoke_flow *flow, double dt,
+                                   airbend_error *error) {
+    if (!(dt >= 0 && dt <= MAX_SECONDS))
+        return fail(error, AIRBEND_EINVAL, "a step must last from 0 to %d seconds", MAX_SECONDS);
+    flow_fields fields;
+    TRY(flow_fields_read(flow, &detail->domain, &fields, error));
+    if (!flow || !flow->density)
+        return fail(error, AIRBEND_EINVAL, "a density field is needed");
+
+    coarse_smoke_import(&detail->coarse, &fields.density);
+    if (!detail->has_wisps) {
+        coarse_smoke_upsample(&detail->coarse, &detail->smooth);
+        return AIRBEND_OK;
+    }
+    wisp_step step = {.flow = &fields,
+                      .seconds = (float)dt,
+                      .cell_size = detail->domain.cell_size,
+                      .strength = detail->options.strength,
+                      .sharpness = detail->options.sharpness,
+                      .tier = detail->quality < 0.5f ? detail->wisps.tier_count - 1 : 0};
+    wisps_advance(&detail->wisps, &detail->coarse, &step);
+    return AIRBEND_OK;
+}

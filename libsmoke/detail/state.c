@@ -1,0 +1,120 @@
+/* The coarse density, and with wisps: the tier in use, the eddies, and for each row of cells its
+ * span, means and codes. */
+#include "libsmoke/detail/state.h"
+
+#include "common/memory.h"
+#include "libsmoke/detail/detail.h"
+
+enum { STATE_VERSION = 1, EDDY_FLOATS = sizeof(eddy) / sizeof(float) };
+
+static uint16_t *row_codes(const volume *fine, int y, int z, int row) {
+    int factor = fine->factor;
+    return voxel_grid_row(&fine->voxels, y * factor + row % factor, z * factor + row / factor) +
+           volume_span(fine, y, z)->begin;
+}
+
+static void save_volume(const volume *fine, archive_writer *archive) {
+    archive_put_float(archive, fine->voxels.unit);
+    for (int z = 0; z < fine->cells[2]; z++) {
+        for (int y = 0; y < fine->cells[1]; y++) {
+            voxel_span span = *volume_span(fine, y, z);
+            size_t length = (size_t)(span.end - span.begin);
+            archive_put_u32(archive, (uint32_t)span.begin);
+            archive_put_u32(archive, (uint32_t)span.end);
+            if (length == 0)
+                continue;
+            archive_put_array(archive, cell_grid_row(&fine->means, y, z), (size_t)fine->cells[0],
+                              sizeof(float));
+            for (int row = 0; row < fine->factor * fine->factor; row++)
+                archive_put_array(archive, row_codes(fine, y, z, row), length, sizeof(uint16_t));
+        }
+    }
+}
+
+void detail_save_state(const smoke_detail *self, archive_writer *archive) {
+    const int *cells = self->domain.cells;
+    archive_put_u32(archive, STATE_VERSION);
+    for (int axis = 0; axis < 3; axis++)
+        archive_put_u32(archive, (uint32_t)cells[axis]);
+    archive_put_u32(archive, self->has_wisps ? (uint32_t)self->wisps.tiers[0].fitted.factor : 0);
+    for (int z = 0; z < cells[2]; z++)
+        for (int y = 0; y < cells[1]; y++)
+            archive_put_array(archive, cell_grid_row(&self->coarse.density, y, z), (size_t)cells[0],
+                              sizeof(float));
+    if (!self->has_wisps)
+        return;
+    const eddy_set *eddies = &self->wisps.eddies;
+    archive_put_u32(archive, (uint32_t)self->wisps.current);
+    archive_put_u64(archive, eddies->steps);
+    archive_put_u64(archive, eddies->count);
+    archive_put_array(archive, eddies->eddies, eddies->count * EDDY_FLOATS, sizeof(float));
+    save_volume(detail_volume(self), archive);
+}
+
+static bool restore_row(const volume *fine, int y, int z, archive_reader *archive) {
+    uint32_t begin = archive_get_u32(archive), end = archive_get_u32(archive);
+    size_t limit = round_up((size_t)fine->voxels.size[0], VOXEL_RUN);
+    if (!archive_require(archive, begin <= end && end <= limit && (begin | end) % VOXEL_RUN == 0))
+        return false;
+    volume_set_span(fine, y, z, (voxel_span){(int)begin, (int)end});
+    if (begin == end)
+        return true;
+    float *means = cell_grid_row(&fine->means, y, z);
+    archive_get_into(archive, means, (size_t)fine->cells[0], sizeof *means);
+    for (int x = 0; x < fine->cells[0]; x++)
+        archive_require(archive, means[x] >= 0 && means[x] <= 2 * VOXEL_MAX_LEVEL);
+    for (int row = 0; row < fine->factor * fine->factor; row++)
+        archive_get_into(archive, row_codes(fine, y, z, row), end - begin, sizeof(uint16_t));
+    return archive_require(archive, true);
+}
+
+static bool restore_wisps(wisps *self, archive_reader *archive) {
+    eddy_set *eddies = &self->eddies;
+    uint32_t tier = archive_get_u32(archive);
+    eddies->steps = archive_get_u64(archive);
+    uint64_t count = archive_get_u64(archive);
+    if (!archive_require(archive, tier < (uint32_t)self->tier_count && count == eddies->count))
+        return false;
+    self->current = (int)tier;
+    archive_get_into(archive, eddies->eddies, eddies->count * EDDY_FLOATS, sizeof(float));
+    for (size_t slot = 0; slot < eddies->count; slot++)
+        archive_require(archive, eddy_is_valid(eddies, &eddies->eddies[slot]));
+
+    volume *fine = &self->tiers[tier].fitted;
+    fine->voxels.unit = archive_get_float(archive);
+    bool sound = archive_require(archive, fine->voxels.unit >= 0 && isfinite(fine->voxels.unit));
+    for (int z = 0; sound && z < fine->cells[2]; z++)
+        for (int y = 0; sound && y < fine->cells[1]; y++)
+            sound = restore_row(fine, y, z, archive);
+    cell_grid_extend(&fine->means);
+    return sound;
+}
+
+/* Gives the detail no density if the archive has none for it. */
+static bool restore_density(smoke_detail *self, archive_reader *archive) {
+    const int *cells = self->domain.cells;
+    archive_require(archive, archive_get_u32(archive) == STATE_VERSION);
+    for (int axis = 0; axis < 3; axis++)
+        archive_require(archive, archive_get_u32(archive) == (uint32_t)cells[axis]);
+    int factor = self->has_wisps ? self->wisps.tiers[0].fitted.factor : 0;
+    archive_require(archive, archive_get_u32(archive) == (uint32_t)factor);
+
+    smoke_field field = {.row_stride = (size_t)cells[0], .slice_stride = (size_t)cells[0] * cells[1]};
+    float *values = archive_get_array(archive, field.slice_stride * cells[2], sizeof *values);
+    field.values = values;
+    coarse_smoke_import(&self->coarse, &field);
+    free(values);
+    return archive_require(archive, true);
+}
+
+void detail_restore_state(smoke_detail *self, archive_reader *archive) {
+    bool sound = restore_density(self, archive);
+    if (!self->has_wisps) {
+        coarse_smoke_upsample(&self->coarse, &self->smooth);
+    } else if (!sound || !restore_wisps(&self->wisps, archive)) {
+        volume *fine = &self->wisps.tiers[self->wisps.current].fitted;
+        volume_clear(fine);
+        fine->voxels.unit = 0;
+        eddy_set_reset(&self->wisps.eddies);
+    }
+}

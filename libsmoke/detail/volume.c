@@ -1,0 +1,90 @@
+#include "libsmoke/detail/volume.h"
+
+#include "common/memory.h"
+
+enum { CACHE_LINE = 64 };
+
+bool voxel_grid_resize(voxel_grid *self, const int size[3]) {
+    size_t row = round_up((size_t)size[0] + 1, VOXEL_RUN);
+    size_t slice = row * ((size_t)size[1] + 1);
+    size_t count = slice * ((size_t)size[2] + 2) + 2 * row + CACHE_LINE;
+    if (count > INT32_MAX)
+        return false;
+    if (count > self->capacity) {
+        uint16_t *memory = alloc_array(count, sizeof *memory);
+        if (!memory)
+            return false;
+        free(self->memory);
+        self->memory = memory;
+        self->capacity = count;
+    }
+    memcpy(self->size, size, sizeof self->size);
+    self->row = (int32_t)row;
+    self->slice = (int32_t)slice;
+    size_t to_alignment = (CACHE_LINE - (uintptr_t)self->memory % CACHE_LINE) / sizeof(uint16_t);
+    self->codes = self->memory + to_alignment + slice + row;
+    return true;
+}
+
+void voxel_grid_release(voxel_grid *self) {
+    free(self->memory);
+    *self = (voxel_grid){0};
+}
+
+bool volume_fits(const int cells[3], int factor) {
+    double count = 1;
+    for (int axis = 0; axis < 3; axis++)
+        count *= (double)cells[axis] * factor + (axis == 0 ? VOXEL_RUN : 2);
+    return count <= VOXEL_MAX_COUNT;
+}
+
+bool volume_create(volume *self, const int cells[3], int factor) {
+    *self = (volume){.cells = {cells[0], cells[1], cells[2]}, .factor = factor};
+    int size[3] = {cells[0] * factor, cells[1] * factor, cells[2] * factor};
+    self->spans = alloc_array(volume_span_count(self), sizeof *self->spans);
+    if (self->spans && voxel_grid_resize(&self->voxels, size) &&
+        cell_grid_resize(&self->means, cells))
+        return true;
+    volume_release(self);
+    return false;
+}
+
+void volume_release(volume *self) {
+    voxel_grid_release(&self->voxels);
+    cell_grid_release(&self->means);
+    free(self->spans);
+    *self = (volume){0};
+}
+
+voxel_span volume_cover(const volume *self, voxel_span cells) {
+    if (cells.begin >= cells.end)
+        return (voxel_span){0, 0};
+    return (voxel_span){cells.begin * self->factor / VOXEL_RUN * VOXEL_RUN,
+                        (int)round_up((size_t)cells.end * (size_t)self->factor, VOXEL_RUN)};
+}
+
+static void clear_voxels(const volume *self, int y, int z, int begin, int end) {
+    if (begin >= end)
+        return;
+    for (int k = z * self->factor; k < (z + 1) * self->factor; k++)
+        for (int j = y * self->factor; j < (y + 1) * self->factor; j++)
+            memset(voxel_grid_row(&self->voxels, j, k) + begin, 0,
+                   (size_t)(end - begin) * sizeof(uint16_t));
+}
+
+void volume_set_span(const volume *self, int y, int z, voxel_span span) {
+    voxel_span *old = volume_span(self, y, z);
+    if (old->begin < old->end) {
+        clear_voxels(self, y, z, old->begin, MIN(old->end, span.begin));
+        clear_voxels(self, y, z, MAX(old->begin, span.end), old->end);
+        memset(cell_grid_row(&self->means, y, z), 0, (size_t)self->cells[0] * sizeof(float));
+    }
+    *old = span;
+}
+
+void volume_clear(const volume *self) {
+    for (int z = 0; z < self->cells[2]; z++)
+        for (int y = 0; y < self->cells[1]; y++)
+            volume_set_span(self, y, z, (voxel_span){0, 0});
+    cell_grid_extend(&self->means);
+}

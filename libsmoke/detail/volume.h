@@ -1,0 +1,79 @@
+/* Fine density at 16 bits a voxel, so that one 32-bit gather fetches two neighbours.
+ *
+ * A code is a float's low 4 exponent bits and top 12 mantissa bits. It stands for a "level" from 0
+ * to VOXEL_MAX_LEVEL, good to 1 part in 8000, and density is level * unit. */
+#ifndef SMOKE_DETAIL_VOLUME_H
+#define SMOKE_DETAIL_VOLUME_H
+
+#include "libsmoke/detail/grid.h"
+
+#include <string.h>
+
+enum {
+    VOXEL_EXPONENT = 0x40000000, /* the bits of VOXEL_BIAS */
+    VOXEL_SHIFT = 11,
+    VOXEL_BIAS = 2,
+    VOXEL_MAX_LEVEL = 131000,
+    VOXEL_PEAK_LEVEL = 8192, /* where the densest cell is put, leaving room for denser voxels */
+    VOXEL_MAX_COUNT = 1 << 30,
+    VOXEL_RUN = 16 /* spans begin and end at multiples of this */
+};
+
+/* Rows and slices have a gap between them, so every voxel has neighbours that can be read. */
+typedef struct voxel_grid {
+    uint16_t *codes; /* voxel (0, 0, 0) */
+    uint16_t *memory;
+    size_t capacity;
+    int size[3];
+    int32_t row, slice;
+    float unit;
+} voxel_grid;
+
+/* New memory is zero, and costs nothing until it is touched; reused memory keeps its old codes. */
+bool voxel_grid_resize(voxel_grid *self, const int size[3]);
+void voxel_grid_release(voxel_grid *self);
+
+static inline uint16_t *voxel_grid_row(const voxel_grid *self, int y, int z) {
+    return self->codes + (ptrdiff_t)y * self->row + (ptrdiff_t)z * self->slice;
+}
+
+static inline float voxel_level(uint16_t code) {
+    uint32_t bits = VOXEL_EXPONENT | (uint32_t)code << VOXEL_SHIFT;
+    float biased;
+    memcpy(&biased, &bits, sizeof biased);
+    return biased - VOXEL_BIAS;
+}
+
+typedef struct voxel_span {
+    int begin, end;
+} voxel_span;
+
+/* The voxels of a domain. Only those within the spans are ever visited; the rest are 0. */
+typedef struct volume {
+    voxel_grid voxels;
+    int cells[3];
+    int factor;        /* voxels along a cell */
+    voxel_span *spans; /* along X, for each row of cells */
+    cell_grid means;   /* of each cell's levels */
+} volume;
+
+/* Whether a volume this fine can be indexed. */
+bool volume_fits(const int cells[3], int factor);
+bool volume_create(volume *self, const int cells[3], int factor);
+void volume_release(volume *self);
+
+static inline size_t volume_span_count(const volume *self) {
+    return (size_t)self->cells[1] * (size_t)self->cells[2];
+}
+
+static inline voxel_span *volume_span(const volume *self, int y, int z) {
+    return &self->spans[(size_t)z * (size_t)self->cells[1] + (size_t)y];
+}
+
+/* The span that covers a run of cells. */
+voxel_span volume_cover(const volume *self, voxel_span cells);
+/* Moves a row of cells to a new span, and clears its means and the voxels that it leaves. */
+void volume_set_span(const volume *self, int y, int z, voxel_span span);
+void volume_clear(const volume *self);
+
+#endif

@@ -1,0 +1,153 @@
+#include "libsmoke/detail/wisps.h"
+
+#include "common/memory.h"
+
+#define GUIDE_BLUR_PASSES 2
+#define FAINT_SHARE 0.01f
+#define MOST_FAINT 0.004f
+#define MOST_SHARPENING 1.2f /* 0.5 undoes the average blur of one interpolation */
+
+bool wisps_create(wisps *self, const int cells[3], int factor, uint64_t seed, size_t workers) {
+    *self = (wisps){.tier_count = factor > 2 ? WISP_TIERS : 1};
+    bool made = eddy_set_create(&self->eddies, cells, seed);
+    for (int tier = 0; made && tier < self->tier_count; tier++)
+        made = volume_create(&self->tiers[tier].carried, cells, factor >> tier) &&
+               volume_create(&self->tiers[tier].fitted, cells, factor >> tier);
+    for (int axis = 0; made && axis < 3; axis++)
+        made = cell_grid_resize(&self->motion[axis], cells) &&
+               cell_grid_resize(&self->offsets[axis], cells);
+    if (made) {
+        self->scratch_count = carry_scratch_count(&self->tiers[0].carried);
+        self->scratch = alloc_aligned(workers * self->scratch_count, sizeof *self->scratch);
+    }
+    if (self->scratch)
+        return true;
+    wisps_release(self);
+    return false;
+}
+
+void wisps_release(wisps *self) {
+    for (int tier = 0; tier < WISP_TIERS; tier++) {
+        volume_release(&self->tiers[tier].carried);
+        volume_release(&self->tiers[tier].fitted);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        cell_grid_release(&self->motion[axis]);
+        cell_grid_release(&self->offsets[axis]);
+    }
+    eddy_set_release(&self->eddies);
+    free(self->scratch);
+    *self = (wisps){0};
+}
+
+typedef struct wisp_work {
+    const wisps *self;
+    const coarse_smoke *smoke;
+    const wisp_step *step;
+    carry_job carry;
+    guide_job guide;
+} wisp_work;
+
+static void centre_task(void *context, size_t z, size_t worker) {
+    (void)worker;
+    const wisp_work *work = context;
+    const wisp_step *step = work->step;
+    for (int axis = 0; axis < 3; axis++)
+        work->smoke->workers.kernels->centre(&work->self->motion[axis], &step->flow->velocity[axis],
+                                             axis, step->seconds / step->cell_size, (int)z);
+}
+
+static void trace_task(void *context, size_t z, size_t worker) {
+    (void)worker;
+    const wisp_work *work = context;
+    work->smoke->workers.kernels->trace_back(work->self->offsets, work->self->motion,
+                                             &work->smoke->blurred, (int)z);
+}
+
+static void carry_task(void *context, size_t tile, size_t worker) {
+    const wisp_work *work = context;
+    size_t tiles_y = (size_t)work->self->eddies.tiles[0];
+    work->smoke->voxel_kernels->carry_tile(&work->carry, (int)(tile % tiles_y), (int)(tile / tiles_y),
+                                           work->self->scratch + worker * work->self->scratch_count);
+}
+
+static void guide_task(void *context, size_t z, size_t worker) {
+    (void)worker;
+    const wisp_work *work = context;
+    work->smoke->workers.kernels->guide(&work->guide, (int)z);
+}
+
+/* Smoke this thin is not worth carrying. It is far below the density that most of the mass has, and
+ * invisible unless all of the smoke is thin. */
+static float faint_density(slice_totals totals) {
+    float typical = totals.mass > 0 ? (float)(totals.squares / totals.mass) : 0;
+    return MIN(FAINT_SHARE * typical, MOST_FAINT);
+}
+
+static void carry(wisp_work *work, wisps *self, float faint) {
+    const wisp_step *step = work->step;
+    pool *workers = work->smoke->workers.pool;
+    const volume *source = &self->tiers[self->current].fitted;
+    volume *target = &self->tiers[step->tier].carried;
+    pool_run(workers, (size_t)target->cells[2], centre_task, work);
+    pool_run(workers, (size_t)target->cells[2], trace_task, work);
+
+    const float least_radius_in_voxels = 4;
+    eddy_step eddies = {.motion = self->motion,
+                        .smoke = &work->smoke->blurred,
+                        .faint = faint,
+                        .seconds = step->seconds,
+                        .strength = step->strength,
+                        .least_radius = least_radius_in_voxels / (float)target->factor};
+    eddy_set_advance(&self->eddies, &eddies, workers);
+
+    work->carry = (carry_job){source, target, work->smoke->runs, self->offsets, &self->eddies};
+    size_t tiles = (size_t)self->eddies.tiles[0] * (size_t)self->eddies.tiles[1];
+    pool_run(workers, tiles, carry_task, work);
+    cell_grid_extend(&target->means);
+    target->voxels.unit = source->voxels.unit;
+}
+
+static void fit(wisp_work *work, wisps *self, float faint) {
+    const coarse_smoke *smoke = work->smoke;
+    const smoke_field *solid = &work->step->flow->solid;
+    wisp_tier *tier = &self->tiers[work->step->tier];
+    /* The motion has been used, so its grids are free. */
+    const cell_grid *present = &self->motion[0], *gain = &self->motion[1];
+    const cell_grid *supply = &self->motion[2];
+    cells_blur(smoke->workers, present, &tier->carried.means, gain, GUIDE_BLUR_PASSES);
+
+    const float most_rescaling = 1e12f;
+    float unit = coarse_smoke_unit(smoke);
+    work->guide = (guide_job){
+        .density = &smoke->density,
+        .wanted = &smoke->blurred,
+        .present = present,
+        .solid = solid->values ? solid : NULL,
+        .levels_per_density = 1 / unit,
+        .levels_per_carried_level = MIN(tier->carried.voxels.unit / unit, most_rescaling),
+        .faint = faint,
+        .gain = gain,
+        .supply = supply};
+    pool_run(smoke->workers.pool, (size_t)gain->size[2], guide_task, work);
+
+    fit_job job = {.source = &tier->carried,
+                   .gain = gain,
+                   .supply = supply,
+                   .supply_scale = 1,
+                   .offsets = self->offsets,
+                   .sharpness = work->step->sharpness * MOST_SHARPENING};
+    coarse_smoke_fit(smoke, job, &tier->fitted);
+}
+
+void wisps_advance(wisps *self, const coarse_smoke *smoke, const wisp_step *step) {
+    float faint = faint_density(smoke->totals);
+    cells_blur(smoke->workers, &smoke->blurred, &smoke->density, &self->motion[0],
+               GUIDE_BLUR_PASSES);
+    cells_find_runs(smoke->workers, smoke->runs, &smoke->blurred, faint);
+
+    wisp_work work = {self, smoke, step};
+    carry(&work, self, faint);
+    fit(&work, self, faint);
+    self->current = step->tier;
+}

@@ -1,0 +1,39 @@
+/* Fine smoke with a life of its own. Each step carries it along the coarse flow and the eddies,
+ * and then fits it to the solver's smoke at the scale of a few cells. The fit is how sources,
+ * fading and open sides reach it; what is finer than that is left to the flow. */
+#ifndef SMOKE_DETAIL_WISPS_H
+#define SMOKE_DETAIL_WISPS_H
+
+#include "libsmoke/detail/coarse.h"
+
+/* The full resolution, and half of it for when time is short. */
+enum { WISP_TIERS = 2 };
+
+typedef struct wisp_tier {
+    volume carried, fitted;
+} wisp_tier;
+
+typedef struct wisps {
+    wisp_tier tiers[WISP_TIERS];
+    int tier_count;
+    int current; /* the tier that holds the smoke */
+    eddy_set eddies;
+    cell_grid motion[3], offsets[3];
+    float *scratch; /* for each worker */
+    size_t scratch_count;
+} wisps;
+
+typedef struct wisp_step {
+    const flow_fields *flow;
+    float seconds, cell_size;
+    float strength, sharpness;
+    int tier;
+} wisp_step;
+
+bool wisps_create(wisps *self, const int cells[3], int factor, uint64_t seed, size_t workers);
+void wisps_release(wisps *self);
+
+/* `smoke` has imported the flow's density. */
+void wisps_advance(wisps *self, const coarse_smoke *smoke, const wisp_step *step);
+
+#endif

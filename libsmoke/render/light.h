@@ -1,0 +1,54 @@
+/* How much light reaches each part of the smoke. */
+#ifndef SMOKE_RENDER_LIGHT_H
+#define SMOKE_RENDER_LIGHT_H
+
+#include "libsmoke/render/solids.h"
+
+enum {
+    LEVELS_PER_DEPTH = 16, /* in the shadow grid */
+    LEVELS_PER_SKY = 1024  /* in the sky grid */
+};
+
+typedef struct lighting {
+    const volume *smoke;
+    const solid_set *solids;
+    vec3 to_light;
+    float depth_per_level; /* optical depth of a cell at level 1, as light meets it */
+
+    bool has_smoke;
+    vec3 low, high;   /* a box that holds all visible smoke */
+    cell_grid haze;   /* the smoke's means, blurred */
+    float least_haze; /* below this it can't be seen */
+
+    /* Optical depth towards the light. The grid is sheared so that its Z axis runs with the light:
+     * rays need nothing from one another, and shadows stay sharp. */
+    voxel_grid shadow;
+    vec3 origin, from_grid[3], to_grid[3];
+
+    voxel_grid sky; /* for each cell, the share of the ambient light that it gets */
+
+    cell_grid spare;
+    voxel_span *runs;
+    size_t run_capacity;
+} lighting;
+
+typedef struct light_request {
+    const volume *smoke;
+    const solid_set *solids;
+    vec3 to_light;
+    float extinction; /* per cell, at density 1 */
+    float shadow;
+} light_request;
+
+typedef struct light_kernels {
+    void (*shadow_row)(const lighting *self, int y);
+    void (*sky)(const lighting *self);
+} light_kernels;
+
+CPU_DECLARE(light_kernels, light_kernels);
+
+bool lighting_compute(lighting *self, const light_request *request, cell_workers workers,
+                      const light_kernels *kernels);
+void lighting_release(lighting *self);
+
+#endif

@@ -1,0 +1,101 @@
+#include "libsmoke/render/rays.h"
+
+#include "common/memory.h"
+
+#define DEEPEST 200.0f
+#define SELF_SHADOW 0.3f
+#define SKY_OPACITY 0.5f
+#define SKY_LEAK 5.0f /* e-foldings of shade over the domain's width */
+
+/* The shadow that solids cast along rays of light: an optical depth, from some distance on. */
+static contact find_solid_shadow(const lighting *self, const rays *packet, float length) {
+    const float lead = 2000; /* cells; starting this far back makes the rays' width even */
+    const float spread = 0.75f / lead;
+    rays distant = {rays_at(packet, vf_set(-lead)), packet->direction};
+    contact shadow = {vf_set(0), vf_set(RAY_FAR)};
+    if (!may_meet_solids(self->solids, &distant, spread, vf_set(lead + length)))
+        return shadow;
+    for (size_t i = 0; i < self->solids->count; i++) {
+        contact one = trace_solid(&self->solids->items[i], &distant, spread, vf_set(lead + length));
+        vi first = (one.coverage > shadow.coverage) |
+                   ((one.coverage == 1) & (one.distance - lead < shadow.distance));
+        shadow.coverage = vf_select(first, one.coverage, shadow.coverage);
+        shadow.distance = vf_select(first, one.distance - lead, shadow.distance);
+    }
+    const float darkest = 3.0f, depth_bias = 1.5f; /* the bias keeps a solid's lit side lit */
+    return (contact){shadow.coverage * shadow.coverage * darkest, shadow.distance + depth_bias};
+}
+
+static void shadow_packet(const lighting *self, int x, int y) {
+    enum { STEPS_PER_LOOK = 3 };
+    const voxel_grid *shadow = &self->shadow;
+    const voxel_grid smoke = self->smoke->voxels;
+    float step = vec3_length(self->from_grid[2]), factor = (float)self->smoke->factor;
+    vec3 row_start = vec3_add(self->origin, vec3_scale(self->from_grid[1], (float)y));
+    rays packet = {vf3_along(vf3_set(row_start), vf3_set(self->from_grid[0]), vf_ramp(x)),
+                   vf3_set(vec3_scale(self->to_light, -1))};
+    vf near = vf_set(-RAY_FAR), far = vf_set(RAY_FAR), depth = {0};
+    clip_to_smoke(self, &packet, &near, &far);
+    contact blocked = find_solid_shadow(self, &packet, step * (float)shadow->size[2]);
+
+    vi hazy = {0};
+    for (int z = 0; z < shadow->size[2]; z++) {
+        vf distance = vf_set(step * (float)z);
+        if (z % STEPS_PER_LOOK == 0) {
+            hazy = (distance + step * STEPS_PER_LOOK > near) & (distance - step < far);
+            if (vi_any(hazy))
+                hazy &= is_hazy(self, rays_at(&packet, distance + step));
+        }
+        /* A sample stands for the smoke within half a step, and shades itself by part of it. */
+        vf own = {0};
+        if (vi_any(hazy)) {
+            vf inside = vf_min(distance + step / 2, far) - vf_max(distance - step / 2, near);
+            vf level = sample_level(&smoke, in_samples(rays_at(&packet, distance), factor));
+            own = vf_keep(hazy & (inside > 0), level * inside * self->depth_per_level);
+        }
+        vf total = vf_fma(own, vf_set(SELF_SHADOW), depth) +
+                   vf_keep(distance > blocked.distance, blocked.coverage);
+        codes_store(voxel_grid_row(shadow, y, z) + x,
+                    vf_min(total, vf_set(DEEPEST)) * (float)LEVELS_PER_DEPTH);
+        depth += own;
+    }
+}
+
+static void shadow_row(const lighting *self, int y) {
+    for (int x = 0; x < self->shadow.size[0]; x += SIMD_LANES)
+        shadow_packet(self, x, y);
+}
+
+/* What a layer's cell gets from the nine above it. Beyond the walls is open sky. */
+SIMD_INLINE vf gather_shade(const float *above, ptrdiff_t slice) {
+    vf sum = {0};
+    for (int dz = -1; dz <= 1; dz++)
+        sum += vf_load(above + dz * slice - 1) + vf_load(above + dz * slice) +
+               vf_load(above + dz * slice + 1);
+    return sum * (1.0f / 9);
+}
+
+/* Ambient light spreads as it comes down, and leaks in from the sides. `spare` holds the shade:
+ * the share of it that is missing. */
+static void sky(const lighting *self) {
+    const cell_grid *shade = &self->spare;
+    const int *cells = shade->size;
+    /* Scattered light gets much deeper than direct light. */
+    float depth_per_level = self->depth_per_level * SKY_OPACITY;
+    float persistence = expf(-SKY_LEAK / (float)MIN(cells[0], cells[2]));
+    memset(shade->memory, 0, shade->capacity * sizeof(float));
+    for (int y = cells[1] - 1; y >= 0; y--) {
+        for (int z = 0; z < cells[2]; z++) {
+            for (int x = 0; x < cells[0]; x += SIMD_LANES) {
+                float *here = cell_grid_row(shade, y, z) + x;
+                vf arriving = 1 - gather_shade(here + shade->row, shade->slice) * persistence;
+                vf depth = vf_load(cell_grid_row(&self->haze, y, z) + x) * depth_per_level;
+                vf leaving = vf_saturate(arriving / (1 + depth));
+                vf_store(here, vf_keep(vi_ramp() < cells[0] - x, 1 - leaving));
+                codes_store(voxel_grid_row(&self->sky, y, z) + x, leaving * (float)LEVELS_PER_SKY);
+            }
+        }
+    }
+}
+
+const light_kernels SIMD_NAME(light_kernels) = {shadow_row, sky};

@@ -1,0 +1,193 @@
+#include "common/error.h"
+#include "common/memory.h"
+#include "common/sized.h"
+#include "libsmoke/detail/detail.h"
+#include "libsmoke/render/slice.h"
+
+enum { MAX_PICTURE_EDGE = 16384 };
+
+#define VOXELS_PER_STRIDE 7.0f
+#define LEAST_SCALE 0.3f /* of the picture, at quality 0 */
+
+struct smoke_renderer {
+    cell_workers workers;
+    const light_kernels *light_kernels;
+    const shade_kernels *shade_kernels;
+    solid_set solids;
+    lighting light;
+    /* For smoke that comes as a plain field. */
+    coarse_smoke coarse;
+    volume plain;
+    /* For pictures that are drawn small and enlarged. */
+    uint32_t *draft;
+    size_t draft_capacity;
+};
+
+airbend_status smoke_renderer_create(const airbend_threads *threads, smoke_renderer **out,
+                                     airbend_error *error) {
+    *out = NULL;
+    smoke_renderer *self = alloc_array(1, sizeof *self);
+    if (!self)
+        return fail_memory(error);
+    cpu_path path = cpu_best_path();
+    self->workers.kernels = CPU_SELECT(path, cell_kernels);
+    self->light_kernels = CPU_SELECT(path, light_kernels);
+    self->shade_kernels = CPU_SELECT(path, shade_kernels);
+    airbend_status status = pool_create(threads, &self->workers.pool, error);
+    if (status == AIRBEND_OK)
+        *out = self;
+    else
+        free(self);
+    return status;
+}
+
+void smoke_renderer_free(smoke_renderer *renderer) {
+    if (!renderer)
+        return;
+    solid_set_release(&renderer->solids);
+    lighting_release(&renderer->light);
+    coarse_smoke_release(&renderer->coarse);
+    volume_release(&renderer->plain);
+    free(renderer->draft);
+    pool_free(renderer->workers.pool);
+    free(renderer);
+}
+
+/* A call's arguments, checked. */
+typedef struct draw_request {
+    smoke_view view;
+    smoke_subject subject;
+    domain_box domain;
+    flow_fields flow;
+    canvas picture;
+} draw_request;
+
+static airbend_status read_subject(draw_request *request, const smoke_subject *given,
+                                   airbend_error *error) {
+    smoke_subject *subject = &request->subject;
+    TRY(sized_import(subject, sizeof *subject, given, "smoke_subject", error));
+    if (subject->detail)
+        request->domain = subject->detail->domain;
+    else if (subject->flow)
+        TRY(domain_of_field(subject->flow->density, &request->domain, error));
+    else
+        return fail(error, AIRBEND_EINVAL, "a subject needs a detail or a flow");
+    return flow_fields_read(subject->flow, &request->domain, &request->flow, error);
+}
+
+static airbend_status check_picture(const canvas *picture, airbend_error *error) {
+    if (MIN(picture->width, picture->height) < 1 ||
+        MAX(picture->width, picture->height) > MAX_PICTURE_EDGE)
+        return fail(error, AIRBEND_EINVAL, "a picture must be 1 to %d pixels each way, not %dx%d",
+                    MAX_PICTURE_EDGE, picture->width, picture->height);
+    if (!picture->rgba || picture->stride < (size_t)picture->width * 4)
+        return fail(error, AIRBEND_EINVAL, "a picture needs memory for 4 bytes a pixel");
+    return AIRBEND_OK;
+}
+
+/* A coarse field is doubled, because interpolating twice hides its cells. */
+static bool load_plain(smoke_renderer *self, const draw_request *request) {
+    enum { COARSE_CELLS = 1 << 21 };
+    const int *cells = request->domain.cells;
+    if (memcmp(cells, self->plain.cells, sizeof self->plain.cells) != 0) {
+        coarse_smoke_release(&self->coarse);
+        volume_release(&self->plain);
+        int factor = (double)cells[0] * cells[1] * cells[2] <= COARSE_CELLS ? 2 : 1;
+        if (!coarse_smoke_create(&self->coarse, cells, self->workers.pool) ||
+            !volume_create(&self->plain, cells, factor))
+            return false;
+    }
+    coarse_smoke_import(&self->coarse, &request->flow.density);
+    coarse_smoke_upsample(&self->coarse, &self->plain);
+    return true;
+}
+
+typedef struct band_job {
+    const shade_kernels *kernels;
+    shot shot;
+    canvas enlarged;
+    float scale;
+} band_job;
+
+static void shade_task(void *context, size_t band, size_t worker) {
+    (void)worker;
+    const band_job *job = context;
+    job->kernels->shade_band(&job->shot, (int)band);
+}
+
+static void enlarge_task(void *context, size_t band, size_t worker) {
+    (void)worker;
+    const band_job *job = context;
+    job->kernels->enlarge_band(&job->enlarged, &job->shot.picture, job->scale, (int)band);
+}
+
+static size_t band_count(const canvas *picture) {
+    return ((size_t)picture->height + BAND_ROWS - 1) / BAND_ROWS;
+}
+
+static airbend_status expose(smoke_renderer *self, band_job *job, airbend_error *error) {
+    canvas *draft = &job->shot.picture;
+    *draft = job->enlarged;
+    if (job->scale < 1) {
+        draft->width = (int)ceilf((float)draft->width * job->scale);
+        draft->height = (int)ceilf((float)draft->height * job->scale);
+        draft->stride = (size_t)draft->width * 4;
+        /* Enlarging reads, and gives no weight to, a row and a vector past the end. */
+        size_t drawn = (size_t)draft->width * (size_t)draft->height;
+        size_t beyond = (size_t)draft->width + CPU_MAX_LANES + 1;
+        if (!RESERVE(self->draft, self->draft_capacity, drawn + beyond))
+            return fail_memory(error);
+        memset(self->draft + drawn, 0, beyond * sizeof *self->draft);
+        draft->rgba = (uint8_t *)self->draft;
+    }
+    pool_run(self->workers.pool, band_count(draft), shade_task, job);
+    if (job->scale < 1)
+        pool_run(self->workers.pool, band_count(&job->enlarged), enlarge_task, job);
+    return AIRBEND_OK;
+}
+
+static airbend_status draw_lit(smoke_renderer *self, const draw_request *request,
+                               const volume *smoke, airbend_error *error) {
+    const smoke_view *view = &request->view;
+    const domain_box *domain = &request->domain;
+    palette colors = view_palette(view);
+    TRY(solid_set_build(&self->solids, &request->subject, &request->flow.solid, domain, &colors,
+                        self->workers, error));
+    int shortest = MIN(domain->cells[0], MIN(domain->cells[1], domain->cells[2]));
+    light_request light = {smoke, &self->solids, view->light_direction,
+                           view->opacity / (float)shortest, view->shadow};
+    if (!lighting_compute(&self->light, &light, self->workers, self->light_kernels))
+        return fail_memory(error);
+
+    /* The number of rays, and so the time, is linear in the quality. */
+    const float fewest = LEAST_SCALE * LEAST_SCALE;
+    float scale = view->quality < 1 ? sqrtf(fewest + (1 - fewest) * view->quality) : 1;
+    const canvas *picture = &request->picture;
+    band_job job = {.kernels = self->shade_kernels, .enlarged = *picture, .scale = scale};
+    job.shot = (shot){.camera = view_camera(view, domain, picture->width, picture->height, scale),
+                      .colors = colors,
+                      .light = &self->light,
+                      .extinction = light.extinction * smoke->voxels.unit,
+                      .stride = VOXELS_PER_STRIDE / (float)smoke->factor,
+                      .floor = view->floor != 0,
+                      .transparent = view->transparent != 0};
+    return expose(self, &job, error);
+}
+
+airbend_status smoke_renderer_draw(smoke_renderer *renderer, const smoke_view *view,
+                                   const smoke_subject *subject, uint8_t *rgba, int32_t width,
+                                   int32_t height, size_t stride, airbend_error *error) {
+    draw_request request = {.picture = {rgba, width, height, stride ? stride : (size_t)width * 4}};
+    TRY(check_picture(&request.picture, error));
+    TRY(view_read(view, &request.view, error));
+    TRY(read_subject(&request, subject, error));
+    const volume *fine = request.subject.detail ? detail_volume(request.subject.detail) : NULL;
+    if (request.view.mode != SMOKE_VIEW_LIT) {
+        slice_draw(&request.picture, &request.view, &request.domain, fine, &request.flow,
+                   renderer->workers.pool);
+        return AIRBEND_OK;
+    }
+    if (!fine && !load_plain(renderer, &request))
+        return fail_memory(error);
+    return draw_lit(renderer, &request, fine ? fine : &renderer->plain, error);
+}

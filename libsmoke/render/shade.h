@@ -1,0 +1,34 @@
+/* Turning lit smoke into pixels. */
+#ifndef SMOKE_RENDER_SHADE_H
+#define SMOKE_RENDER_SHADE_H
+
+#include "libsmoke/render/light.h"
+
+/* Pictures are drawn in bands of this many rows. */
+enum { BAND_ROWS = 4 };
+
+typedef struct canvas {
+    uint8_t *rgba;
+    int width, height;
+    size_t stride;
+} canvas;
+
+typedef struct shot {
+    canvas picture;
+    camera camera;
+    palette colors;
+    const lighting *light;
+    float extinction; /* per cell, at level 1 */
+    float stride;     /* cells that a ray goes between lookups of the light */
+    bool floor, transparent;
+} shot;
+
+typedef struct shade_kernels {
+    void (*shade_band)(const shot *self, int band);
+    /* `from` is packed, and has `scale` pixels for each of `to`. */
+    void (*enlarge_band)(const canvas *to, const canvas *from, float scale, int band);
+} shade_kernels;
+
+CPU_DECLARE(shade_kernels, shade_kernels);
+
+#endif

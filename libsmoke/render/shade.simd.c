@@ -1,0 +1,314 @@
+#include "libsmoke/render/shade.h"
+
+#include "common/memory.h"
+#include "libsmoke/render/rays.h"
+
+/* A packet is a small block of pixels, so that its rays meet the same things. */
+enum { PACKET_WIDTH = 4, PACKET_HEIGHT = SIMD_LANES / PACKET_WIDTH, SAMPLES_PER_STRIDE = 4 };
+
+#define OPAQUE_ENOUGH 0.004f
+#define SCATTERED_SHARE 0.25f
+#define SHADOW_SPREAD 0.035f /* the light's size, in radians */
+
+/* Light gathered front to back. */
+typedef struct film {
+    vf3 color;
+    vf clear; /* the share of what is behind that still shows */
+} film;
+
+SIMD_INLINE void film_add(film *self, vf3 color, vf coverage) {
+    vf weight = self->clear * coverage;
+    self->color = vf3_along(self->color, color, weight);
+    self->clear -= weight;
+}
+
+SIMD_INLINE vf3 lit_color(const palette *colors, vf3 albedo, vf direct, vf ambient) {
+    vf3 light = vf3_along(vf3_scale(vf3_set(colors->light), direct), vf3_set(colors->ambient), ambient);
+    return vf3_mul(albedo, light);
+}
+
+/* ---- Smoke ---- */
+
+SIMD_INLINE vf depth_to_light(const lighting *light, vf3 in_grid) {
+    return sample_level(&light->shadow, in_grid) * (1.0f / LEVELS_PER_DEPTH);
+}
+
+/* Light that has scattered before reaches deeper, as if the smoke were thinner. */
+SIMD_INLINE vf scattered_light(vf depth) {
+    vf deep = vf_exp(depth * -0.25f), middle = deep * deep;
+    return vf_lerp(middle * middle, deep, vf_set(SCATTERED_SHARE));
+}
+
+/* Each stride takes several samples of the smoke, and looks up the light once, where they weigh
+ * most. `jitter` moves the samples within the stride, which turns bands into faint grain. */
+static void march(const shot *self, const rays *packet, vf near, vf far, vf jitter, film *out) {
+    const lighting *light = self->light;
+    if (!light->has_smoke)
+        return;
+    clip_to_smoke(light, packet, &near, &far);
+    const voxel_grid smoke = light->smoke->voxels;
+    float factor = (float)light->smoke->factor;
+    /* Measuring from the box keeps distances small, however far away the camera is. */
+    rays inner = {rays_at(packet, vf_keep(near < far, near)), packet->direction};
+    rays fine = {in_samples(inner.origin, factor), vf3_scale(inner.direction, vf_set(factor))};
+    vf total = vf_min(far - near, vf_set(vec3_distance(light->low, light->high)));
+    vf clear = out->clear, direct = {0}, ambient = {0};
+    for (int stride = 0;; stride++) {
+        float start = (float)stride * self->stride;
+        vf length = vf_clamp(total - start, vf_set(0), vf_set(self->stride));
+        vi going = (length > 0) & (clear > OPAQUE_ENOUGH);
+        if (!vi_any(going))
+            break;
+        going &= is_hazy(light, rays_at(&inner, length * 0.5f + start));
+        if (!vi_any(going))
+            continue;
+
+        vf step = length * (1.0f / SAMPLES_PER_STRIDE), distance = step * jitter + start;
+        vf sum = {0}, moment = {0};
+#pragma GCC unroll 4
+        for (int sample = 0; sample < SAMPLES_PER_STRIDE; sample++) {
+            vf level = sample_level(&smoke, rays_at(&fine, distance));
+            sum += level;
+            moment = vf_fma(level, distance, moment);
+            distance += step;
+        }
+        vf depth = vf_keep(going, sum * step * self->extinction);
+        /* In thick smoke, what is seen is nearer than the middle of the mass. */
+        vf seen = (moment / (sum + 1e-20f) - start) / (1 + depth * 0.3f) + start;
+        vf3 point = rays_at(&inner, seen);
+        vf weight = clear - clear * vf_exp(-depth);
+        direct = vf_fma(weight, scattered_light(depth_to_light(light, in_shadow_grid(light, point))),
+                        direct);
+        ambient = vf_fma(weight, sample_level(&light->sky, in_samples(point, 1)), ambient);
+        clear -= weight;
+    }
+    vf3 color = lit_color(&self->colors, vf3_set(self->colors.smoke), direct,
+                          ambient * (1.0f / LEVELS_PER_SKY));
+    *out = (film){vf3_along(out->color, color, vf_set(1)), clear};
+}
+
+/* ---- Surfaces ---- */
+
+/* The share of the light that reaches points on a surface. */
+static vf direct_light(const lighting *light, vf3 point, vi wanted) {
+    vf share = vf_set(1);
+    if (light->has_smoke) {
+        vf3 at = in_shadow_grid(light, point);
+        vi beneath = wanted & (at.x > 0) & (at.x < (float)light->shadow.size[0] - 1) & (at.y > 0) &
+                     (at.y < (float)light->shadow.size[1] - 1) & (at.z > 0);
+        if (vi_any(beneath))
+            share = vf_select(beneath, scattered_light(depth_to_light(light, at)), share);
+    }
+    rays feelers = {point, vf3_set(light->to_light)};
+    vf far = vf_keep(wanted, vf_set(RAY_FAR));
+    if (!may_meet_solids(light->solids, &feelers, SHADOW_SPREAD, far))
+        return share;
+    for (size_t i = 0; i < light->solids->count; i++) {
+        vf open = 1 - trace_solid(&light->solids->items[i], &feelers, SHADOW_SPREAD, far).coverage;
+        share = vf_min(share, open * open * (3 - 2 * open));
+    }
+    return share;
+}
+
+SIMD_INLINE vf3 solid_normal(const solid *self, vf3 at) {
+    float reach = self->fill ? 0.8f : 0.02f + self->rounding / 8;
+    vf slopes[3];
+    for (int axis = 0; axis < 3; axis++) {
+        vf3 offset = vf3_set((vec3){(float)(axis == 0), (float)(axis == 1), (float)(axis == 2)});
+        slopes[axis] = solid_distance(self, vf3_along(at, offset, vf_set(reach))) -
+                       solid_distance(self, vf3_along(at, offset, vf_set(-reach)));
+    }
+    return vf3_normalize((vf3){slopes[0], slopes[1], slopes[2]});
+}
+
+typedef struct surface {
+    contact contact;
+    vf3 normal, albedo;
+} surface;
+
+static surface find_surface(const solid_set *solids, const rays *packet, float spread, vf far) {
+    surface best = {.contact = {vf_set(0), far}};
+    for (size_t i = 0; i < solids->count; i++) {
+        const solid *one = &solids->items[i];
+        contact met = trace_solid(one, packet, spread, far);
+        vi faint_so_far = best.contact.coverage <= 0.5f;
+        vi better = (faint_so_far & (met.coverage > best.contact.coverage)) |
+                    ((met.coverage > 0.5f) & (met.distance < best.contact.distance));
+        best.contact.coverage = vf_max(best.contact.coverage, met.coverage);
+        if (!vi_any(better))
+            continue;
+        best.contact.distance = vf_select(better, met.distance, best.contact.distance);
+        vf3 normal = solid_normal(one, rays_at(packet, vf_keep(better, met.distance)));
+        best.normal = vf3_select(better, normal, best.normal);
+        best.albedo = vf3_select(better, vf3_set(one->color), best.albedo);
+    }
+    return best;
+}
+
+static vf3 surface_color(const shot *self, const rays *packet, const surface *met) {
+    const float lift = 0.4f, gloss = 0.12f;
+    vi present = met->contact.coverage > 0;
+    vf3 to_light = vf3_set(self->light->to_light);
+    vf3 point = rays_at(packet, vf_keep(present, met->contact.distance));
+    vf facing = vf_max(vf3_dot(met->normal, to_light), vf_set(0));
+    vf lit = facing * direct_light(self->light, vf3_along(point, met->normal, vf_set(lift)),
+                                   present & (facing > 0));
+    vf highlight = vf3_dot(met->normal, vf3_normalize(vf3_sub(to_light, packet->direction)));
+    for (int squarings = 0; squarings < 5; squarings++)
+        highlight *= highlight;
+    vf3 matte = lit_color(&self->colors, met->albedo, lit, met->normal.y * 0.35f + 0.85f);
+    return vf3_along(matte, vf3_set(self->colors.light), highlight * lit * gloss);
+}
+
+/* The floor is a pool of light that fades into the background. */
+static void add_backdrop(const shot *self, const rays *packet, vf floor_distance, film *out) {
+    vi on_floor = floor_distance < RAY_FAR;
+    if (vi_any(on_floor)) {
+        vf3 point = rays_at(packet, vf_keep(on_floor, floor_distance));
+        vf dx = point.x - self->camera.middle.x, dz = point.z - self->camera.middle.z;
+        float reach = self->camera.reach;
+        vf presence = vf_keep(on_floor, vf_exp((dx * dx + dz * dz) * (-0.8f / (reach * reach))));
+        vf lit = direct_light(self->light, point, presence > 0.002f);
+        if (self->transparent) {
+            const float darkest_shadow = 0.6f;
+            film_add(out, (vf3){0}, presence * (1 - lit) * darkest_shadow);
+        } else {
+            vf direct = lit * MAX(self->light->to_light.y, 0);
+            film_add(out, lit_color(&self->colors, vf3_set(self->colors.floor), direct, vf_set(1)),
+                     presence);
+        }
+    }
+    if (!self->transparent)
+        film_add(out, vf3_set(self->colors.background), vf_set(1));
+}
+
+static film trace(const shot *self, const rays *packet, vf jitter) {
+    film seen = {.clear = vf_set(1)};
+    vf near = {0}, far = vf_set(RAY_FAR);
+    if (self->floor && self->camera.eye.y > 0) {
+        vf descent = vf_max(-packet->direction.y, vf_set(1e-20f));
+        far = vf_min(self->camera.eye.y / descent, far);
+    }
+    const solid_set *solids = self->light->solids;
+    if (may_meet_solids(solids, packet, self->camera.pixel_angle, far)) {
+        surface met = find_surface(solids, packet, self->camera.pixel_angle, far);
+        if (vi_any(met.contact.coverage > 0)) {
+            march(self, packet, near, met.contact.distance, jitter, &seen);
+            film_add(&seen, surface_color(self, packet, &met), met.contact.coverage);
+            near = met.contact.distance;
+        }
+    }
+    march(self, packet, near, far, jitter, &seen);
+    add_backdrop(self, packet, far, &seen);
+    return seen;
+}
+
+/* ---- Pixels ---- */
+
+/* The sRGB curve, to a tenth of a step, by a polynomial in the square root. */
+SIMD_INLINE vf to_srgb(vf linear) {
+    static const float terms[] = {-0.58427069f, 2.24849906f, -3.55274765f, 3.03261645f,
+                                  -1.64561153f, 1.54233637f, -0.04086402f};
+    linear = vf_saturate(linear);
+    vf root = vf_sqrt(linear), curve = vf_set(terms[0]);
+#pragma GCC unroll 6
+    for (size_t i = 1; i < COUNT_OF(terms); i++)
+        curve = vf_fma(curve, root, vf_set(terms[i]));
+    return vf_select(linear < 0.0031308f, linear * 12.92f, curve);
+}
+
+/* Takes channels from 0 to 255, and a threshold below 1 to round them by. */
+SIMD_INLINE vu pack_pixels(const vf channels[4], vf rounding) {
+    vu pixels = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        int place = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : 3 - i;
+        pixels |= (vu)vi_from_float(vf_min(channels[i] + rounding, vf_set(255))) << (8 * place);
+    }
+    return pixels;
+}
+
+SIMD_INLINE vu develop(const film *seen, vf noise) {
+    vf alpha = 1 - seen->clear;
+    vf3 color = vf3_scale(seen->color, 1 / vf_max(alpha, vf_set(1e-6f)));
+    vf channels[4] = {to_srgb(color.x) * 255, to_srgb(color.y) * 255, to_srgb(color.z) * 255,
+                      alpha * 255};
+    /* Dithering stops short of a whole step, so that a flat colour stays flat. */
+    return pack_pixels(channels, noise * 0.76f + 0.12f);
+}
+
+/* Interleaved gradient noise: from 0 to 1, and unlike its neighbours. */
+SIMD_INLINE vf pixel_noise(vf x, vf y) {
+    vf phase = x * 0.06711056f + y * 0.00583715f;
+    phase = (phase - vf_floor(phase)) * 52.9829189f;
+    return phase - vf_floor(phase);
+}
+
+static void shade_packet(const shot *self, int left, int top) {
+    const camera *view = &self->camera;
+    vf x = vf_from_int(vi_ramp() % PACKET_WIDTH + left), y = vf_from_int(vi_ramp() / PACKET_WIDTH + top);
+    vf3 direction = vf3_along(vf3_set(view->top_left), vf3_set(view->right), x + 0.5f);
+    direction = vf3_along(direction, vf3_set(view->down), y + 0.5f);
+    rays packet = {vf3_set(view->eye), vf3_normalize(direction)};
+    vf noise = pixel_noise(x, y);
+    film seen = trace(self, &packet, noise);
+
+    uint32_t pixels[SIMD_LANES];
+    vu developed = develop(&seen, noise);
+    memcpy(pixels, &developed, sizeof pixels);
+    const canvas *picture = &self->picture;
+    int columns = MIN(PACKET_WIDTH, picture->width - left);
+    for (int row = 0; row < PACKET_HEIGHT && top + row < picture->height; row++) {
+        uint8_t *to = picture->rgba + (size_t)(top + row) * picture->stride + (size_t)left * 4;
+        if (columns == PACKET_WIDTH)
+            memcpy(to, pixels + row * PACKET_WIDTH, PACKET_WIDTH * sizeof *pixels);
+        else
+            memcpy(to, pixels + row * PACKET_WIDTH, (size_t)columns * sizeof *pixels);
+    }
+}
+
+static void shade_band(const shot *self, int band) {
+    int end = MIN((band + 1) * BAND_ROWS, self->picture.height);
+    for (int left = 0; left < self->picture.width; left += PACKET_WIDTH)
+        for (int top = band * BAND_ROWS; top < end; top += PACKET_HEIGHT)
+            shade_packet(self, left, top);
+}
+
+/* Adds pixels to sums of premultiplied channels, and of alpha. */
+SIMD_INLINE void add_pixels(vf sums[4], vu pixels, vf weight) {
+    vf channels[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        int place = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : 3 - i;
+        channels[i] = vf_from_int((vi)(pixels >> (8 * place) & 255));
+    }
+    weight *= channels[3];
+    for (int i = 0; i < 3; i++)
+        sums[i] = vf_fma(channels[i], weight, sums[i]);
+    sums[3] += weight;
+}
+
+static void enlarge_band(const canvas *to, const canvas *from, float scale, int band) {
+    for (int y = band * BAND_ROWS; y < MIN((band + 1) * BAND_ROWS, to->height); y++) {
+        float at_y = clampf(((float)y + 0.5f) * scale - 0.5f, 0, (float)(from->height - 1));
+        for (int x = 0; x < to->width; x += SIMD_LANES) {
+            vf at_x = (vf_ramp(x) + 0.5f) * scale - 0.5f, sums[4] = {0};
+            stretch along = stretch_at(vf_clamp(at_x, vf_set(0), vf_set((float)(from->width - 1))));
+            for (int corner = 0; corner < 4; corner++) {
+                size_t row = (size_t)at_y + (size_t)(corner / 2);
+                const float *pixels = (const void *)(from->rgba + row * from->stride);
+                float down = at_y - (float)(int)at_y;
+                add_pixels(sums, (vu)vf_pick(pixels + along.first + corner % 2, along.index),
+                           (corner % 2 ? along.weight : 1 - along.weight) *
+                               (corner / 2 ? down : 1 - down));
+            }
+            vf share = 1 / vf_max(sums[3], vf_set(1e-6f));
+            vf channels[4] = {sums[0] * share, sums[1] * share, sums[2] * share, sums[3]};
+            vu enlarged = pack_pixels(channels, vf_set(0.5f));
+            memcpy(to->rgba + (size_t)y * to->stride + (size_t)x * 4, &enlarged,
+                   (size_t)MIN(SIMD_LANES, to->width - x) * 4);
+        }
+    }
+}
+
+const shade_kernels SIMD_NAME(shade_kernels) = {shade_band, enlarge_band};

@@ -1,0 +1,43 @@
+/* A smoke_view, checked and turned into a camera and linear colours. The renderer measures
+ * everything in cells from the domain's lowest corner, so the domain's size changes nothing. */
+#ifndef SMOKE_RENDER_VIEW_H
+#define SMOKE_RENDER_VIEW_H
+
+#include "libsmoke/detail/coarse.h"
+
+#include <smoke/render.h>
+
+/* The ray through the point (x, y) of the picture runs along top_left + x * right + y * down. */
+typedef struct camera {
+    vec3 eye, top_left, right, down;
+    float pixel_angle; /* radians */
+    vec3 middle;       /* of what is framed */
+    float reach;       /* from the middle to its corners */
+} camera;
+
+typedef struct palette {
+    vec3 light, ambient;
+    vec3 smoke, background, floor, obstacle, capsule;
+} palette;
+
+/* given may be NULL. */
+airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error *error);
+/* For a picture of `width` x `height` whose rays are `scale` times as dense as its pixels. */
+camera view_camera(const smoke_view *view, const domain_box *domain, int width, int height,
+                   float scale);
+palette view_palette(const smoke_view *view);
+
+static inline vec3 domain_point(const domain_box *domain, vec3 metres) {
+    return vec3_scale(vec3_sub(metres, domain->corner), 1 / domain->cell_size);
+}
+
+static inline vec3 domain_extent(const domain_box *domain) {
+    return (vec3){(float)domain->cells[0], (float)domain->cells[1], (float)domain->cells[2]};
+}
+
+static inline vec3 box_corner(vec3 low, vec3 high, int corner) {
+    return (vec3){corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
+                  corner & 4 ? high.z : low.z};
+}
+
+#endif
