@@ -1,0 +1,73 @@
+#!/bin/sh
+# Makes the Debian packages from an existing build. Usage: deb.sh FOLDER VERSION
+set -eu
+umask 022
+folder=$1 version=$2 major=${2%%.*}
+architecture=$(dpkg --print-architecture)
+libdir=usr/lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)
+stage=$folder/stage
+maintainer=${MAINTAINER:-The Airbend authors}
+
+rm -rf "$stage"
+mkdir -p "$stage/debian"
+: >"$stage/debian/control" # dpkg-shlibdeps insists on one
+
+install_into() { # PACKAGE TARGET
+    ${MAKE:-make} -s "$2" DESTDIR="$stage/$1" PREFIX=/usr LIBDIR="/$libdir"
+}
+
+# Strips binaries, and prints the packages that they need.
+finish_binaries() {
+    strip --strip-unneeded "$@"
+    (cd "$stage" && dpkg-shlibdeps -O "$@" 2>/dev/null) | sed 's/^shlibs:Depends=//' | grep .
+}
+
+package() { # NAME SECTION DESCRIPTION DEPENDS RECOMMENDS
+    root=$stage/$1
+    mkdir -p "$root/DEBIAN" "$root/usr/share/doc/$1"
+    cp LICENSE "$root/usr/share/doc/$1/copyright"
+    sed '/: $/d' >"$root/DEBIAN/control" <<END
+Package: $1
+Version: $version
+Architecture: $architecture
+Maintainer: $maintainer
+Installed-Size: $(du -sk "$root" | cut -f1)
+Depends: $4
+Recommends: $5
+Section: $2
+Priority: optional
+Description: $3
+ Part of Airbend, in which a person moves and simulated smoke answers.
+END
+    dpkg-deb --root-owner-group -Zgzip --build "$root" "$folder"
+}
+
+library() { # NAME DESCRIPTION DEVELOPMENT_DEPENDS RECOMMENDS
+    runtime=lib$1$major
+    install_into "lib$1-dev" "install-lib$1"
+    rm -r "$stage/lib$1-dev/usr/include/airbend"
+    strip --strip-debug "$stage/lib$1-dev/$libdir/lib$1.a"
+    mkdir -p "$stage/$runtime/$libdir" "$stage/$runtime/DEBIAN"
+    mv "$stage/lib$1-dev/$libdir/lib$1.so".* "$stage/$runtime/$libdir"
+    echo "activate-noawait ldconfig" >"$stage/$runtime/DEBIAN/triggers"
+    echo "lib$1 $major $runtime (>= $version)" >"$stage/$runtime/DEBIAN/shlibs"
+    needs=$(finish_binaries "$stage/$runtime/$libdir/lib$1.so.$version")
+    package "$runtime" libs "$2" "$needs" "$4"
+    package "lib$1-dev" libdevel "$2 (development files)" \
+        "$runtime (= $version), libairbend-base-dev (= $version), zlib1g-dev, $3" ""
+}
+
+install_into libairbend-base-dev install-base
+package libairbend-base-dev libdevel "the header that Airbend's libraries share" "" ""
+
+library mocap "motion files, skeletons and blending" libjansson-dev libassimp5
+library gesture "gesture recognition and motion search" \
+    "libsvm-dev, libopenblas-dev, g++ | libstdc++-dev, gfortran" libvulkan1
+library smoke "smoke simulation and rendering" libinih-dev ""
+
+install_into airbend install-programs
+gzip -9n "$stage"/airbend/usr/share/man/man1/*.1
+needs=$(finish_binaries "$stage"/airbend/usr/bin/*)
+package airbend graphics "the mocap, gesture, smoke and airbend commands" "$needs" \
+    "ffmpeg, libassimp5, libvulkan1, libsdl2-2.0-0"
+rm -r "$stage"
