@@ -48,7 +48,7 @@ AIRBEND_API bool gesture_segmenter_finish(gesture_segmenter *segmenter, gesture_
 /** Cuts a whole recording, judging noise and speed from all of it, so it need not start at rest.
  *  *count is the number of segments, of which the first `capacity` are stored. There are fewer
  *  than the recording has frames. Thread-safe. */
-AIRBEND_API airbend_status gesture_segment(const gesture_motion *motion,
+AIRBEND_API airbend_status gesture_segment(const gesture_motion *recording,
                                            const gesture_segment_options *options,
                                            gesture_span *spans, size_t capacity, size_t *count,
                                            airbend_error *error);
