@@ -1,7 +1,7 @@
 #include "libgesture/spot/train/excerpt.h"
 
 #include "common/memory.h"
-#include "libgesture/spot/order.h"
+#include "libgesture/learn/algebra.h"
 #include "libgesture/spot/resampler.h"
 
 static const double USUAL_RATE = 30;

@@ -1,6 +1,7 @@
 #include "libgesture/spot/train/ridge.h"
 
 #include "common/memory.h"
+#include "libgesture/learn/algebra.h"
 
 #include <cblas.h>
 #include <string.h>
@@ -10,11 +11,6 @@ static const double PENALTY = 0.1;
 
 /* Samples are compared a batch at a time, and each task takes a part of the batch. */
 enum { BATCH_SAMPLES = 1024, TASK_SAMPLES = 16 };
-
-/* LAPACK's Cholesky solver, which OpenBLAS has but Debian's headers for it do not declare. */
-void dposv_(const char *triangle, const blasint *order, const blasint *columns, double *matrix,
-            const blasint *matrix_stride, double *sides, const blasint *sides_stride,
-            blasint *outcome, size_t triangle_length);
 
 typedef struct batch {
     const anchors *anchors;
@@ -135,18 +131,17 @@ airbend_status ridge_solve(const ridge *self, const size_t *anchor_folds, size_t
     if (!matrix)
         return fail_memory(error);
     double *sides = matrix + width * width;
-    blasint order = (blasint)width, columns = (blasint)self->label_count, outcome = 1;
+    bool solved = false;
     /* With near-identical anchors, rounding can outweigh the penalty; a larger one cures that. */
-    for (int attempt = 0; attempt < 6 && outcome != 0; attempt++) {
+    for (int attempt = 0; attempt < 6 && !solved; attempt++) {
         double penalty = PENALTY * self->mean_weight * pow(10, attempt);
         assemble(self, anchor_folds, left_out, penalty, matrix, sides);
-        /* LAPACK goes by columns, so our lower triangle is its upper one. */
-        dposv_("U", &order, &columns, matrix, &order, sides, &order, &outcome, 1);
+        solved = solve_positive(matrix, width, sides, self->label_count);
     }
     for (size_t i = 0; i < weight_count; i++)
         weights[i] = (float)sides[i];
     free(matrix);
-    if (outcome != 0)
+    if (!solved)
         return fail(error, AIRBEND_EINVAL, "the examples are too alike to learn spotting from");
     return AIRBEND_OK;
 }

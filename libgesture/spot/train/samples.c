@@ -1,7 +1,7 @@
 #include "libgesture/spot/train/samples.h"
 
 #include "common/memory.h"
-#include "libgesture/spot/order.h"
+#include "libgesture/learn/algebra.h"
 
 static const float SCALE_STEP = 1.25f;
 /* Lengths cover all but this part of a gesture's marks at each end... */

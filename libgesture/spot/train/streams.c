@@ -1,7 +1,7 @@
 #include "libgesture/spot/train/streams.h"
 
 #include "common/memory.h"
-#include "libgesture/spot/order.h"
+#include "libgesture/spot/train/order.h"
 #include "libgesture/spot/train/excerpt.h"
 #include "libgesture/spot/train/splice.h"
 

@@ -1,6 +1,7 @@
 /* The steps of training, and the choice of anchors. */
 #include "common/memory.h"
-#include "libgesture/spot/order.h"
+#include "libgesture/learn/algebra.h"
+#include "libgesture/spot/train/order.h"
 #include "libgesture/spot/train/excerpt.h"
 #include "libgesture/spot/train/threshold.h"
 

@@ -1,13 +1,10 @@
-/* Sorting and shuffling. */
+/* Random and balanced orders. */
 #ifndef GESTURE_SPOT_ORDER_H
 #define GESTURE_SPOT_ORDER_H
 
 #include "common/random.h"
 
 #include <stdbool.h>
-
-/* Sorts at least one value, and interpolates the one that `fraction` of the way along. */
-float quantile(float *values, size_t count, float fraction);
 
 /* The numbers below `count` in a random order, in new memory; NULL when that runs out. */
 size_t *shuffled_indices(size_t count, rng *random);

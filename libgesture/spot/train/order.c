@@ -1,20 +1,8 @@
-#include "libgesture/spot/order.h"
+#include "libgesture/spot/train/order.h"
 
 #include "common/memory.h"
 
 #include <string.h>
-
-static int compare_floats(const void *a, const void *b) {
-    float first = *(const float *)a, second = *(const float *)b;
-    return (first > second) - (first < second);
-}
-
-float quantile(float *values, size_t count, float fraction) {
-    qsort(values, count, sizeof *values, compare_floats);
-    double position = fraction * (double)(count - 1);
-    size_t below = (size_t)position, above = MIN(below + 1, count - 1);
-    return values[below] + (values[above] - values[below]) * (float)(position - (double)below);
-}
 
 size_t *shuffled_indices(size_t count, rng *random) {
     size_t *indices = alloc_array(count, sizeof *indices);
