@@ -1,4 +1,4 @@
-/* Vectors by axis number, 0 to 2, and by mocap_axis. */
+/* Vectors and rotations by axis number, 0 to 2, and by mocap_axis. */
 #ifndef MOCAP_CLIP_AXES_H
 #define MOCAP_CLIP_AXES_H
 
@@ -29,6 +29,28 @@ static inline mocap_axis nearest_axis(vec3 v) {
         if (fabsf(*vec3_part(&v, axis)) > fabsf(*vec3_part(&v, best)))
             best = axis;
     return *vec3_part(&v, best) < 0 ? -(best + 1) : best + 1;
+}
+
+/* The quarter or half turn that takes one up axis to another. A half turn keeps X where it can. */
+static inline quat turn_between_axes(mocap_axis from, mocap_axis to) {
+    if (from == -to)
+        return abs(from) == MOCAP_AXIS_X ? (quat){0, 0, 1, 0} : (quat){1, 0, 0, 0};
+    return quat_between(axis_direction(from), axis_direction(to));
+}
+
+/* Rotates by such a turn with no rounding. */
+static inline vec3 turn_exactly(quat turn, vec3 v) {
+    vec3 result = {0, 0, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        vec3 image = axis_direction(nearest_axis(quat_rotate(turn, unit_vector(axis))));
+        result = vec3_add(result, vec3_scale(image, *vec3_part(&v, axis)));
+    }
+    return result;
+}
+
+/* Whichever of q and -q is nearer to `other`. */
+static inline quat quat_nearest_sign(quat q, quat other) {
+    return quat_dot(q, other) < 0 ? (quat){-q.x, -q.y, -q.z, -q.w} : q;
 }
 
 #endif

@@ -193,13 +193,7 @@ airbend_status clip_deliver(mocap_clip *self, airbend_status status, mocap_clip 
     return status;
 }
 
-airbend_status clip_new_like(const mocap_clip *model, mocap_clip **out, airbend_error *error) {
-    TRY(clip_new(model->kind, model->format, out, error));
-    mocap_clip *self = *out;
-    self->up_axis = model->up_axis;
-    self->metres_per_unit = model->metres_per_unit;
-    self->fps = model->fps;
-    self->scheme = model->scheme;
+airbend_status clip_add_joints_of(mocap_clip *self, const mocap_clip *model, airbend_error *error) {
     for (size_t joint = 0; joint < model->joint_count; joint++) {
         TRY(clip_add_joint(self, model->joint_names[joint], model->parents[joint], error));
         self->roles[joint] = model->roles[joint];
@@ -209,9 +203,31 @@ airbend_status clip_new_like(const mocap_clip *model, mocap_clip **out, airbend_
         self->slots[joint] = model->slots[joint];
     }
     self->slot_count = model->slot_count;
+    self->scheme = model->scheme;
+    return AIRBEND_OK;
+}
+
+airbend_status clip_inherit(mocap_clip *self, const mocap_clip *model, airbend_error *error) {
+    self->up_axis = model->up_axis;
+    self->metres_per_unit = model->metres_per_unit;
+    self->fps = model->fps;
     for (size_t channel = 0; channel < model->channel_count; channel++)
         TRY(clip_add_channel(self, model->channel_names[channel], error));
     return AIRBEND_OK;
+}
+
+airbend_status clip_follow(mocap_clip *self, const mocap_clip *model, airbend_error *error) {
+    TRY(clip_resize(self, model->frame_count, error));
+    memcpy(self->times, model->times, model->frame_count * sizeof(double));
+    memcpy(self->channels, model->channels,
+           model->frame_count * model->channel_count * sizeof(float));
+    return AIRBEND_OK;
+}
+
+airbend_status clip_new_like(const mocap_clip *model, mocap_clip **out, airbend_error *error) {
+    TRY(clip_new(model->kind, model->format, out, error));
+    TRY(clip_add_joints_of(*out, model, error));
+    return clip_inherit(*out, model, error);
 }
 
 airbend_status clip_copy_frames(const mocap_clip *from, size_t first, size_t count,
@@ -227,6 +243,14 @@ airbend_status clip_copy_frames(const mocap_clip *from, size_t first, size_t cou
     if (from->kind == MOCAP_SKELETON)
         memcpy(self->rotations, clip_frame_rotations(from, first),
                count * from->joint_count * sizeof(quat));
+    return AIRBEND_OK;
+}
+
+airbend_status clip_check_space(double metres_per_unit, mocap_axis up_axis, airbend_error *error) {
+    if (!isfinite(metres_per_unit) || metres_per_unit < 0)
+        return fail(error, AIRBEND_EINVAL, "metres_per_unit must be 0 or more");
+    if (up_axis < -MOCAP_AXIS_Z || up_axis > MOCAP_AXIS_Z)
+        return fail(error, AIRBEND_EINVAL, "up_axis is not a mocap_axis");
     return AIRBEND_OK;
 }
 

@@ -85,11 +85,21 @@ airbend_status clip_finish(mocap_clip *self, airbend_error *error);
 airbend_status clip_deliver(mocap_clip *self, airbend_status status, mocap_clip **out,
                             airbend_error *error);
 
+/* Steps in making one clip from another. The first copies the joints to a clip that has none, and
+ * the second the rate, the space and the channels' names. The third then takes on the model's
+ * frames, with their times and channels, and leaves their poses to be filled in. */
+airbend_status clip_add_joints_of(mocap_clip *self, const mocap_clip *model, airbend_error *error);
+airbend_status clip_inherit(mocap_clip *self, const mocap_clip *model, airbend_error *error);
+airbend_status clip_follow(mocap_clip *self, const mocap_clip *model, airbend_error *error);
+
 /* A new unfinished clip with the same joints, channels, rate and space, and no frames. */
 airbend_status clip_new_like(const mocap_clip *model, mocap_clip **out, airbend_error *error);
 /* An unfinished copy of frames first to first + count - 1. */
 airbend_status clip_copy_frames(const mocap_clip *from, size_t first, size_t count,
                                 mocap_clip **out, airbend_error *error);
+
+/* Checks a caller's unit and axis. Either may be 0. */
+airbend_status clip_check_space(double metres_per_unit, mocap_axis up_axis, airbend_error *error);
 
 /* The joint that has this role, or NO_JOINT. */
 int32_t clip_find_role(const mocap_clip *self, role which);

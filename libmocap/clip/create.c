@@ -4,7 +4,6 @@
 #include "common/error.h"
 #include "common/sized.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const mocap_clip_arrays default_arrays = {
@@ -27,10 +26,6 @@ static const char *find_fault(const mocap_clip_arrays *from) {
         return "either parents and offsets, or positions";
     if (from->channel_count > 0 && (!from->channel_names || !from->channels))
         return "channel_names and channels";
-    if (!isfinite(from->metres_per_unit) || from->metres_per_unit < 0)
-        return "a metres_per_unit of 0 or more";
-    if (from->up_axis < -MOCAP_AXIS_Z || from->up_axis > MOCAP_AXIS_Z)
-        return "an up_axis that is a mocap_axis";
     return NULL;
 }
 
@@ -133,6 +128,7 @@ airbend_status mocap_clip_create(const mocap_clip_arrays *arrays, mocap_clip **o
     const char *fault = find_fault(&from);
     if (fault)
         return fail(error, AIRBEND_EINVAL, "a clip needs %s", fault);
+    TRY(clip_check_space(from.metres_per_unit, from.up_axis, error));
     mocap_clip *self;
     TRY(clip_new(from.parents ? MOCAP_SKELETON : MOCAP_POINTS, "", &self, error));
     return clip_deliver(self, fill(self, &from, error), out, error);

@@ -1,0 +1,51 @@
+/* Human bodies, known by their joints' roles: bones to draw, skeletons for points, and retargeting.
+ * For live input, make a one-frame clip of the first frame with mocap_clip_create. */
+#ifndef MOCAP_BODY_H
+#define MOCAP_BODY_H
+
+#include <mocap/clip.h>
+
+AIRBEND_BEGIN_DECLS
+
+/** Two joints, by index. */
+typedef struct mocap_bone {
+    int32_t from, to;
+} mocap_bone;
+
+/** Lists the bones to draw and returns how many there are. `bones` needs room for one per joint. A
+ *  skeleton has one from each joint's parent. Points are joined through their roles, so markers
+ *  that form no body have none. Thread-safe. */
+AIRBEND_API size_t mocap_clip_bones(const mocap_clip *clip, mocap_bone *bones);
+
+/** Positions to rotations: gives a body's points, such as a Kinect's or MediaPipe's, a skeleton
+ *  with fixed bone lengths and a T-pose at rest, and poses it to follow them in the same unit and
+ *  axes. Joints keep their names. Gaps are filled, and points that are never tracked are dropped.
+ *  You own *out. Thread-safe. */
+AIRBEND_API airbend_status mocap_clip_fit_skeleton(const mocap_clip *points, mocap_clip **out,
+                                                   airbend_error *error);
+
+/** Plays a skeleton's or points' motion on the skeleton of `target`, in the target's unit and axes.
+ *  Limbs point the same way, and travel scales with the legs. You own *out. Thread-safe. */
+AIRBEND_API airbend_status mocap_clip_retarget(const mocap_clip *source, const mocap_clip *target,
+                                               mocap_clip **out, airbend_error *error);
+
+/** The same, a pose at a time. */
+typedef struct mocap_retargeter mocap_retargeter;
+
+/** Measures both bodies. Neither clip is needed afterwards. You own *out. */
+AIRBEND_API airbend_status mocap_retargeter_create(const mocap_clip *source,
+                                                   const mocap_clip *target, mocap_retargeter **out,
+                                                   airbend_error *error);
+
+/** Turns a pose of the source into one of the target, both as mocap_clip_pose gives them. For
+ *  points, the source's translations are their positions, its rotations may be NULL, and an
+ *  untracked point stays where it last was on the body. It allocates nothing. */
+AIRBEND_API void mocap_retargeter_apply(mocap_retargeter *retargeter,
+                                        const airbend_vec3 *source_translations,
+                                        const airbend_quat *source_rotations,
+                                        airbend_vec3 *translations, airbend_quat *rotations);
+
+AIRBEND_API void mocap_retargeter_free(mocap_retargeter *retargeter);
+
+AIRBEND_END_DECLS
+#endif

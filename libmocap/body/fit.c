@@ -1,0 +1,297 @@
+/* Positions to rotations. Every joint aims at one child. Its other children hang from links of no
+ * length, which aim for them, so that only bone lengths keep the fit from being exact. */
+#include "libmocap/body/fit.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+#include "libmocap/body/links.h"
+#include "libmocap/clip/axes.h"
+
+#include <mocap/body.h>
+#include <mocap/edit.h>
+
+#include <stdio.h>
+
+enum { FRAMES_MEASURED = 255, NAME_SIZE = 256 };
+
+typedef struct fitted_joint {
+    int32_t point; /* the point that it sits at */
+    int32_t child; /* the joint that it aims at, or NO_JOINT */
+    role part;     /* the part of the body whose twist it takes */
+    vec3 position; /* in the world, for the current frame */
+    quat rotation;
+} fitted_joint;
+
+typedef struct fitter {
+    const mocap_clip *points; /* complete, and with a root */
+    role_joints roles;
+    quat upright;
+    mocap_clip *skeleton;
+    int32_t *point_parents;
+    fitted_joint *joints;
+    airbend_error *error;
+} fitter;
+
+static bool is_ever_tracked(const mocap_clip *points, int32_t point) {
+    for (size_t frame = 0; point != NO_JOINT && frame < points->frame_count; frame++)
+        if (vec3_is_finite(clip_frame_positions(points, frame)[point]))
+            return true;
+    return false;
+}
+
+bool points_form_body(const mocap_clip *points) {
+    return points->kind == MOCAP_POINTS &&
+           is_ever_tracked(points, clip_find_role(points, ROLE_LEFT_SHOULDER)) &&
+           is_ever_tracked(points, clip_find_role(points, ROLE_RIGHT_SHOULDER));
+}
+
+/* Copies the points that are ever tracked, and their channels. `sources` says which they were. */
+static airbend_status add_tracked(const mocap_clip *from, mocap_clip *to, int32_t parent,
+                                  int32_t *sources, airbend_error *error) {
+    for (size_t point = 0; point < from->joint_count; point++) {
+        if (!is_ever_tracked(from, (int32_t)point))
+            continue;
+        size_t joint = to->joint_count;
+        TRY(clip_add_joint(to, from->joint_names[point], parent, error));
+        clip_let_move(to, joint);
+        to->roles[joint] = from->roles[point];
+        sources[joint] = (int32_t)point;
+    }
+    to->scheme = from->scheme;
+    return clip_inherit(to, from, error);
+}
+
+static airbend_status add_missing(mocap_clip *clip, role which, airbend_error *error) {
+    if (clip_find_role(clip, which) != NO_JOINT)
+        return AIRBEND_OK;
+    TRY(clip_add_joint(clip, role_name(which), NO_JOINT, error));
+    clip->roles[clip->joint_count - 1] = which;
+    return AIRBEND_OK;
+}
+
+/* The tracked points, plus hips and a neck where the tracker has none. */
+static airbend_status complete_body(const mocap_clip *from, mocap_clip **out,
+                                    airbend_error *error) {
+    int32_t sources[MOCAP_MAX_JOINTS] = {0};
+    TRY(clip_new(MOCAP_POINTS, from->format, out, error));
+    mocap_clip *to = *out;
+    TRY(add_tracked(from, to, NO_JOINT, sources, error));
+    size_t tracked = to->joint_count;
+    TRY(add_missing(to, ROLE_HIPS, error));
+    TRY(add_missing(to, ROLE_NECK, error));
+    TRY(clip_follow(to, from, error));
+
+    role_joints joints = role_joints_of(from);
+    for (size_t frame = 0; frame < from->frame_count; frame++) {
+        const vec3 *given = clip_frame_positions(from, frame);
+        stance pose = stance_of(&joints, given);
+        vec3 pelvis = stance_pelvis(&pose), neck = stance_shoulders(&pose);
+        for (size_t joint = 0; joint < to->joint_count; joint++) {
+            bool is_pelvis = to->roles[joint] == ROLE_HIPS && vec3_is_finite(pelvis);
+            clip_frame_positions(to, frame)[joint] = joint < tracked ? given[sources[joint]]
+                                                     : is_pelvis     ? pelvis
+                                                                     : neck;
+        }
+    }
+    return AIRBEND_OK;
+}
+
+static airbend_status add_joint(fitter *self, const char *name, int32_t parent, int32_t point,
+                                role part) {
+    int32_t joint = (int32_t)self->skeleton->joint_count;
+    TRY(clip_add_joint(self->skeleton, name, parent, self->error));
+    self->joints[joint] = (fitted_joint){point, NO_JOINT, part};
+    return AIRBEND_OK;
+}
+
+static role role_of_point(const fitter *self, int32_t point) {
+    for (role which = 0; which < ROLE_COUNT; which++)
+        if (self->roles.of[which] == point)
+            return which;
+    return ROLE_NONE;
+}
+
+static airbend_status add_point(fitter *self, int32_t point, int32_t parent) {
+    const char *name = self->points->joint_names[point];
+    role part = role_of_point(self, point);
+    if (parent != NO_JOINT) {
+        fitted_joint above = self->joints[parent];
+        if (above.child != NO_JOINT) {
+            char link_name[NAME_SIZE];
+            snprintf(link_name, sizeof link_name, "%.240s_link", name);
+            TRY(add_joint(self, link_name, parent, above.point,
+                          above.part == ROLE_NECK ? ROLE_CHEST : above.part));
+            parent = (int32_t)self->skeleton->joint_count - 1;
+        }
+        self->joints[parent].child = (int32_t)self->skeleton->joint_count;
+        part = part == ROLE_NONE ? above.part : part;
+    }
+    TRY(add_joint(self, name, parent, point, part));
+    self->skeleton->roles[self->skeleton->joint_count - 1] = self->points->roles[point];
+    return AIRBEND_OK;
+}
+
+/* Depth first. Children with roles come first, in the roles' order, so that the spine is aimed at
+ * before the limbs. */
+static airbend_status add_branch(fitter *self, int32_t point, int32_t parent) {
+    TRY(add_point(self, point, parent));
+    int32_t joint = (int32_t)self->skeleton->joint_count - 1;
+    for (role which = 0; which < ROLE_COUNT; which++) {
+        int32_t child = self->roles.of[which];
+        if (child != NO_JOINT && self->point_parents[child] == point)
+            TRY(add_branch(self, child, joint));
+    }
+    for (int32_t child = 0; child < (int32_t)self->points->joint_count; child++)
+        if (self->point_parents[child] == point && role_of_point(self, child) == ROLE_NONE)
+            TRY(add_branch(self, child, joint));
+    return AIRBEND_OK;
+}
+
+/* Rotations from a rest pose that stands along the clip's own up axis. */
+static void orient_parts(const fitter *self, size_t frame, quat parts[ROLE_COUNT]) {
+    stance pose = stance_of(&self->roles, clip_frame_positions(self->points, frame));
+    forget_orientations(parts);
+    stance_orient(&pose, self->upright, parts);
+    for (role which = 0; which < ROLE_COUNT; which++)
+        parts[which] = quat_mul(parts[which], quat_conjugate(self->upright));
+}
+
+static int compare_floats(const void *first, const void *second) {
+    float a = *(const float *)first, b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+/* A bone rests in its mean direction on its part of the body, at its median length. Lengths come
+ * from the frames in which both ends were tracked, if there are any. */
+static vec3 measure_bone(const fitter *self, const mocap_clip *seen, const fitted_joint *from,
+                         const fitted_joint *to) {
+    float lengths[FRAMES_MEASURED + 1];
+    size_t count = 0, step = seen->frame_count / FRAMES_MEASURED + 1;
+    vec3 direction = {0, 0, 0};
+    for (size_t frame = 0; frame < seen->frame_count; frame += step) {
+        const vec3 *at = clip_frame_positions(seen, frame);
+        vec3 bone = vec3_sub(at[to->point], at[from->point]);
+        if (!vec3_is_finite(bone))
+            continue;
+        quat parts[ROLE_COUNT];
+        orient_parts(self, frame, parts);
+        direction = vec3_add(direction, quat_rotate(quat_conjugate(parts[from->part]), bone));
+        lengths[count++] = vec3_length(bone);
+    }
+    if (count == 0)
+        return seen == self->points ? direction : measure_bone(self, self->points, from, to);
+    qsort(lengths, count, sizeof *lengths, compare_floats);
+    return vec3_scale(vec3_normalize(direction), lengths[count / 2]);
+}
+
+static void pose_frame(fitter *self, size_t frame) {
+    const mocap_clip *skeleton = self->skeleton;
+    const vec3 *targets = clip_frame_positions(self->points, frame);
+    quat parts[ROLE_COUNT];
+    orient_parts(self, frame, parts);
+    clip_frame_positions(skeleton, frame)[0] = targets[self->joints[0].point];
+
+    for (size_t index = 0; index < skeleton->joint_count; index++) {
+        fitted_joint *joint = &self->joints[index];
+        quat above = QUAT_IDENTITY;
+        joint->position = targets[joint->point];
+        if (skeleton->parents[index] != NO_JOINT) {
+            const fitted_joint *parent = &self->joints[skeleton->parents[index]];
+            above = parent->rotation;
+            joint->position =
+                vec3_add(parent->position, quat_rotate(above, skeleton->offsets[index]));
+        }
+        /* Aiming from where the joint really ended up keeps errors from adding up along a limb. */
+        joint->rotation = joint->child == NO_JOINT
+                              ? above
+                              : aim(parts[joint->part], skeleton->offsets[joint->child],
+                                    vec3_sub(targets[self->joints[joint->child].point],
+                                             joint->position));
+        clip_frame_rotations(skeleton, frame)[index] =
+            quat_normalize(quat_mul(quat_conjugate(above), joint->rotation));
+    }
+}
+
+static airbend_status fit(fitter *self, const mocap_clip *seen) {
+    const mocap_clip *points = self->points;
+    double unit;
+    mocap_axis up;
+    mocap_clip_guess_space(points, &unit, &up);
+    self->upright = turn_between_axes(MOCAP_AXIS_Y, up);
+    self->roles = link_roles(points);
+    self->point_parents = alloc_array(points->joint_count, sizeof *self->point_parents);
+    self->joints = alloc_array(2 * points->joint_count, sizeof *self->joints);
+    if (!self->point_parents || !self->joints)
+        return fail_memory(self->error);
+    link_points(points, &self->roles, self->point_parents);
+
+    TRY(clip_new(MOCAP_SKELETON, points->format, &self->skeleton, self->error));
+    mocap_clip *skeleton = self->skeleton;
+    TRY(add_branch(self, self->roles.of[ROLE_HIPS], NO_JOINT));
+    skeleton->scheme = points->scheme;
+    clip_let_move(skeleton, 0);
+    TRY(clip_inherit(skeleton, points, self->error));
+    TRY(clip_follow(skeleton, points, self->error));
+    for (size_t index = 0; index < skeleton->joint_count; index++) {
+        const fitted_joint *joint = &self->joints[index];
+        if (joint->child != NO_JOINT)
+            skeleton->offsets[joint->child] =
+                measure_bone(self, seen, joint, &self->joints[joint->child]);
+        else
+            skeleton->end_sites[index] = vec3_scale(skeleton->offsets[index], 0.25f);
+    }
+    for (size_t frame = 0; frame < skeleton->frame_count; frame++)
+        pose_frame(self, frame);
+    return AIRBEND_OK;
+}
+
+airbend_status mocap_clip_fit_skeleton(const mocap_clip *points, mocap_clip **out,
+                                       airbend_error *error) {
+    *out = NULL;
+    if (!points_form_body(points))
+        return fail(error, AIRBEND_EINVAL,
+                    "fitting a skeleton needs points with known names and both shoulders tracked");
+    mocap_clip *seen = NULL, *filled = NULL;
+    fitter self = {.error = error};
+    airbend_status status = complete_body(points, &seen, error);
+    if (status == AIRBEND_OK)
+        status = mocap_clip_fill_gaps(seen, INFINITY, &filled, error);
+    self.points = filled;
+    if (status == AIRBEND_OK && !vec3_is_finite(filled->positions[filled->joint_count - 1]))
+        status = fail(error, AIRBEND_EINVAL, "the two shoulders are never tracked together");
+    if (status == AIRBEND_OK)
+        status = fit(&self, seen);
+    free(self.point_parents);
+    free(self.joints);
+    mocap_clip_free(seen);
+    mocap_clip_free(filled);
+    return clip_deliver(self.skeleton, status, out, error);
+}
+
+static airbend_status carry(const mocap_clip *points, mocap_clip **out, airbend_error *error) {
+    int32_t sources[MOCAP_MAX_JOINTS] = {0};
+    TRY(clip_new(MOCAP_SKELETON, points->format, out, error));
+    mocap_clip *to = *out;
+    TRY(clip_add_joint(to, "markers", NO_JOINT, error));
+    TRY(add_tracked(points, to, 0, sources, error));
+    TRY(clip_follow(to, points, error));
+    for (size_t joint = 1; joint < to->joint_count; joint++)
+        to->offsets[joint] = points->positions[sources[joint]];
+    for (size_t frame = 0; frame < to->frame_count; frame++)
+        for (size_t joint = 0; joint < to->joint_count; joint++) {
+            clip_frame_rotations(to, frame)[joint] = QUAT_IDENTITY;
+            if (joint > 0)
+                clip_frame_positions(to, frame)[to->slots[joint]] =
+                    clip_frame_positions(points, frame)[sources[joint]];
+        }
+    return AIRBEND_OK;
+}
+
+airbend_status carry_points(const mocap_clip *points, mocap_clip **out, airbend_error *error) {
+    mocap_clip *filled, *made = NULL;
+    airbend_status status = mocap_clip_fill_gaps(points, INFINITY, &filled, error);
+    if (status == AIRBEND_OK)
+        status = carry(filled, &made, error);
+    mocap_clip_free(filled);
+    return clip_deliver(made, status, out, error);
+}
