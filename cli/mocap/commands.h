@@ -6,6 +6,7 @@
 
 extern const cli_command info_command;
 extern const cli_command convert_command;
+extern const cli_command render_command;
 
 extern const cli_command synth_command;
 #endif

@@ -2,23 +2,128 @@
 #include "cli/support/message.h"
 #include "cli/support/motion.h"
 
-static int run(cli_call *call) {
-    cli_motion motion;
-    const cli_option options[] = {cli_motion_group(&motion), {0}};
-    cli_parse(call, options, 2, 2);
-    mocap_clip *clip = cli_motion_read(&motion, call, call->arguments.items[0]);
-    if (!clip)
-        return EXIT_BAD_DATA;
+#include <mocap/body.h>
+#include <mocap/edit.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct edits {
+    double start, end, longest_gap, smoothing, fps;
+    bool mirror;
+    const char *target, *scheme;
+    int unit, up, format;
+} edits;
+
+/* A clip on its way through the edits. After a failure it is NULL. */
+typedef struct pipeline {
+    mocap_clip *clip, *next;
     airbend_error error;
-    airbend_status status = mocap_clip_write(clip, call->arguments.items[1], NULL, &error);
-    mocap_clip_free(clip);
-    return status == AIRBEND_OK ? 0 : cli_report(&error);
+} pipeline;
+
+static void advance(pipeline *work, airbend_status status) {
+    mocap_clip_free(work->clip);
+    work->clip = status == AIRBEND_OK ? work->next : NULL;
+}
+
+static airbend_status retarget(pipeline *work, const char *path, const cli_call *call) {
+    /* The reading options describe IN, not the target. */
+    mocap_read_options options;
+    mocap_read_options_init(&options, sizeof options);
+    options.threads = call->threads;
+    options.warn = cli_warning;
+    mocap_clip *target;
+    airbend_status status = mocap_clip_read(path, &options, &target, &work->error);
+    if (status == AIRBEND_OK)
+        status = mocap_clip_retarget(work->clip, target, &work->next, &work->error);
+    mocap_clip_free(target);
+    return status;
+}
+
+static void edit(pipeline *work, const edits *asked, const cli_call *call) {
+    mocap_clip **next = &work->next;
+    airbend_error *error = &work->error;
+    if (asked->longest_gap > 0)
+        advance(work, mocap_clip_fill_gaps(work->clip, asked->longest_gap, next, error));
+    if (work->clip && asked->smoothing > 0)
+        advance(work, mocap_clip_smooth(work->clip, asked->smoothing, next, error));
+    if (work->clip && (isfinite(asked->start) || isfinite(asked->end)))
+        advance(work, mocap_clip_trim(work->clip, asked->start, asked->end, next, error));
+    if (work->clip && asked->fps > 0)
+        advance(work, mocap_clip_resample(work->clip, asked->fps, next, error));
+    if (work->clip && asked->mirror)
+        advance(work, mocap_clip_mirror(work->clip, next, error));
+    if (work->clip && asked->target)
+        advance(work, retarget(work, asked->target, call));
+    if (work->clip && (asked->unit >= 0 || asked->up >= 0))
+        advance(work, mocap_clip_change_space(work->clip, cli_motion_unit(asked->unit),
+                                              cli_motion_axis(asked->up), next, error));
+    if (work->clip && asked->scheme)
+        advance(work, mocap_clip_rename(work->clip, asked->scheme, next, error));
+}
+
+static void check_scheme(const cli_call *call, const char *scheme) {
+    char known[512] = "";
+    for (size_t index = 0; mocap_scheme_name(index); index++) {
+        if (strcmp(scheme, mocap_scheme_name(index)) == 0)
+            return;
+        strncat(known, " ", sizeof known - strlen(known) - 1);
+        strncat(known, mocap_scheme_name(index), sizeof known - strlen(known) - 1);
+    }
+    cli_usage_error(call, "--names must be one of%s", known);
+}
+
+static int run(cli_call *call) {
+    static const char *const formats[] = {"bvh", "glb", "csv"};
+    edits asked = {.start = -INFINITY, .end = INFINITY, .unit = -1, .up = -1, .format = -1};
+    cli_motion motion;
+    const cli_option options[] = {
+        {"--fill-gaps", CLI_NUMBER, &asked.longest_gap, "S", "Fill gaps up to this long", 0, 1e15},
+        {"--smooth", CLI_NUMBER, &asked.smoothing, "S", "Gaussian smoothing, such as 0.03", 0, 10},
+        {"--start", CLI_NUMBER, &asked.start, "S", "Drop frames before this time", -1e15, 1e15},
+        {"--end", CLI_NUMBER, &asked.end, "S", "Drop frames after this time", -1e15, 1e15},
+        {"--resample", CLI_NUMBER, &asked.fps, "FPS", "Change the frame rate", 0.001, 1e6},
+        {"--mirror", CLI_FLAG, &asked.mirror, NULL, "Exchange left and right"},
+        {"--retarget", CLI_TEXT, &asked.target, "FILE", "Play it on this file's skeleton"},
+        {"--unit", CLI_CHOICE, &asked.unit, CLI_MOTION_UNITS, "The unit to write"},
+        {"--up", CLI_CHOICE, &asked.up, CLI_MOTION_AXES, "The up axis to write"},
+        {"--names", CLI_TEXT, &asked.scheme, "SCHEME", "Name joints as mixamo, unity... does"},
+        {"--format", CLI_CHOICE, &asked.format, "bvh|glb|csv", "In place of OUT's extension"},
+        cli_motion_group(&motion),
+        {0},
+    };
+    cli_parse(call, options, 2, 2);
+    if (asked.start > asked.end)
+        cli_usage_error(call, "--start is after --end");
+    if (asked.scheme)
+        check_scheme(call, asked.scheme);
+    const char *path = call->arguments.items[1];
+    mocap_write_options writing;
+    mocap_write_options_init(&writing, sizeof writing);
+    writing.format = asked.format >= 0 ? formats[asked.format] : mocap_format_of_output(path);
+    writing.warn = cli_warning;
+    if (!writing.format)
+        cli_usage_error(call, "cannot write %s: OUT must end in .bvh, .glb or .csv", path);
+
+    pipeline work = {cli_motion_read(&motion, call, call->arguments.items[0])};
+    if (!work.clip)
+        return EXIT_BAD_DATA;
+    edit(&work, &asked, call);
+    bool done = work.clip && mocap_clip_write(work.clip, path, &writing, &work.error) == AIRBEND_OK;
+    mocap_clip_free(work.clip);
+    return done ? EXIT_SUCCESS : cli_report(&work.error);
 }
 
 const cli_command convert_command = {
     .name = "convert",
     .arguments = "IN OUT [options]",
-    .summary = "Write a motion file in the format that OUT's extension names.",
-    .examples = "mocap convert walk.bvh walk.csv\n",
+    .summary = "Write a motion file as BVH, GLB or CSV, editing it on the way.",
+    .details = "OUT.csv, and - for standard output, is a track of world positions. For BVH and\n"
+               "GLB, a body's points are fitted with a skeleton. Edits apply in the order below.\n",
+    .examples = "mocap convert walk.bvh walk.csv --resample 30\n"
+                "mocap convert run.amc run.bvh --skeleton subject.asf\n"
+                "mocap convert kinect.csv take.bvh --smooth 0.03 --retarget hero.bvh\n"
+                "mocap convert walk.bvh walk.glb --unit m --up y\n",
     .run = run,
 };

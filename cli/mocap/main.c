@@ -5,6 +5,7 @@ int main(int argc, char **argv) {
     static const cli_command *const commands[] = {
         &info_command,
         &convert_command,
+        &render_command,
         &synth_command,
         NULL,
     };

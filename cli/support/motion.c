@@ -4,10 +4,20 @@
 
 #include <string.h>
 
+double cli_motion_unit(int choice) {
+    static const double metres[] = {1, 0.1, 0.01, 0.001, 0.0254, 0.3048};
+    return choice < 0 ? 0 : metres[choice];
+}
+
+mocap_axis cli_motion_axis(int choice) {
+    return choice < MOCAP_AXIS_Z ? choice + 1 : MOCAP_AXIS_Z - 1 - choice;
+}
+
 cli_option cli_motion_group(cli_motion *motion) {
     mocap_read_options *read = &motion->read;
     mocap_read_options_init(read, sizeof *read);
     motion->offsets = read->bvh_offsets;
+    motion->unit = motion->up = -1;
     motion->min_visibility = read->min_visibility;
     const cli_option table[] = {
         {"--fps", CLI_NUMBER, &read->fps, "FPS", "The rate of an input that states none", 0.001,
@@ -19,6 +29,10 @@ cli_option cli_motion_group(cli_motion *motion) {
          "The skeleton of an AMC file (the ASF beside it)"},
         {"--offsets", CLI_CHOICE, &motion->offsets, "auto|replace|add",
          "What BVH position channels do to OFFSET (auto)"},
+        {"--input-unit", CLI_CHOICE, &motion->unit, CLI_MOTION_UNITS,
+         "The input's unit (as stated, or guessed)"},
+        {"--input-up", CLI_CHOICE, &motion->up, CLI_MOTION_AXES,
+         "The input's up axis (as stated, or guessed)"},
         {"--input-format", CLI_TEXT, &read->format, "FORMAT",
          "bvh, csv, c3d... (found from the content)"},
         {0},
@@ -31,6 +45,8 @@ cli_option cli_motion_group(cli_motion *motion) {
 const mocap_read_options *cli_motion_options(cli_motion *motion, const cli_call *call) {
     motion->read.bvh_offsets = motion->offsets;
     motion->read.min_visibility = (float)motion->min_visibility;
+    motion->read.metres_per_unit = cli_motion_unit(motion->unit);
+    motion->read.up_axis = cli_motion_axis(motion->up);
     motion->read.threads = call->threads;
     motion->read.warn = cli_warning;
     return &motion->read;

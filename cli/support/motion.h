@@ -6,11 +6,17 @@
 
 #include <mocap/file.h>
 
+/* Placeholders for a CLI_CHOICE, and what its index means. An index of -1 gives 0. */
+#define CLI_MOTION_UNITS "m|dm|cm|mm|in|ft"
+#define CLI_MOTION_AXES "x|y|z|-x|-y|-z"
+double cli_motion_unit(int choice);
+mocap_axis cli_motion_axis(int choice);
+
 typedef struct cli_motion {
     mocap_read_options read;
-    int offsets;
+    int offsets, unit, up;
     double min_visibility;
-    cli_option table[7];
+    cli_option table[9];
 } cli_motion;
 
 /* A row for the command's option table. `motion` must not move afterwards. */

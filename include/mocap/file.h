@@ -22,6 +22,9 @@ typedef struct mocap_read_options {
     const char *skeleton; /**< The ASF file of an AMC file. NULL: look beside it. */
     mocap_bvh_offsets bvh_offsets;
     float min_visibility; /**< A landmark seen less well is untracked. 0 to 1; default 0.5. */
+    double metres_per_unit; /**< If not 0, the file's unit, whatever it states. */
+    mocap_axis up_axis;     /**< If not 0, the file's up axis, whatever it states. */
+    int32_t reserved;
     airbend_threads threads;
     airbend_warning_fn *warn; /**< May be NULL. */
     void *user;
@@ -52,9 +55,13 @@ typedef struct mocap_write_options {
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void mocap_write_options_init(mocap_write_options *options, size_t size);
 
+/** The format that a path is written in by default, as static text, or NULL if there is none. */
+AIRBEND_API const char *mocap_format_of_output(const char *path);
+
 /** Writes the file whole or not at all, compressed if its name ends in .gz. CSV holds world
- *  positions and channels. For BVH and GLB, points are first fitted with a skeleton; for BVH,
- *  irregular frames are resampled. */
+ *  positions and channels. For BVH and GLB, points are first fitted with a skeleton and
+ *  irregular frames are resampled. GLB is converted to metres and Y up where the clip states its
+ *  own unit and axis. */
 AIRBEND_API airbend_status mocap_clip_write(const mocap_clip *clip, const char *path,
                                             const mocap_write_options *options,
                                             airbend_error *error);

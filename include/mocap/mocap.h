@@ -7,9 +7,12 @@
 #include <mocap/live.h>
 #include <mocap/manifest.h>
 #include <mocap/stream.h>
+#include <mocap/body.h>
 #include <mocap/clip.h>
+#include <mocap/edit.h>
 #include <mocap/file.h>
 #include <mocap/synthetic.h>
 #include <mocap/version.h>
+#include <mocap/view.h>
 
 #endif

@@ -1,5 +1,6 @@
 /* Guessing the unit and the up axis of a file that states neither. */
 #include "libmocap/clip/axes.h"
+#include "libmocap/clip/bounds.h"
 #include "libmocap/clip/clip.h"
 
 #include "common/memory.h"
@@ -47,16 +48,13 @@ static void survey_bones(const mocap_clip *clip, const vec3 *positions, survey *
 
 /* Returns how much longer the pose is along Z than along Y. */
 static float survey_extent(const mocap_clip *clip, const vec3 *positions, survey *found) {
-    vec3 low = VEC3_NAN, high = VEC3_NAN;
-    for (size_t joint = 0; joint < clip->joint_count; joint++) {
-        vec3 at = positions[joint];
-        low = (vec3){fminf(low.x, at.x), fminf(low.y, at.y), fminf(low.z, at.z)};
-        high = (vec3){fmaxf(high.x, at.x), fmaxf(high.y, at.y), fmaxf(high.z, at.z)};
-    }
-    vec3 size = vec3_sub(high, low);
+    bounds box = BOUNDS_EMPTY;
+    for (size_t joint = 0; joint < clip->joint_count; joint++)
+        bounds_include(&box, positions[joint]);
+    vec3 size = vec3_sub(box.high, box.low);
     if (!vec3_is_finite(size))
         return 0;
-    found->extent = fmax(found->extent, fmaxf(size.x, fmaxf(size.y, size.z)));
+    found->extent = fmax(found->extent, bounds_longest_side(&box));
     return size.z - size.y;
 }
 

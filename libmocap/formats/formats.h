@@ -19,7 +19,7 @@ typedef airbend_status format_reader(input *from, const mocap_read_options *opti
 typedef airbend_status format_writer(const mocap_clip *clip, output *to, airbend_error *error);
 
 format_reader bvh_read;
-format_writer bvh_write;
+format_writer bvh_write, glb_write;
 
 /* In libmocap/tracks/. */
 format_reader tracks_read_csv, tracks_read_json;

@@ -38,11 +38,16 @@ airbend_status import_read_options(mocap_read_options *ours, const mocap_read_op
         return fail(error, AIRBEND_EINVAL, "min_visibility must be from 0 to 1");
     if (ours->bvh_offsets < MOCAP_BVH_AUTO || ours->bvh_offsets > MOCAP_BVH_ADD)
         return fail(error, AIRBEND_EINVAL, "bvh_offsets is not a mocap_bvh_offsets");
-    return AIRBEND_OK;
+    return clip_check_space(ours->metres_per_unit, ours->up_axis, error);
 }
 
 static airbend_status deliver(mocap_clip *clip, airbend_status status, const char *file,
-                              mocap_clip **out, airbend_error *error) {
+                              const mocap_read_options *options, mocap_clip **out,
+                              airbend_error *error) {
+    if (clip && options->metres_per_unit > 0)
+        clip->metres_per_unit = options->metres_per_unit;
+    if (clip && options->up_axis != MOCAP_AXIS_UNKNOWN)
+        clip->up_axis = options->up_axis;
     status = clip_deliver(clip, status, out, error);
     if (status != AIRBEND_OK)
         error_locate(error, file, 0);
@@ -63,7 +68,7 @@ airbend_status format_read(input *from, const mocap_read_options *options, mocap
                     format);
     mocap_clip *clip = NULL;
     airbend_status status = read(from, options, &clip, error);
-    return deliver(clip, status, input_name(from), out, error);
+    return deliver(clip, status, input_name(from), options, out, error);
 }
 
 static airbend_status read_and_close(input *from, const mocap_read_options *options,
@@ -84,7 +89,7 @@ airbend_status mocap_clip_read(const char *path, const mocap_read_options *optio
     if (!text_equal(path, "-") && stat(path, &entry) == 0 && S_ISDIR(entry.st_mode)) {
         mocap_clip *clip = NULL;
         airbend_status status = tracks_read_folder(path, &ours, &clip, error);
-        return deliver(clip, status, path, out, error);
+        return deliver(clip, status, path, &ours, out, error);
     }
     input *from;
     TRY(input_open(path, &from, error));

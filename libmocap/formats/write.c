@@ -3,17 +3,31 @@
 #include "common/memory.h"
 #include "common/sized.h"
 #include "common/text.h"
+#include "libmocap/body/fit.h"
+
+#include <mocap/body.h>
+#include <mocap/edit.h>
 
 typedef struct format_entry {
     const char *name;
     format_writer *write;
-    bool needs_skeleton, needs_regular_frames;
+    bool holds_skeleton; /* at a steady rate, and nothing else */
+    bool in_metres_y_up;
 } format_entry;
 
 static const format_entry formats[] = {
     {"csv", tracks_write_csv, false, false},
-    {"bvh", bvh_write, true, true},
+    {"bvh", bvh_write, true, false},
+    {"glb", glb_write, true, true},
 };
+
+/* The clip as it is made to suit a format. */
+typedef struct draft {
+    const mocap_clip *clip;
+    mocap_clip *owned;
+    const char *path;
+    warning_sink warnings;
+} draft;
 
 static const mocap_write_options default_options = {.struct_size = sizeof default_options};
 
@@ -21,20 +35,68 @@ void mocap_write_options_init(mocap_write_options *options, size_t size) {
     sized_export(options, size, &default_options, sizeof default_options);
 }
 
-static const format_entry *find_format(const char *path, const char *name) {
-    if (!name && (text_equal(path, "-") || text_starts_with(path, "/dev/")))
-        name = "csv";
+const char *mocap_format_of_output(const char *path) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (name ? text_equal(name, formats[i].name) : format_is_extension(path, formats[i].name))
-            return &formats[i];
-    return NULL;
+        if (format_is_extension(path, formats[i].name))
+            return formats[i].name;
+    return text_equal(path, "-") || text_starts_with(path, "/dev/") ? "csv" : NULL;
 }
 
-static airbend_status write_file(const mocap_clip *clip, const char *path,
-                                 const format_entry *format, airbend_error *error) {
+static void redraft(draft *self, mocap_clip *next) {
+    mocap_clip_free(self->owned);
+    self->clip = self->owned = next;
+}
+
+static airbend_status make_skeleton(draft *self, airbend_error *error) {
+    mocap_clip *next;
+    if (self->clip->kind == MOCAP_CHANNELS)
+        return fail_at(error, AIRBEND_EINVAL, self->path, 0,
+                       "the recording has no joints, only channels; write it as CSV");
+    if (self->clip->channel_count > 0)
+        warn_at(self->warnings, self->path, 0, "%zu channels that are not joints are left out",
+                self->clip->channel_count);
+    if (self->clip->kind == MOCAP_POINTS) {
+        bool is_body = points_form_body(self->clip);
+        if (!is_body)
+            warn_at(self->warnings, self->path, 0,
+                    "the points form no known body, so each is a joint that slides");
+        TRY((is_body ? mocap_clip_fit_skeleton : carry_points)(self->clip, &next, error));
+        redraft(self, next);
+    }
+    if (!clip_is_regular(self->clip)) {
+        TRY(mocap_clip_resample(self->clip, self->clip->fps, &next, error));
+        redraft(self, next);
+    }
+    return AIRBEND_OK;
+}
+
+/* Only what the clip states is converted. A guess is no ground for changing its numbers. */
+static airbend_status make_metres_y_up(draft *self, airbend_error *error) {
+    const mocap_clip *clip = self->clip;
+    double unit;
+    mocap_axis up;
+    mocap_clip_guess_space(clip, &unit, &up);
+    if (unit == 1 && up == MOCAP_AXIS_Y)
+        return AIRBEND_OK;
+    if ((unit != 1 && clip->metres_per_unit == 0) || (up != MOCAP_AXIS_Y && !clip->up_axis))
+        warn_at(self->warnings, self->path, 0,
+                "glTF is in metres with Y up, and this looks otherwise (convert it with --unit m "
+                "--up y)");
+    mocap_clip *next;
+    TRY(mocap_clip_change_space(clip, clip->metres_per_unit > 0 ? 1 : 0,
+                                clip->up_axis ? MOCAP_AXIS_Y : MOCAP_AXIS_UNKNOWN, &next, error));
+    redraft(self, next);
+    return AIRBEND_OK;
+}
+
+static airbend_status write_draft(draft *self, const format_entry *format, airbend_error *error) {
+    if (format->holds_skeleton)
+        TRY(make_skeleton(self, error));
+    if (format->in_metres_y_up)
+        TRY(make_metres_y_up(self, error));
     output *to;
-    TRY(output_open(path, &to, error));
-    airbend_status status = format->write(clip, to, error);
+    TRY(output_open(self->path, &to, error));
+    airbend_status status = format->write(self->clip, to, error);
     if (status == AIRBEND_OK)
         return output_commit(to, error);
     output_discard(to);
@@ -47,11 +109,14 @@ airbend_status mocap_clip_write(const mocap_clip *clip, const char *path,
     TRY(sized_import(&ours, sizeof ours, options, "mocap_write_options", error));
     if (!clip || !path)
         return fail(error, AIRBEND_EINVAL, "the clip or the path is NULL");
-    const format_entry *format = find_format(path, ours.format);
-    if (!format)
-        return fail_at(error, AIRBEND_EINVAL, path, 0,
-                       "cannot write this format; use .bvh, .glb or .csv");
-    if (format->needs_skeleton && clip->kind != MOCAP_SKELETON)
-        return fail_at(error, AIRBEND_EINVAL, path, 0, "the recording has no skeleton");
-    return write_file(clip, path, format, error);
+    const char *name = ours.format ? ours.format : mocap_format_of_output(path);
+    for (size_t i = 0; name && i < COUNT_OF(formats); i++) {
+        if (!text_equal(name, formats[i].name))
+            continue;
+        draft self = {clip, NULL, path, {ours.warn, ours.user}};
+        airbend_status status = write_draft(&self, &formats[i], error);
+        mocap_clip_free(self.owned);
+        return status;
+    }
+    return fail_at(error, AIRBEND_EINVAL, path, 0, "cannot write this format; use BVH, GLB or CSV");
 }
