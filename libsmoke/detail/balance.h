@@ -3,8 +3,7 @@
 #ifndef SMOKE_DETAIL_BALANCE_H
 #define SMOKE_DETAIL_BALANCE_H
 
-#include "common/geometry.h"
-#include "libsmoke/detail/volume.h"
+#include "libsmoke/detail/upsample.h"
 
 /* Voxel p's density is its level * (scale + tilt . p). */
 typedef struct balance {
@@ -12,6 +11,6 @@ typedef struct balance {
     vec3 tilt;
 } balance;
 
-balance balance_find(const volume *fine, const cell_grid *coarse);
+balance balance_find(const volume *fine, const cell_grid *coarse, const upsample_kernels *kernels);
 
 #endif

@@ -13,11 +13,11 @@ typedef struct slice_totals {
 
 /* The terms that turn carried levels into fitted ones: fitted = gain * carried + supply. */
 typedef struct guide_job {
-    const cell_grid *density;      /* the smoke to match */
-    const cell_grid *wanted;       /* that, blurred */
-    const cell_grid *present;      /* the carried levels, blurred alike */
-    const smoke_field *solid;      /* may be NULL */
-    float levels_per_density;      /* in the fitted volume */
+    const cell_grid *density; /* the smoke to match */
+    const cell_grid *wanted;  /* that, blurred */
+    const cell_grid *present; /* the carried levels, blurred alike */
+    const smoke_field *solid; /* may be NULL */
+    float levels_per_density; /* in the fitted volume */
     float levels_per_carried_level;
     float faint;
     const cell_grid *gain, *supply;

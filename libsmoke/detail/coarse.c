@@ -13,8 +13,9 @@ airbend_status domain_of_field(const smoke_field *density, domain_box *out, airb
     TRY(sized_import(&field, sizeof field, density, "smoke_field", error));
     for (int axis = 0; axis < 3; axis++) {
         if (field.size[axis] < 1 || field.size[axis] > MAX_CELLS)
-            return fail(error, AIRBEND_EINVAL, "a density field needs 1 to %d cells each way, not %d",
-                        MAX_CELLS, field.size[axis]);
+            return fail(error, AIRBEND_EINVAL,
+                        "a density field needs 1 to %d cells each way, not %d", MAX_CELLS,
+                        field.size[axis]);
         out->cells[axis] = field.size[axis];
     }
     if (!(field.spacing >= 1e-9f && field.spacing <= 1e9f) || !vec3_is_finite(field.origin))
@@ -53,7 +54,8 @@ airbend_status flow_fields_read(const smoke_flow *flow, const domain_box *domain
     TRY(sized_import(&given, sizeof given, flow, "smoke_flow", error));
     TRY(read_field(given.density, domain, -1, "density", &out->density, error));
     for (int axis = 0; axis < 3; axis++)
-        TRY(read_field(given.velocity[axis], domain, axis, names[axis], &out->velocity[axis], error));
+        TRY(read_field(given.velocity[axis], domain, axis, names[axis], &out->velocity[axis],
+                       error));
     return read_field(given.solid, domain, -1, "solid", &out->solid, error);
 }
 

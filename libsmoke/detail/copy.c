@@ -108,7 +108,7 @@ static upsample_job plan_upsampling(const smoke_detail *self) {
     upsample_job job = {.ratio = self->options.upsample, .scale = 1};
     if (self->has_wisps) {
         const volume *fine = detail_volume(self);
-        balance gain = balance_find(fine, &self->coarse.density);
+        balance gain = balance_find(fine, &self->coarse.density, self->upsample_kernels);
         job.voxels = &fine->voxels;
         job.size = fine->voxels.size;
         job.ratio /= fine->factor;

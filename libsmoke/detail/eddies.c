@@ -102,7 +102,8 @@ static float sample_slope(const cell_grid *grid, vec3 at, vec3 *slope) {
 }
 
 static vec3 sample_motion(const cell_grid motion[3], vec3 at, vec3 slopes[3]) {
-    return (vec3){sample_slope(&motion[0], at, &slopes[0]), sample_slope(&motion[1], at, &slopes[1]),
+    return (vec3){sample_slope(&motion[0], at, &slopes[0]),
+                  sample_slope(&motion[1], at, &slopes[1]),
                   sample_slope(&motion[2], at, &slopes[2])};
 }
 

@@ -15,7 +15,7 @@ typedef struct eddy {
     vec3 position;
     vec3 axis; /* of unit length */
     float radius;
-    float age; /* 0 to 1 */
+    float age;    /* 0 to 1 */
     float ageing; /* per second */
 } eddy;
 

@@ -99,7 +99,8 @@ static bool restore_density(smoke_detail *self, archive_reader *archive) {
     int factor = self->has_wisps ? self->wisps.tiers[0].fitted.factor : 0;
     archive_require(archive, archive_get_u32(archive) == (uint32_t)factor);
 
-    smoke_field field = {.row_stride = (size_t)cells[0], .slice_stride = (size_t)cells[0] * cells[1]};
+    smoke_field field = {.row_stride = (size_t)cells[0],
+                         .slice_stride = (size_t)cells[0] * cells[1]};
     float *values = archive_get_array(archive, field.slice_stride * cells[2], sizeof *values);
     field.values = values;
     coarse_smoke_import(&self->coarse, &field);

@@ -28,7 +28,13 @@ static inline size_t upsample_scratch_count(const upsample_job *job) {
     return (size_t)job->size[0] + 4 * CPU_MAX_LANES;
 }
 
+/* Along a row, the sums of level, level * x and level * x * x. */
+typedef struct row_moments {
+    double mass, first, second;
+} row_moments;
+
 typedef struct upsample_kernels {
+    row_moments (*moments)(const uint16_t *row, voxel_span span);
     /* Writes fine voxels span.begin to span.end of row (y, z) to row[span.begin] onwards. */
     void (*row)(const upsample_job *job, voxel_span span, int y, int z, float *row, float *scratch);
     /* These take a brick's voxels. */

@@ -7,6 +7,17 @@
 
 #define LARGEST_HALF 65504.0f
 
+static row_moments measure_row(const uint16_t *row, voxel_span span) {
+    vf mass = {0}, first = {0}, second = {0};
+    for (int x = span.begin; x < span.end; x += SIMD_LANES) {
+        vf level = codes_load_biased(row + x) - (float)VOXEL_BIAS, place = vf_ramp(x);
+        mass += level;
+        first = vf_fma(level, place, first);
+        second = vf_fma(level * place, place, second);
+    }
+    return (row_moments){vf_sum(mass), vf_sum(first), vf_sum(second)};
+}
+
 /* Blends the source rows about fine row (y, z), for source samples first to end. */
 static void blend_rows(const upsample_job *job, int first, int end, int y, int z, float *blend) {
     for (int x = first; x < end; x += SIMD_LANES)
@@ -68,7 +79,8 @@ static void to_halves(uint16_t *to, const float *voxels) {
         vi bits = (vi)value - ((127 - 15) << 23);
         vi normal = (bits + 0xFFF + (bits >> 13 & 1)) >> 13;
         vi subnormal = (vi)(value + 0.5f) - (vi)vf_set(0.5f);
-        vcodes halves = __builtin_convertvector(vi_select(value < 0x1p-14f, subnormal, normal), vcodes);
+        vcodes halves =
+            __builtin_convertvector(vi_select(value < 0x1p-14f, subnormal, normal), vcodes);
 #endif
         memcpy(to + i, &halves, sizeof halves);
     }
@@ -84,4 +96,5 @@ static void to_bytes(uint8_t *to, const float *voxels, float peak) {
     }
 }
 
-const upsample_kernels SIMD_NAME(upsample_kernels) = {upsample_row, brick_peak, to_halves, to_bytes};
+const upsample_kernels SIMD_NAME(upsample_kernels) = {measure_row, upsample_row, brick_peak,
+                                                      to_halves, to_bytes};

@@ -8,7 +8,7 @@
 /* For the nodes of one tile, how far back the air came from, in cells. */
 typedef struct node_tile {
     float *offsets;
-    int first[3], last[3]; /* inclusive, counted across the whole domain */
+    int first[3], last[3];        /* inclusive, counted across the whole domain */
     ptrdiff_t length, row, slice; /* X, Y and Z follow one another within a row */
     float per_cell;
 } node_tile;
@@ -132,9 +132,10 @@ static void carry_row(const carry_job *job, const node_tile *tile, int y, int z)
                                  offsets[axis]);
                 for (int row = 0; row < 4; row++) {
                     int row_y = j + (row & 1), row_z = k + (row >> 1);
-                    vf3 from = {vf_fma(offsets[0][row], reach, here_x),
-                                vf_fma(offsets[1][row], reach, vf_set((float)row_y * ratio + shift)),
-                                vf_fma(offsets[2][row], reach, vf_set((float)row_z * ratio + shift))};
+                    vf3 from = {
+                        vf_fma(offsets[0][row], reach, here_x),
+                        vf_fma(offsets[1][row], reach, vf_set((float)row_y * ratio + shift)),
+                        vf_fma(offsets[2][row], reach, vf_set((float)row_z * ratio + shift))};
                     vf level = vf_keep(inside, sample_level(&source, from));
                     codes_store(voxel_grid_row(&target->voxels, row_y, row_z) + x, level);
                     sums += level;
@@ -259,7 +260,8 @@ SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried) 
                 uint16_t *to = voxel_grid_row(&voxels, y * factor + j, z * factor + k) + x;
                 vf level = lean(supply[0], supply[1], supply[2], offset) * job->supply_scale;
                 if (carried) {
-                    vf old = sharpen(source + (to - voxels.codes), voxels.row, voxels.slice, amount);
+                    vf old =
+                        sharpen(source + (to - voxels.codes), voxels.row, voxels.slice, amount);
                     level = vf_fma(old, lean(gain[0], gain[1], gain[2], offset), level);
                 }
                 sums += codes_store(to, vf_clamp(level, vf_set(0), most));

@@ -67,8 +67,9 @@ static void trace_task(void *context, size_t z, size_t worker) {
 static void carry_task(void *context, size_t tile, size_t worker) {
     const wisp_work *work = context;
     size_t tiles_y = (size_t)work->self->eddies.tiles[0];
-    work->smoke->voxel_kernels->carry_tile(&work->carry, (int)(tile % tiles_y), (int)(tile / tiles_y),
-                                           work->self->scratch + worker * work->self->scratch_count);
+    work->smoke->voxel_kernels->carry_tile(
+        &work->carry, (int)(tile % tiles_y), (int)(tile / tiles_y),
+        work->self->scratch + worker * work->self->scratch_count);
 }
 
 static void guide_task(void *context, size_t z, size_t worker) {
@@ -119,16 +120,16 @@ static void fit(wisp_work *work, wisps *self, float faint) {
 
     const float most_rescaling = 1e12f;
     float unit = coarse_smoke_unit(smoke);
-    work->guide = (guide_job){
-        .density = &smoke->density,
-        .wanted = &smoke->blurred,
-        .present = present,
-        .solid = solid->values ? solid : NULL,
-        .levels_per_density = 1 / unit,
-        .levels_per_carried_level = MIN(tier->carried.voxels.unit / unit, most_rescaling),
-        .faint = faint,
-        .gain = gain,
-        .supply = supply};
+    work->guide = (guide_job){.density = &smoke->density,
+                              .wanted = &smoke->blurred,
+                              .present = present,
+                              .solid = solid->values ? solid : NULL,
+                              .levels_per_density = 1 / unit,
+                              .levels_per_carried_level =
+                                  MIN(tier->carried.voxels.unit / unit, most_rescaling),
+                              .faint = faint,
+                              .gain = gain,
+                              .supply = supply};
     pool_run(smoke->workers.pool, (size_t)gain->size[2], guide_task, work);
 
     fit_job job = {.source = &tier->carried,

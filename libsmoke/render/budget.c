@@ -6,11 +6,11 @@
 #include "common/geometry.h"
 #include "common/memory.h"
 
-#define AIM 0.85f        /* of the frame; the rest absorbs jitter */
-#define ROOMY 0.72f      /* quality rises only below this, so it settles between the two */
-#define WORST_LOAD 2.0f  /* a stall says little about the next frame */
-#define SMOOTHING 0.35f  /* the newest frame's weight */
-#define FALL_RATE 0.3f   /* quality lost for each frame's worth of excess */
+#define AIM 0.85f       /* of the frame; the rest absorbs jitter */
+#define ROOMY 0.72f     /* quality rises only below this, so it settles between the two */
+#define WORST_LOAD 2.0f /* a stall says little about the next frame */
+#define SMOOTHING 0.35f /* the newest frame's weight */
+#define FALL_RATE 0.3f  /* quality lost for each frame's worth of excess */
 #define STEEPEST_FALL 0.12f
 #define RISE_RATE 0.06f
 /* Halving the wisps' resolution frees much time at once, so going back could fail at once too.

@@ -23,7 +23,8 @@ SIMD_INLINE void film_add(film *self, vf3 color, vf coverage) {
 }
 
 SIMD_INLINE vf3 lit_color(const palette *colors, vf3 albedo, vf direct, vf ambient) {
-    vf3 light = vf3_along(vf3_scale(vf3_set(colors->light), direct), vf3_set(colors->ambient), ambient);
+    vf3 light =
+        vf3_along(vf3_scale(vf3_set(colors->light), direct), vf3_set(colors->ambient), ambient);
     return vf3_mul(albedo, light);
 }
 
@@ -77,8 +78,8 @@ static void march(const shot *self, const rays *packet, vf near, vf far, vf jitt
         vf seen = (moment / (sum + 1e-20f) - start) / (1 + depth * 0.3f) + start;
         vf3 point = rays_at(&inner, seen);
         vf weight = clear - clear * vf_exp(-depth);
-        direct = vf_fma(weight, scattered_light(depth_to_light(light, in_shadow_grid(light, point))),
-                        direct);
+        direct = vf_fma(
+            weight, scattered_light(depth_to_light(light, in_shadow_grid(light, point))), direct);
         ambient = vf_fma(weight, sample_level(&light->sky, in_samples(point, 1)), ambient);
         clear -= weight;
     }
@@ -246,7 +247,8 @@ SIMD_INLINE vf pixel_noise(vf x, vf y) {
 
 static void shade_packet(const shot *self, int left, int top) {
     const camera *view = &self->camera;
-    vf x = vf_from_int(vi_ramp() % PACKET_WIDTH + left), y = vf_from_int(vi_ramp() / PACKET_WIDTH + top);
+    vf x = vf_from_int(vi_ramp() % PACKET_WIDTH + left),
+       y = vf_from_int(vi_ramp() / PACKET_WIDTH + top);
     vf3 direction = vf3_along(vf3_set(view->top_left), vf3_set(view->right), x + 0.5f);
     direction = vf3_along(direction, vf3_set(view->down), y + 0.5f);
     rays packet = {vf3_set(view->eye), vf3_normalize(direction)};

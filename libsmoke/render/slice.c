@@ -50,7 +50,8 @@ static void slice_task(void *context, size_t y, size_t worker) {
     const slice_job *job = context;
     const canvas *picture = job->picture;
     /* Y is up where it can be. From above, the front (-Z) is at the top. */
-    int through = job->view->slice_axis, across = through == 0 ? 2 : 0, upward = through == 1 ? 2 : 1;
+    int through = job->view->slice_axis, across = through == 0 ? 2 : 0,
+        upward = through == 1 ? 2 : 1;
     float wide = (float)job->cells[across], tall = (float)job->cells[upward];
     float cells_per_pixel = fmaxf(wide / (float)picture->width, tall / (float)picture->height);
     float below_middle = ((float)y + 0.5f - (float)picture->height / 2) * cells_per_pixel;

@@ -30,7 +30,8 @@ static solid solid_of_shape(const smoke_shape *shape, const domain_box *domain) 
         set_box(&self, vec3_sub(half, (vec3){bevel, bevel, bevel}), bevel);
         return self;
     }
-    vec3 end = domain_point(domain, shape->kind == SMOKE_SHAPE_CAPSULE ? shape->end : shape->position);
+    vec3 end =
+        domain_point(domain, shape->kind == SMOKE_SHAPE_CAPSULE ? shape->end : shape->position);
     vec3 half = vec3_scale(vec3_sub(end, self.bounds.centre), 0.5f);
     self.bounds.centre = vec3_add(self.bounds.centre, half);
     set_axes(&self, quat_between((vec3){0, 1, 0}, half));
@@ -133,8 +134,10 @@ airbend_status solid_set_build(solid_set *self, const smoke_subject *subject,
                                const smoke_field *cells, const domain_box *domain,
                                const palette *colors, cell_workers workers, airbend_error *error) {
     self->count = 0;
-    TRY(add_shapes(self, subject->obstacles, subject->obstacle_count, colors->obstacle, domain, error));
-    TRY(add_shapes(self, subject->capsules, subject->capsule_count, colors->capsule, domain, error));
+    TRY(add_shapes(self, subject->obstacles, subject->obstacle_count, colors->obstacle, domain,
+                   error));
+    TRY(add_shapes(self, subject->capsules, subject->capsule_count, colors->capsule, domain,
+                   error));
     if (cells->values)
         TRY(add_cells(self, cells, colors->obstacle, workers, error));
     self->bounds = enclose(self);

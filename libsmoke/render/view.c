@@ -5,6 +5,7 @@
 #include "common/sized.h"
 
 #define RADIANS_PER_DEGREE (PI_F / 180)
+#define FRAME_SLACK 1.03f
 
 static const smoke_view default_view = {
     .struct_size = sizeof default_view,
@@ -47,26 +48,16 @@ typedef struct view_limit {
 enum { LARGE = 1000000 };
 
 static const view_limit limits[] = {
-    LIMIT(yaw, -LARGE, LARGE),
-    LIMIT(pitch, -89, 89),
-    LIMIT(field_of_view, 1, 150),
-    LIMIT(distance, 0, LARGE),
-    LIMIT(target, -LARGE, LARGE),
-    LIMIT(margin_low, 0, LARGE),
-    LIMIT(margin_high, 0, LARGE),
-    LIMIT(light_direction, -LARGE, LARGE),
-    LIMIT(light_color, 0, 1),
-    LIMIT(light_intensity, 0, 1000),
-    LIMIT(ambient_color, 0, 1),
-    LIMIT(ambient_intensity, 0, 1000),
-    LIMIT(smoke_color, 0, 1),
-    LIMIT(opacity, 0, LARGE),
-    LIMIT(shadow, 0, 1000),
-    LIMIT(background_color, 0, 1),
-    LIMIT(floor_color, 0, 1),
-    LIMIT(obstacle_color, 0, 1),
-    LIMIT(capsule_color, 0, 1),
-    LIMIT(slice_position, 0, 1),
+    LIMIT(yaw, -LARGE, LARGE),    LIMIT(pitch, -89, 89),
+    LIMIT(field_of_view, 1, 150), LIMIT(distance, 0, LARGE),
+    LIMIT(target, -LARGE, LARGE), LIMIT(margin_low, 0, LARGE),
+    LIMIT(margin_high, 0, LARGE), LIMIT(light_direction, -LARGE, LARGE),
+    LIMIT(light_color, 0, 1),     LIMIT(light_intensity, 0, 1000),
+    LIMIT(ambient_color, 0, 1),   LIMIT(ambient_intensity, 0, 1000),
+    LIMIT(smoke_color, 0, 1),     LIMIT(opacity, 0, LARGE),
+    LIMIT(shadow, 0, 1000),       LIMIT(background_color, 0, 1),
+    LIMIT(floor_color, 0, 1),     LIMIT(obstacle_color, 0, 1),
+    LIMIT(capsule_color, 0, 1),   LIMIT(slice_position, 0, 1),
     LIMIT(quality, 0, 1),
 };
 
@@ -117,7 +108,7 @@ camera view_camera(const smoke_view *view, const domain_box *domain, int width, 
         vec3 offset = vec3_sub(box_corner(low, high, corner), self.middle);
         float needed = fmaxf(fabsf(vec3_dot(offset, right)) / half_width,
                              fabsf(vec3_dot(offset, up)) / half_height);
-        distance = fmaxf(distance, needed + vec3_dot(offset, back));
+        distance = fmaxf(distance, needed * FRAME_SLACK + vec3_dot(offset, back));
     }
     vec3 target = vec3_add(self.middle, vec3_scale(view->target, per_metre));
     self.eye = vec3_add(target, vec3_scale(back, distance / view->zoom));
@@ -140,7 +131,8 @@ static vec3 linear_color(vec3 srgb) {
 
 palette view_palette(const smoke_view *view) {
     return (palette){.light = vec3_scale(linear_color(view->light_color), view->light_intensity),
-                     .ambient = vec3_scale(linear_color(view->ambient_color), view->ambient_intensity),
+                     .ambient =
+                         vec3_scale(linear_color(view->ambient_color), view->ambient_intensity),
                      .smoke = linear_color(view->smoke_color),
                      .background = linear_color(view->background_color),
                      .floor = linear_color(view->floor_color),
