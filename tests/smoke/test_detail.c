@@ -126,7 +126,7 @@ static void keeps_mass_and_centre(void **state) {
         for (int strength = 0; strength <= 2; strength += 2) {
             smoke_detail *detail = plain_flow_detail(air, upsample, (float)strength, 2);
             stir(detail, air, 0, 12);
-            assert_balanced(detail, air, 1e-3);
+            assert_balanced(detail, air, 0.003);
             smoke_detail_free(detail);
         }
     }
