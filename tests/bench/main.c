@@ -9,6 +9,7 @@
 
 // clang-format off
 static const benchmark *const TABLES[] = {
+    dtw_benchmarks,
     NULL,
 };
 // clang-format on
