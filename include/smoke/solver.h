@@ -130,7 +130,7 @@ typedef struct smoke_shape {
  *  an open one is a thin wall. Nothing passed is kept, and the form lasts as long as the solver. */
 AIRBEND_API airbend_status smoke_solver_add_mesh(smoke_solver *solver, const airbend_vec3 *vertices,
                                                  size_t vertex_count, const uint32_t *triangles,
-                                                 size_t triangle_count, smoke_id *form,
+                                                 size_t triangle_count, smoke_id *id,
                                                  airbend_error *error);
 
 /** Metres from a point to a surface, negative inside. */
@@ -141,7 +141,7 @@ typedef float smoke_distance_fn(void *user, airbend_vec3 point);
 AIRBEND_API airbend_status smoke_solver_add_distance_field(smoke_solver *solver,
                                                            smoke_distance_fn *distance, void *user,
                                                            airbend_vec3 low, airbend_vec3 high,
-                                                           smoke_id *form, airbend_error *error);
+                                                           smoke_id *id, airbend_error *error);
 
 /* ---- Sources and forces ---- */
 

@@ -10,6 +10,7 @@
 // clang-format off
 static const benchmark *const TABLES[] = {
     dtw_benchmarks,
+    SOLVER_BENCHMARKS,
     NULL,
 };
 // clang-format on

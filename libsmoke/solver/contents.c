@@ -1,0 +1,110 @@
+/* Adding, changing and removing a solver's forms, sources and obstacles. */
+#include "common/error.h"
+#include "libsmoke/solver/mesh_form.h"
+#include "libsmoke/solver/solver.h"
+
+static airbend_status next_id(const smoke_solver *self, smoke_id *id, airbend_error *error) {
+    if (self->last_id == UINT32_MAX)
+        return fail(error, AIRBEND_ELIMIT, "this solver has used up its ids");
+    *id = self->last_id + 1;
+    return AIRBEND_OK;
+}
+
+/* Once nothing more can fail. */
+static airbend_status hand_out_id(smoke_solver *self, smoke_id *id) {
+    self->last_id++;
+    if (id)
+        *id = self->last_id;
+    return AIRBEND_OK;
+}
+
+static airbend_status keep_form(smoke_solver *self, form made, smoke_id *id, airbend_error *error) {
+    airbend_status status = next_id(self, &made.id, error);
+    if (status != AIRBEND_OK) {
+        free(made.distances);
+        return status;
+    }
+    TRY(form_list_add(&self->forms, made, error));
+    return hand_out_id(self, id);
+}
+
+airbend_status smoke_solver_add_mesh(smoke_solver *solver, const airbend_vec3 *vertices,
+                                     size_t vertex_count, const uint32_t *triangles,
+                                     size_t triangle_count, smoke_id *id, airbend_error *error) {
+    form made;
+    triangle_soup mesh = {vertices, vertex_count, triangles, triangle_count};
+    TRY(form_from_mesh(&made, mesh, solver->air.cell_size, error));
+    return keep_form(solver, made, id, error);
+}
+
+airbend_status smoke_solver_add_distance_field(smoke_solver *solver, smoke_distance_fn *distance,
+                                               void *user, airbend_vec3 low, airbend_vec3 high,
+                                               smoke_id *id, airbend_error *error) {
+    form made;
+    TRY(form_from_function(&made, distance, user, low, high, solver->air.cell_size, error));
+    return keep_form(solver, made, id, error);
+}
+
+airbend_status solver_keep_source(smoke_solver *self, live_source source, airbend_error *error) {
+    source_list *sources = &self->sources;
+    if (source.settings.heat != 0)
+        TRY(air_need_temperature(&self->air, error));
+    if (!RESERVE(sources->items, sources->capacity, sources->count + 1))
+        return fail_memory(error);
+    sources->items[sources->count++] = source;
+    return AIRBEND_OK;
+}
+
+airbend_status smoke_solver_add_source(smoke_solver *solver, const smoke_source *source,
+                                       smoke_id *id, airbend_error *error) {
+    live_source added;
+    TRY(next_id(solver, &added.id, error));
+    TRY(source_import(&added.settings, source, &solver->forms, error));
+    added.last_shape = added.settings.shape;
+    TRY(solver_keep_source(solver, added, error));
+    return hand_out_id(solver, id);
+}
+
+airbend_status smoke_solver_set_source(smoke_solver *solver, smoke_id id,
+                                       const smoke_source *source, airbend_error *error) {
+    live_source *live = source_list_find(&solver->sources, id);
+    if (!live)
+        return fail(error, AIRBEND_EINVAL, "this solver has no source %u", id);
+    smoke_source settings;
+    TRY(source_import(&settings, source, &solver->forms, error));
+    if (settings.heat != 0)
+        TRY(air_need_temperature(&solver->air, error));
+    live->settings = settings;
+    return AIRBEND_OK;
+}
+
+airbend_status solver_keep_obstacle(smoke_solver *self, obstacle item, airbend_error *error) {
+    TRY(projection_expect_solids(&self->projection, &self->air, error));
+    self->projection.solids_changed = true;
+    return obstacle_list_add(&self->obstacles, &self->air, &self->forms, item, error);
+}
+
+airbend_status smoke_solver_add_obstacle(smoke_solver *solver, const smoke_shape *shape,
+                                         smoke_id *id, airbend_error *error) {
+    obstacle added = {0};
+    TRY(next_id(solver, &added.id, error));
+    TRY(shape_import(&added.shape, shape, &solver->forms, error));
+    added.last_shape = added.shape;
+    TRY(solver_keep_obstacle(solver, added, error));
+    return hand_out_id(solver, id);
+}
+
+airbend_status smoke_solver_move_obstacle(smoke_solver *solver, smoke_id id,
+                                          const smoke_shape *shape, airbend_error *error) {
+    obstacle *item = obstacle_list_find(&solver->obstacles, id);
+    if (!item)
+        return fail(error, AIRBEND_EINVAL, "this solver has no obstacle %u", id);
+    return shape_import(&item->shape, shape, &solver->forms, error);
+}
+
+bool smoke_solver_remove(smoke_solver *solver, smoke_id id) {
+    if (!obstacle_list_remove(&solver->obstacles, &solver->air, &solver->forms, id))
+        return source_list_remove(&solver->sources, id);
+    solver->projection.solids_changed = true;
+    return true;
+}

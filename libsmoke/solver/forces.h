@@ -1,0 +1,48 @@
+/* What acts on all the air: buoyancy, vorticity confinement, wind, viscosity and fading. */
+#ifndef LIBSMOKE_SOLVER_FORCES_H
+#define LIBSMOKE_SOLVER_FORCES_H
+
+#include "libsmoke/solver/air.h"
+
+/* Buoyancy, confinement and wind. */
+void forces_accelerate(air *fluid, const smoke_solver_options *options, float dt);
+
+/* How many calls of forces_diffuse a step needs, each with the `share` that this gives. */
+int forces_plan_diffusion(const air *fluid, float viscosity, float dt, float *share);
+/* Moves each velocity by `share` of its difference from each of its six neighbours. */
+void forces_diffuse(air *fluid, const vec3 *wall_velocity, float share);
+
+/* Decays a centred field, and returns the amount that went, in cells. */
+double forces_fade(air *fluid, float *field, float rate, float dt);
+
+/* ---- The kernels, each run once per layer ---- */
+
+/* Spare fields 0 to 2 hold the curl at cell centres and then the change in velocity there. */
+enum { SPARE_CURL_LENGTH = 3 };
+
+typedef struct force_job {
+    air *air;
+    float confinement;           /* per m/s of difference across a cell */
+    float smoke_lift, heat_lift; /* m/s per unit */
+    float kept;                  /* the share of the velocity that the wind leaves */
+    float added[AXIS_COUNT];     /* m/s, everywhere */
+    float speed_limit;
+} force_job;
+
+typedef struct scaling_job {
+    air *air;
+    float *field; /* for fading */
+    float factor;
+} scaling_job;
+
+typedef struct force_kernels {
+    pool_task_fn *find_curl;    /* of a force_job */
+    pool_task_fn *find_changes; /* leaves the sum of the confinement in the partial results */
+    pool_task_fn *apply_changes;
+    pool_task_fn *diffuse; /* of a scaling_job, from the velocity into the spare fields */
+    pool_task_fn *fade;    /* leaves the sum of what went in the partial results */
+} force_kernels;
+
+CPU_DECLARE(force_kernels, force_kernels);
+
+#endif

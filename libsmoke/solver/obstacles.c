@@ -1,0 +1,270 @@
+#include "libsmoke/solver/obstacles.h"
+
+#include "common/error.h"
+#include "libsmoke/solver/flow.h"
+#include "libsmoke/solver/pockets.h"
+
+#include <string.h>
+
+static bool is_moving(const obstacle *item) {
+    const smoke_shape *now = &item->shape, *last = &item->last_shape;
+    quat a = now->rotation, b = last->rotation;
+    return now->kind != last->kind || now->form != last->form || now->radius != last->radius ||
+           !vec3_equal(now->position, last->position) || !vec3_equal(now->end, last->end) ||
+           !vec3_equal(now->half_size, last->half_size) || a.w != b.w ||
+           !vec3_equal((vec3){a.x, a.y, a.z}, (vec3){b.x, b.y, b.z});
+}
+
+static bool any_is_moving(const obstacle_list *self) {
+    for (size_t index = 0; index < self->count; index++)
+        if (is_moving(&self->items[index]))
+            return true;
+    return false;
+}
+
+/* ---- Drawing ---- */
+
+typedef struct drawing_job {
+    obstacle_list *list;
+    const air *air;
+    const form_list *forms;
+    size_t first; /* the layer is erased when this is 0 */
+    bool arrived; /* whether to draw the new places or the last ones */
+} drawing_job;
+
+static grid_shape shape_to_draw(const drawing_job *job, const obstacle *item) {
+    return grid_shape_make(job->arrived ? &item->shape : &item->last_shape, job->forms,
+                           job->air->cell_size);
+}
+
+static void draw_layer(void *context, size_t layer, size_t worker) {
+    (void)worker;
+    const drawing_job *job = context;
+    const obstacle_list *self = job->list;
+    const grid *cells = &job->air->grid;
+    int y = (int)layer;
+    if (job->first == 0)
+        memset(self->solid + grid_index(cells, 0, y, 0), 0,
+               (size_t)grid_index(cells, 0, 0, cells->size[AXIS_Z]) * sizeof *self->solid);
+    for (size_t index = job->first; index < self->count; index++) {
+        const obstacle *item = &self->items[index];
+        if (y < item->cells.low[AXIS_Y] || y >= item->cells.high[AXIS_Y])
+            continue;
+        grid_shape shape = shape_to_draw(job, item);
+        FOR_EACH_IN_LAYER(item->cells, x, z) {
+            ptrdiff_t at = grid_index(cells, x, y, z);
+            if (self->solid[at] == 0 &&
+                grid_shape_fills(&shape, air_position(job->air, CENTRED, x, y, z))) {
+                self->solid[at] = 1;
+                self->owner[at] = (float)index;
+            }
+        }
+    }
+}
+
+static void draw(obstacle_list *self, air *fluid, const form_list *forms, size_t first,
+                 bool arrived) {
+    drawing_job job = {self, fluid, forms, first, arrived};
+    for (size_t index = first; index < self->count; index++) {
+        grid_shape shape = shape_to_draw(&job, &self->items[index]);
+        self->items[index].cells = cell_box_intersect(grid_shape_cells(&shape, fluid),
+                                                      grid_samples(&fluid->grid, CENTRED));
+    }
+    pool_run(fluid->threads, (size_t)fluid->grid.size[AXIS_Y], draw_layer, &job);
+    ghosted_field field = ghosted_by_factor(self->solid, 1);
+    grid_fill_ghosts(&fluid->grid, fluid->threads, &field, 1);
+    fluid->solid = self->count > 0 ? self->solid : NULL;
+}
+
+/* ---- The list ---- */
+
+void obstacle_list_release(obstacle_list *self, const grid *cells) {
+    free(self->items);
+    grid_free_field(cells, self->solid);
+    grid_free_field(cells, self->owner);
+    free(self->links);
+}
+
+airbend_status obstacle_list_add(obstacle_list *self, air *fluid, const form_list *forms,
+                                 obstacle item, airbend_error *error) {
+    if (self->count == OBSTACLES_MAX)
+        return fail(error, AIRBEND_ELIMIT, "a solver holds at most %d obstacles", OBSTACLES_MAX);
+    if (!self->solid)
+        self->solid = grid_new_field(&fluid->grid);
+    if (!self->owner)
+        self->owner = grid_new_field(&fluid->grid);
+    if (!self->links)
+        self->links = alloc_array(fluid->grid.length, sizeof *self->links);
+    if (!self->solid || !self->owner || !self->links ||
+        !RESERVE(self->items, self->capacity, self->count + 1))
+        return fail_memory(error);
+    self->items[self->count++] = item;
+    self->disturbed = true;
+    draw(self, fluid, forms, self->count - 1, false);
+    return AIRBEND_OK;
+}
+
+obstacle *obstacle_list_find(const obstacle_list *self, smoke_id id) {
+    for (size_t index = 0; index < self->count; index++)
+        if (self->items[index].id == id)
+            return &self->items[index];
+    return NULL;
+}
+
+bool obstacle_list_remove(obstacle_list *self, air *fluid, const form_list *forms, smoke_id id) {
+    obstacle *item = obstacle_list_find(self, id);
+    if (!item)
+        return false;
+    memmove(item, item + 1, (size_t)(self->items + --self->count - item) * sizeof *item);
+    draw(self, fluid, forms, 0, false);
+    return true;
+}
+
+/* ---- Visiting solid cells ---- */
+
+typedef struct solid_cell {
+    const obstacle *owner;
+    int place[AXIS_COUNT];
+    ptrdiff_t index;
+} solid_cell;
+
+typedef void solid_cell_fn(void *context, air *fluid, const solid_cell *cell);
+
+static inline void visit_solid_cells(const obstacle_list *self, air *fluid, bool only_moving,
+                                     solid_cell_fn *visit, void *context) {
+    for (size_t index = 0; index < self->count; index++) {
+        const obstacle *item = &self->items[index];
+        if (only_moving && !is_moving(item))
+            continue;
+        FOR_EACH_IN_BOX(item->cells, x, y, z) {
+            ptrdiff_t at = grid_index(&fluid->grid, x, y, z);
+            if (self->solid[at] != 0 && self->owner[at] == (float)index)
+                visit(context, fluid, &(solid_cell){item, {x, y, z}, at});
+        }
+    }
+}
+
+/* Finds the cell that is `distance` cells towards a side, unless that is outside the domain. */
+static bool find_cell_towards(const grid *cells, const solid_cell *from, int side, int distance,
+                              ptrdiff_t *found) {
+    int axis = side / 2, size = cells->size[axis];
+    int place = from->place[axis] + (side % 2 ? distance : -distance);
+    if (place < 0 || place >= size) {
+        if (!grid_is_periodic(cells, axis))
+            return false;
+        place = (place % size + size) % size;
+    }
+    *found = from->index + (place - from->place[axis]) * cells->stride[axis];
+    return true;
+}
+
+static ptrdiff_t face_towards(const grid *cells, const solid_cell *cell, int side) {
+    ptrdiff_t face = cell->index;
+    if (side % 2 == 1 && !find_cell_towards(cells, cell, side, 1, &face))
+        face += cells->stride[side / 2];
+    return face;
+}
+
+/* ---- A step ---- */
+
+/* To the nearest air in line with the cell. Between equals it takes the smokiest, which is the side
+ * that the smoke came from, so that none passes through a thin moving wall. */
+static void evict(void *context, air *fluid, const solid_cell *cell) {
+    (void)context;
+    float *density = fluid->density, *temperature = fluid->temperature;
+    if (density[cell->index] == 0 && (!temperature || temperature[cell->index] == 0))
+        return;
+    ptrdiff_t refuge = -1;
+    for (int distance = 1; refuge < 0 && distance < grid_longest_side(&fluid->grid); distance++) {
+        for (int side = 0; side < SMOKE_SIDE_COUNT; side++) {
+            ptrdiff_t other;
+            if (find_cell_towards(&fluid->grid, cell, side, distance, &other) &&
+                !air_is_solid(fluid, other) && (refuge < 0 || density[other] > density[refuge]))
+                refuge = other;
+        }
+    }
+    if (refuge < 0)
+        return;
+    density[refuge] += density[cell->index];
+    density[cell->index] = 0;
+    if (temperature) {
+        temperature[refuge] += temperature[cell->index];
+        temperature[cell->index] = 0;
+    }
+}
+
+bool obstacle_list_arrive(obstacle_list *self, air *fluid, const form_list *forms) {
+    bool moved = any_is_moving(self);
+    if (moved)
+        draw(self, fluid, forms, 0, true);
+    if (moved || self->disturbed)
+        visit_solid_cells(self, fluid, false, evict, NULL);
+    self->disturbed = moved;
+    return moved;
+}
+
+static void push_faces(void *context, air *fluid, const solid_cell *cell) {
+    float dt = *(const float *)context, limit = AIR_MAX_CELLS_PER_STEP * fluid->cell_size;
+    const int *place = cell->place;
+    vec3 centre = air_position(fluid, CENTRED, place[AXIS_X], place[AXIS_Y], place[AXIS_Z]);
+    vec3 shift = shape_displacement(&cell->owner->last_shape, &cell->owner->shape, centre);
+    for (int side = 0; side < SMOKE_SIDE_COUNT; side++)
+        fluid->velocity[side / 2][face_towards(&fluid->grid, cell, side)] =
+            clampf(vec3_component(shift, side / 2), -limit, limit) / dt;
+}
+
+void obstacle_list_push(const obstacle_list *self, air *fluid, float dt) {
+    if (self->count == 0)
+        return;
+    pool_run(fluid->threads, (size_t)fluid->grid.size[AXIS_Y] + 1,
+             flow_kernels_for(fluid)->stop_at_solids, fluid);
+    visit_solid_cells(self, fluid, true, push_faces, &dt);
+}
+
+/* Spare fields that hold, at the first cell of each pocket, sums over its moving faces. */
+enum { NET_INFLOW, GROSS_FLOW };
+
+typedef enum balance_pass { CLEAR_SUMS, ADD_TO_SUMS, CORRECT_FACES } balance_pass;
+
+typedef struct balance_job {
+    int32_t *links;
+    balance_pass pass;
+} balance_job;
+
+static void balance_faces(void *context, air *fluid, const solid_cell *cell) {
+    const balance_job *job = context;
+    for (int side = 0; side < SMOKE_SIDE_COUNT; side++) {
+        ptrdiff_t neighbour;
+        if (!find_cell_towards(&fluid->grid, cell, side, 1, &neighbour) ||
+            air_is_solid(fluid, neighbour))
+            continue;
+        int32_t pocket = pockets_find(job->links, (int32_t)neighbour);
+        if (pocket == POCKET_OPEN)
+            continue;
+        float *net = fluid->spare[NET_INFLOW] + pocket, *gross = fluid->spare[GROSS_FLOW] + pocket;
+        float *velocity = fluid->velocity[side / 2] + face_towards(&fluid->grid, cell, side);
+        float into_air = side % 2 ? 1 : -1;
+        if (job->pass == CLEAR_SUMS) {
+            *net = *gross = 0;
+        } else if (job->pass == ADD_TO_SUMS) {
+            *net += into_air * *velocity;
+            *gross += fabsf(*velocity);
+        } else if (*gross > 0) {
+            *velocity -= into_air * fabsf(*velocity) * (*net / *gross);
+        }
+    }
+}
+
+void obstacle_list_balance(const obstacle_list *self, air *fluid) {
+    if (!any_is_moving(self))
+        return;
+    balance_job job = {self->links + fluid->grid.lead, CLEAR_SUMS};
+    pockets_link(fluid, job.links);
+    for (; job.pass <= CORRECT_FACES; job.pass++)
+        visit_solid_cells(self, fluid, true, balance_faces, &job);
+}
+
+void obstacle_list_rest(obstacle_list *self) {
+    for (size_t index = 0; index < self->count; index++)
+        self->items[index].last_shape = self->items[index].shape;
+}

@@ -1,0 +1,45 @@
+/* Obstacles: which cells they fill, how they push the air, and where the smoke in their way goes.
+ */
+#ifndef LIBSMOKE_SOLVER_OBSTACLES_H
+#define LIBSMOKE_SOLVER_OBSTACLES_H
+
+#include "libsmoke/solver/shape.h"
+
+enum { OBSTACLES_MAX = 4096 };
+
+typedef struct obstacle {
+    smoke_id id;
+    smoke_shape shape;      /* where it will be at the end of the next step */
+    smoke_shape last_shape; /* where it was at the end of the last */
+    cell_box cells;         /* the part of the domain that it was drawn in */
+} obstacle;
+
+typedef struct obstacle_list {
+    obstacle *items;
+    size_t count, capacity;
+    /* Whether smoke may have got into a solid since the last step: one was added or was moving. */
+    bool disturbed;
+    /* Allocated with the first obstacle, and indexed like any field. */
+    float *solid;
+    float *owner;   /* in solid cells, which item fills them */
+    int32_t *links; /* scratch for pockets.h */
+} obstacle_list;
+
+void obstacle_list_release(obstacle_list *self, const grid *cells);
+
+airbend_status obstacle_list_add(obstacle_list *self, air *fluid, const form_list *forms,
+                                 obstacle item, airbend_error *error);
+/* NULL when there is none. */
+obstacle *obstacle_list_find(const obstacle_list *self, smoke_id id);
+bool obstacle_list_remove(obstacle_list *self, air *fluid, const form_list *forms, smoke_id id);
+
+/* A step calls these in order. The first puts obstacles in their new places, moves smoke and heat
+ * out of them, and returns whether any moved. */
+bool obstacle_list_arrive(obstacle_list *self, air *fluid, const form_list *forms);
+/* Gives each face that touches a solid that solid's velocity. It may be repeated. */
+void obstacle_list_push(const obstacle_list *self, air *fluid, float dt);
+/* Slows the moving faces of each sealed pocket until they leave its volume unchanged. */
+void obstacle_list_balance(const obstacle_list *self, air *fluid);
+void obstacle_list_rest(obstacle_list *self);
+
+#endif

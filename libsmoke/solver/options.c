@@ -1,0 +1,103 @@
+/* The solver's defaults, and what it refuses. */
+#include "common/error.h"
+#include "common/platform.h"
+#include "common/sized.h"
+#include "libsmoke/solver/checks.h"
+#include "libsmoke/solver/solver.h"
+#include "libsmoke/solver/state.h"
+
+#define SMALLEST_CELL 1e-5f
+#define LARGEST_CELL 1e4f
+#define MAX_VORTICITY 10.0
+#define MAX_VISCOSITY 1e3
+/* Farther than this many cells from 0, floats can't tell one part of a cell from another. */
+#define MAX_ORIGIN_CELLS 1e6f
+#define GIGABYTE 1e9
+
+/* Velocity, density and the spares. Obstacles add as many again, and a little more. */
+enum { BASIC_FIELDS = AXIS_COUNT + 1 + AIR_SPARE_FIELDS, MULTIGRID_FIELDS = 6 };
+
+smoke_solver_options solver_default_options(void) {
+    return (smoke_solver_options){.struct_size = sizeof(smoke_solver_options),
+                                  .grid = {40, 80, 40},
+                                  .cell_size = 0.025f,
+                                  .block_size = 4,
+                                  .buoyancy = 2,
+                                  .heat_buoyancy = 1,
+                                  .vorticity = 0.1f};
+}
+
+void smoke_solver_options_init(smoke_solver_options *options, size_t size) {
+    smoke_solver_options defaults = solver_default_options();
+    sized_export(options, size, &defaults, sizeof defaults);
+}
+
+static airbend_status check_sides(const smoke_solver_options *options, airbend_error *error) {
+    static const char *const names[] = {"left", "right", "bottom", "top", "front", "back"};
+    for (int side = 0; side < SMOKE_SIDE_COUNT; side++) {
+        smoke_boundary boundary = options->boundary[side];
+        if (boundary < SMOKE_BOUNDARY_CLOSED || boundary > SMOKE_BOUNDARY_NO_SLIP)
+            return fail(error, AIRBEND_EINVAL, "the %s side has the unknown boundary %d",
+                        names[side], boundary);
+        if (boundary == SMOKE_BOUNDARY_PERIODIC && options->boundary[side ^ 1] != boundary)
+            return fail(error, AIRBEND_EINVAL,
+                        "the %s side is periodic, so the %s side must be too", names[side],
+                        names[side ^ 1]);
+        TRY(check_vector(options->wall_velocity[side], CHECK_MAX_SPEED, "a wall's velocity",
+                         error));
+    }
+    return AIRBEND_OK;
+}
+
+static airbend_status check_grid(const smoke_solver_options *options, airbend_error *error) {
+    const int32_t *size = options->grid;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        if (size[axis] < 1 || size[axis] > GRID_MAX_SIZE)
+            return fail(error, size[axis] < 1 ? AIRBEND_EINVAL : AIRBEND_ELIMIT,
+                        "the grid is %dx%dx%d, but each side must have 1 to %d cells", size[AXIS_X],
+                        size[AXIS_Y], size[AXIS_Z], GRID_MAX_SIZE);
+    grid cells = grid_make(size, options->boundary);
+    int fields = BASIC_FIELDS + (cosine_suits(&cells) ? 0 : MULTIGRID_FIELDS);
+    double needed = (double)cells.length * sizeof(float) * fields;
+    double available = (double)platform_memory_limit();
+    if (needed > available)
+        return fail(error, AIRBEND_ELIMIT,
+                    "a grid of %dx%dx%d needs %.1f GB of memory, but this machine has %.1f GB",
+                    size[AXIS_X], size[AXIS_Y], size[AXIS_Z], needed / GIGABYTE,
+                    available / GIGABYTE);
+    if (cells.length > INT32_MAX)
+        return fail(error, AIRBEND_ELIMIT,
+                    "a grid of %dx%dx%d is past the limit of two billion cells", size[AXIS_X],
+                    size[AXIS_Y], size[AXIS_Z]);
+    TRY(check_range(options->cell_size, SMALLEST_CELL, LARGEST_CELL, "the cell size in metres",
+                    error));
+    return check_vector(options->origin,
+                        MIN(MAX_ORIGIN_CELLS * options->cell_size, CHECK_MAX_METRES),
+                        "the domain's origin", error);
+}
+
+static airbend_status check_physics(const smoke_solver_options *options, airbend_error *error) {
+    const double most = CHECK_MAX_AMOUNT;
+    TRY(check_range(options->buoyancy, -most, most, "buoyancy", error));
+    TRY(check_range(options->heat_buoyancy, -most, most, "heat buoyancy", error));
+    TRY(check_range(options->dissipation, 0, most, "dissipation", error));
+    TRY(check_range(options->cooling, 0, most, "cooling", error));
+    TRY(check_range(options->viscosity, 0, MAX_VISCOSITY, "viscosity", error));
+    TRY(check_range(options->vorticity, 0, MAX_VORTICITY, "vorticity", error));
+    TRY(check_vector(options->wind, CHECK_MAX_SPEED, "the wind", error));
+    return check_range(options->wind_drag, 0, most, "wind drag", error);
+}
+
+airbend_status solver_check_options(const smoke_solver_options *options, airbend_error *error) {
+    TRY(check_sides(options, error));
+    TRY(check_grid(options, error));
+    if (options->projection < SMOKE_PROJECTION_AUTO ||
+        options->projection > SMOKE_PROJECTION_COARSE)
+        return fail(error, AIRBEND_EINVAL, "there is no projection numbered %d",
+                    options->projection);
+    if (options->advection < SMOKE_ADVECTION_SHARP || options->advection > SMOKE_ADVECTION_SMOOTH)
+        return fail(error, AIRBEND_EINVAL, "there is no advection numbered %d", options->advection);
+    TRY(check_range(options->block_size, BLOCKS_MIN_SIZE, BLOCKS_MAX_SIZE, "the block size",
+                    error));
+    return check_physics(options, error);
+}

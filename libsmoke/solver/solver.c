@@ -1,0 +1,169 @@
+/* A solver's life, its settings and its step. */
+#include "libsmoke/solver/solver.h"
+
+#include "common/error.h"
+#include "common/sized.h"
+#include "libsmoke/solver/checks.h"
+#include "libsmoke/solver/forces.h"
+#include "libsmoke/solver/state.h"
+
+#include <string.h>
+
+enum { SOURCES_RESERVED = 64 };
+
+static airbend_status import_options(smoke_solver_options *ours, const smoke_solver_options *theirs,
+                                     airbend_error *error) {
+    *ours = solver_default_options();
+    TRY(sized_import(ours, sizeof *ours, theirs, "smoke_solver_options", error));
+    return solver_check_options(ours, error);
+}
+
+static airbend_status allocate_parts(smoke_solver *self, airbend_error *error) {
+    TRY(air_init(&self->air, &self->options, error));
+    TRY(advection_init(&self->advection, &self->air, error));
+    TRY(projection_init(&self->projection, &self->air, &self->options, error));
+    if (!RESERVE(self->sources.items, self->sources.capacity, SOURCES_RESERVED))
+        return fail_memory(error);
+    return AIRBEND_OK;
+}
+
+airbend_status smoke_solver_create(const smoke_solver_options *options, smoke_solver **out,
+                                   airbend_error *error) {
+    *out = NULL;
+    smoke_solver_options checked;
+    TRY(import_options(&checked, options, error));
+    smoke_solver *self = alloc_array(1, sizeof *self);
+    if (!self)
+        return fail_memory(error);
+    self->options = checked;
+    airbend_status status = allocate_parts(self, error);
+    if (status == AIRBEND_OK)
+        *out = self;
+    else
+        smoke_solver_free(self);
+    return status;
+}
+
+void smoke_solver_free(smoke_solver *solver) {
+    if (!solver)
+        return;
+    obstacle_list_release(&solver->obstacles, &solver->air.grid);
+    free(solver->sources.items);
+    form_list_release(&solver->forms);
+    projection_release(&solver->projection);
+    advection_release(&solver->advection);
+    air_release(&solver->air);
+    free(solver);
+}
+
+pool *solver_pool(const smoke_solver *solver) {
+    return solver->air.threads;
+}
+
+void smoke_solver_get_options(const smoke_solver *solver, smoke_solver_options *options,
+                              size_t size) {
+    sized_export(options, size, &solver->options, sizeof solver->options);
+}
+
+airbend_status smoke_solver_set_options(smoke_solver *solver, const smoke_solver_options *options,
+                                        airbend_error *error) {
+    smoke_solver_options next;
+    TRY(import_options(&next, options, error));
+    const smoke_solver_options *now = &solver->options;
+    if (memcmp(next.grid, now->grid, sizeof next.grid) != 0 ||
+        memcmp(next.boundary, now->boundary, sizeof next.boundary) != 0 ||
+        next.cell_size != now->cell_size || !vec3_equal(next.origin, now->origin) ||
+        next.projection != now->projection || next.block_size != now->block_size)
+        return fail(error, AIRBEND_EINVAL,
+                    "a solver's grid, cell size, origin, boundaries and projection cannot change");
+    next.threads = now->threads;
+    solver->options = next;
+    return AIRBEND_OK;
+}
+
+airbend_status solver_require_whole_step(const smoke_solver *self, const char *action,
+                                         airbend_error *error) {
+    if (self->step.stages_done == 0)
+        return AIRBEND_OK;
+    return fail(error, AIRBEND_EINVAL, "cannot %s until the canceled step is finished", action);
+}
+
+void smoke_solver_clear(smoke_solver *solver) {
+    air *fluid = &solver->air;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        grid_clear_field(&fluid->grid, fluid->velocity[axis]);
+    grid_clear_field(&fluid->grid, fluid->density);
+    grid_clear_field(&fluid->grid, fluid->temperature);
+    fluid->extremes = (flow_extremes){0};
+    solver->history.emitted = solver->history.outflow = solver->history.dissipated = 0;
+    solver->step = (step_progress){0};
+}
+
+double smoke_solver_time(const smoke_solver *solver) {
+    return solver->history.time;
+}
+
+/* ---- The step ---- */
+
+static void apply_forces(smoke_solver *self) {
+    air *fluid = &self->air;
+    const smoke_solver_options *options = &self->options;
+    solver_history *history = &self->history;
+    float dt = (float)self->step.dt;
+
+    if (obstacle_list_arrive(&self->obstacles, fluid, &self->forms))
+        self->projection.solids_changed = true;
+    history->dissipated += forces_fade(fluid, fluid->density, options->dissipation, dt);
+    (void)forces_fade(fluid, fluid->temperature, options->cooling, dt);
+    history->emitted +=
+        source_list_apply(&self->sources, fluid, &self->forms, history->time, self->step.dt);
+    forces_accelerate(fluid, options, dt);
+
+    float share;
+    for (int passes = forces_plan_diffusion(fluid, options->viscosity, dt, &share); passes > 0;
+         passes--) {
+        obstacle_list_push(&self->obstacles, fluid, dt);
+        forces_diffuse(fluid, options->wall_velocity, share);
+    }
+    obstacle_list_push(&self->obstacles, fluid, dt);
+    obstacle_list_balance(&self->obstacles, fluid);
+    obstacle_list_rest(&self->obstacles);
+}
+
+/* The stages are the passes of advection, and then this. Sources and obstacles only matter here, so
+ * a host may change them while a step is cancelled. */
+static void finish_step(smoke_solver *self) {
+    solver_history *history = &self->history;
+    apply_forces(self);
+    history->iterations = projection_run(&self->projection, &self->air, (float)self->step.dt);
+    history->steps++;
+    history->time += self->step.dt;
+    history->last_dt = self->step.dt;
+    self->step = (step_progress){0};
+}
+
+static bool host_cancels(const smoke_solver *self, int done, int stages) {
+    const smoke_solver_options *options = &self->options;
+    return options->progress &&
+           options->progress(options->user, (uint64_t)done, (uint64_t)stages) != 0;
+}
+
+airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error *error) {
+    TRY(check_range(dt, SOLVER_SHORTEST_STEP, SOLVER_LONGEST_STEP, "the step in seconds", error));
+    step_progress *step = &solver->step;
+    if (step->stages_done == 0) {
+        step->dt = dt;
+        step->advection_passes =
+            advection_plan(&solver->advection, &solver->air, (float)dt, solver->history.steps);
+    }
+    int stages = step->advection_passes + 1;
+    while (step->stages_done < step->advection_passes) {
+        solver->history.outflow += advection_run_pass(&solver->advection, &solver->air,
+                                                      step->stages_done++, solver->options.wind);
+        if (host_cancels(solver, step->stages_done, stages))
+            return fail_canceled(error);
+    }
+    finish_step(solver);
+    (void)host_cancels(solver, stages, stages); /* too late to stop */
+    return AIRBEND_OK;
+}

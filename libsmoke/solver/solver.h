@@ -1,0 +1,52 @@
+/* The solver's handle, for the files that implement <smoke/solver.h>. */
+#ifndef LIBSMOKE_SOLVER_SOLVER_H
+#define LIBSMOKE_SOLVER_SOLVER_H
+
+#include "libsmoke/solver/advection.h"
+#include "libsmoke/solver/obstacles.h"
+#include "libsmoke/solver/projection.h"
+#include "libsmoke/solver/sources.h"
+
+#define SOLVER_SHORTEST_STEP 1e-6
+#define SOLVER_LONGEST_STEP 1000.0
+
+/* How far the step in progress has got. All zero between steps. */
+typedef struct step_progress {
+    double dt;
+    int advection_passes;
+    int stages_done;
+} step_progress;
+
+/* What the steps so far add up to. Amounts of smoke are in cells of density 1. */
+typedef struct solver_history {
+    uint64_t steps;
+    double time, last_dt;
+    double emitted, outflow, dissipated;
+    int32_t iterations;
+} solver_history;
+
+struct smoke_solver {
+    smoke_solver_options options;
+    air air;
+    advection advection;
+    projection projection;
+    form_list forms;
+    source_list sources;
+    obstacle_list obstacles;
+    smoke_id last_id;
+    solver_history history;
+    step_progress step;
+};
+
+smoke_solver_options solver_default_options(void);
+
+/* Fails while a cancelled step has left the fields half changed. `action` completes "cannot ...".
+ */
+airbend_status solver_require_whole_step(const smoke_solver *self, const char *action,
+                                         airbend_error *error);
+
+/* Take items that have been checked and have their ids. */
+airbend_status solver_keep_source(smoke_solver *self, live_source source, airbend_error *error);
+airbend_status solver_keep_obstacle(smoke_solver *self, obstacle item, airbend_error *error);
+
+#endif
