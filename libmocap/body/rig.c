@@ -7,6 +7,7 @@
 enum { FRAMES_SAMPLED = 64 };
 /* Enough for legs spread by 20 degrees, and too little for one that points the wrong way. */
 #define MOST_STRAY_AT_REST 0.6f
+#define NEARLY_FLAT 0.955f /* the cosine of about 17 degrees */
 
 static float shortfall(const stance *pose, role from, vec3 wanted, float enough) {
     vec3 bone = vec3_normalize(vec3_sub(pose->at[from + 1], pose->at[from]));
@@ -58,15 +59,31 @@ static size_t survey(rig *self, const mocap_clip *clip) {
     return best;
 }
 
+/* Rigs place toes as they like, so a foot that is near enough to flat is trusted to be so. */
+static quat orient_foot(const rig *self, role ankle, quat flat) {
+    int32_t joint = self->joints.of[ankle], toes = self->joints.of[ankle + 1];
+    if (joint == NO_JOINT)
+        return flat;
+    vec3 foot = toes != NO_JOINT
+                    ? vec3_sub(self->positions[toes], self->positions[joint])
+                    : quat_rotate(self->rotations[joint], self->reference->end_sites[joint]);
+    bool is_flat = vec3_dot(vec3_normalize(foot), quat_rotate(flat, FLAT_FOOT)) > NEARLY_FLAT;
+    return is_flat ? flat : aim(flat, FLAT_FOOT, foot);
+}
+
 static void calibrate(rig *self) {
     mocap_clip_pose(self->reference, 0, self->positions, self->rotations);
     mocap_clip_pose_to_world(self->reference, self->positions, self->rotations);
     stance pose = stance_of(&self->joints, self->positions);
-    /* Rigs place these joints as they like, so trust that the head is level and the feet flat. */
+    /* The head is trusted to be level, wherever its joint is. Feet come afterwards. */
     pose.at[ROLE_HEAD] = pose.at[ROLE_LEFT_FOOT] = pose.at[ROLE_RIGHT_FOOT] = VEC3_NAN;
     quat parts[ROLE_COUNT];
     forget_orientations(parts);
     stance_orient(&pose, turn_between_axes(MOCAP_AXIS_Y, self->up_axis), parts);
+    for (int side = 0; side < 2; side++) {
+        role ankle = side == 0 ? ROLE_LEFT_ANKLE : ROLE_RIGHT_ANKLE;
+        parts[ankle] = parts[ankle + 1] = orient_foot(self, ankle, parts[ankle]);
+    }
     for (role which = 0; which < ROLE_COUNT; which++)
         if (self->joints.of[which] != NO_JOINT)
             self->joint_to_part[which] =

@@ -7,7 +7,6 @@
 #define WRONG_WAY_DELAY 0.5f
 
 static const vec3 LEFT = {1, 0, 0}, UP = {0, 1, 0}, DOWN = {0, -1, 0}, FORWARD = {0, 0, 1};
-static const vec3 FLAT_FOOT = {0, -0.42f, 0.91f}; /* from ankle to toes */
 
 role_joints role_joints_of(const mocap_clip *clip) {
     role_joints joints;

@@ -4,6 +4,9 @@
 
 #include "libmocap/clip/clip.h"
 
+/* From ankle to toes, in a T-pose. */
+#define FLAT_FOOT ((vec3){0, -0.42f, 0.91f})
+
 /* World positions; NaN where the body has no such joint or it is untracked. */
 typedef struct stance {
     vec3 at[ROLE_COUNT];

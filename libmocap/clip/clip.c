@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define DEFAULT_FPS 30.0
+#define WHOLE_RATE_TOLERANCE 2e-4
 /* Times printed to the millisecond stay within this part of a frame at up to 120 fps. */
 #define REGULAR_TOLERANCE 0.125
 
@@ -130,15 +131,23 @@ airbend_status clip_resize(mocap_clip *self, size_t frame_count, airbend_error *
     return AIRBEND_OK;
 }
 
+void clip_set_rest_pose(mocap_clip *self, size_t frame) {
+    for (size_t joint = 0; joint < self->joint_count; joint++) {
+        clip_frame_rotations(self, frame)[joint] = QUAT_IDENTITY;
+        if (self->slots[joint] != NO_SLOT)
+            clip_frame_positions(self, frame)[self->slots[joint]] = self->offsets[joint];
+    }
+}
+
 airbend_status clip_hold_rest_pose(mocap_clip *self, airbend_error *error) {
     TRY(clip_resize(self, 1, error));
     self->times[0] = 0;
-    for (size_t joint = 0; joint < self->joint_count; joint++) {
-        self->rotations[joint] = QUAT_IDENTITY;
-        if (self->slots[joint] != NO_SLOT)
-            self->positions[self->slots[joint]] = self->offsets[joint];
-    }
+    clip_set_rest_pose(self, 0);
     return AIRBEND_OK;
+}
+
+double clip_tidy_rate(double fps) {
+    return fabs(fps - round(fps)) < WHOLE_RATE_TOLERANCE * fps ? round(fps) : fps;
 }
 
 void clip_set_rate(mocap_clip *self, double start, double fps) {

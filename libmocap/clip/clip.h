@@ -70,8 +70,12 @@ void clip_let_move(mocap_clip *self, size_t joint);
  * frame at a time is cheap. The arrays may move. */
 airbend_status clip_resize(mocap_clip *self, size_t frame_count, airbend_error *error);
 
+void clip_set_rest_pose(mocap_clip *self, size_t frame);
 /* Makes a skeleton one frame long, at rest. */
 airbend_status clip_hold_rest_pose(mocap_clip *self, airbend_error *error);
+
+/* Exporters cut 1/120 short as 0.008333. A rate that near a whole number is that number. */
+double clip_tidy_rate(double fps);
 
 /* Sets fps, and times from `start`. */
 void clip_set_rate(mocap_clip *self, double start, double fps);

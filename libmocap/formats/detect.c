@@ -1,4 +1,4 @@
-/* Telling formats apart. Content comes first, so that pipes and misnamed files work. */
+/* Telling formats and units by their names and marks. Content comes first, so that pipes and misnamed files work. */
 #include "libmocap/formats/formats.h"
 
 #include "common/memory.h"
@@ -80,4 +80,16 @@ airbend_status format_detect(input *from, const char **format, airbend_error *er
     TRY(peek_keyword(from, keyword, error));
     *format = text_format(keyword, input_name(from));
     return AIRBEND_OK;
+}
+
+double format_metres_per_unit(const char *name) {
+    static const struct {
+        const char *symbol, *stem;
+        double metres;
+    } units[] = {{"mm", "millimet", 0.001}, {"cm", "centimet", 0.01}, {"dm", "decimet", 0.1},
+                 {"m", "met", 1},           {"in", "inch", 0.0254},   {"ft", "feet", 0.3048}};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (text_equal(name, units[i].symbol) || text_starts_with(name, units[i].stem))
+            return units[i].metres;
+    return 0;
 }

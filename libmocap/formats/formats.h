@@ -18,7 +18,7 @@ typedef airbend_status format_reader(input *from, const mocap_read_options *opti
 /* The caller commits or discards `to`. */
 typedef airbend_status format_writer(const mocap_clip *clip, output *to, airbend_error *error);
 
-format_reader bvh_read;
+format_reader bvh_read, amc_read, asf_read, c3d_read, trc_read, fbx_read, glb_read, gltf_read;
 format_writer bvh_write, glb_write;
 
 /* In libmocap/tracks/. */
@@ -38,6 +38,9 @@ airbend_status format_detect(input *from, const char **format, airbend_error *er
 
 /* Whether the path ends in .FORMAT or .FORMAT.gz, in any letter case. */
 bool format_is_extension(const char *path, const char *format);
+
+/* For "mm", "inches" and the like; 0 for a name that it does not know. */
+double format_metres_per_unit(const char *name);
 
 /* Reads an open input in any format, giving a finished clip or NULL. */
 airbend_status format_read(input *from, const mocap_read_options *options, mocap_clip **out,

@@ -9,8 +9,6 @@
 
 enum { MAX_JOINT_CHANNELS = 9, MAX_TITLE_LINES = 64 };
 #define FALLBACK_FPS 30.0
-/* Exporters cut 1/120 short as 0.008333. A rate this near a whole number is that number. */
-#define WHOLE_RATE_TOLERANCE 2e-4
 
 typedef struct parser {
     words text;
@@ -211,7 +209,7 @@ static airbend_status read_timing(parser *self, double fallback_fps) {
             warn_at(self->warnings, input_name(text->from), input_line_number(text->from),
                     "the Frame Time is 0; assuming %d fps (set another with --fps)", (int)fps);
     }
-    self->header->fps = fabs(fps - round(fps)) < WHOLE_RATE_TOLERANCE * fps ? round(fps) : fps;
+    self->header->fps = clip_tidy_rate(fps);
     return AIRBEND_OK;
 }
 

@@ -1,0 +1,162 @@
+/* TRC marker tracks: a few lines of header, then frame, time and x, y, z for each marker. */
+#include "libmocap/formats/formats.h"
+
+#include "common/memory.h"
+#include "common/number.h"
+#include "common/text.h"
+#include "libmocap/formats/words.h"
+
+#include <string.h>
+
+enum { LEADING_COLUMNS = 2, MAX_HEADER_LINES = 16 };
+/* Times are often printed to the millisecond. */
+#define TIME_ROUNDING 0.0006
+
+typedef struct reader {
+    words text;
+    mocap_clip *clip;
+    warning_sink warnings;
+    char separator; /* from the header; a line without it is split at spaces */
+    bool line_has_separator;
+    double claimed_frames, claimed_markers;
+} reader;
+
+static airbend_status next_line(reader *self) {
+    do
+        TRY(words_next_line(&self->text));
+    while (self->text.rest && self->text.rest[strspn(self->text.rest, ",; ")] == '\0');
+    self->line_has_separator = self->text.rest && strchr(self->text.rest, self->separator);
+    return AIRBEND_OK;
+}
+
+/* NULL after the last. */
+static char *take_cell(reader *self) {
+    char *cell = self->text.rest;
+    if (!self->line_has_separator || !cell)
+        return words_take(&self->text);
+    self->text.rest = strchr(cell, self->separator);
+    if (self->text.rest)
+        *self->text.rest++ = '\0';
+    return text_trim(cell);
+}
+
+static airbend_status skip_to(reader *self, const char *opening) {
+    for (int line = 0; line < MAX_HEADER_LINES; line++) {
+        TRY(next_line(self));
+        if (!self->text.rest)
+            break;
+        if (!text_starts_with(self->text.rest, opening))
+            continue;
+        const char *separator = strpbrk(self->text.rest, "\t;,");
+        self->line_has_separator = separator != NULL;
+        if (separator)
+            self->separator = *separator;
+        return AIRBEND_OK;
+    }
+    return fail_words(&self->text, "expected a TRC header line that starts with %s", opening);
+}
+
+static airbend_status read_settings(reader *self) {
+    static const char *const keys[] = {"DataRate", "NumFrames", "NumMarkers", "Units"};
+    double *const numbers[] = {&self->clip->fps, &self->claimed_frames, &self->claimed_markers};
+    int columns[COUNT_OF(keys)] = {-1, -1, -1, -1};
+    TRY(skip_to(self, "DataRate"));
+    const char *cell;
+    for (int column = 0; (cell = take_cell(self)); column++)
+        for (size_t key = 0; key < COUNT_OF(keys); key++)
+            if (text_equal(cell, keys[key]))
+                columns[key] = column;
+
+    TRY(next_line(self));
+    for (int column = 0; (cell = take_cell(self)); column++) {
+        for (size_t key = 0; key < COUNT_OF(numbers); key++)
+            if (column == columns[key])
+                TRY(words_number(&self->text, cell, keys[key], numbers[key]));
+        if (column == columns[COUNT_OF(numbers)])
+            self->clip->metres_per_unit = format_metres_per_unit(cell);
+    }
+    return self->clip->fps >= 0 ? AIRBEND_OK : fail_words(&self->text, "the DataRate is negative");
+}
+
+static airbend_status read_names(reader *self) {
+    TRY(skip_to(self, "Frame"));
+    const char *cell;
+    for (int column = 0; (cell = take_cell(self)); column++)
+        if (column >= LEADING_COLUMNS && *cell)
+            TRY(clip_add_joint(self->clip, cell, NO_JOINT, self->text.error));
+    if (self->clip->joint_count == 0)
+        return fail_words(&self->text, "no markers are named");
+    return AIRBEND_OK;
+}
+
+static airbend_status read_row(reader *self) {
+    mocap_clip *clip = self->clip;
+    size_t frame = clip->frame_count, wanted = 3 * clip->joint_count, found = 0;
+    double value;
+    TRY(words_number(&self->text, take_cell(self), "the frame", &value));
+    TRY(clip_resize(clip, frame + 1, self->text.error));
+    TRY(words_number(&self->text, take_cell(self), "the time", &clip->times[frame]));
+    float *values = (float *)clip_frame_positions(clip, frame);
+    for (const char *cell; (cell = take_cell(self));) {
+        value = NAN;
+        if (*cell && !text_ends_with(cell, "nan"))
+            TRY(words_number(&self->text, cell, "a coordinate", &value));
+        if (found < wanted)
+            values[found++] = (float)value;
+        else if (*cell)
+            return fail_words(&self->text, "more values than the %zu named markers have",
+                              clip->joint_count);
+    }
+    /* Editors drop the tabs after the last marker that was seen. Spaces cannot mark a gap. */
+    if (found < wanted && (!self->line_has_separator || (found % 3 && !isnan(values[found - 1]))))
+        return fail_words(&self->text, "expected %zu coordinates, found %zu", wanted, found);
+    while (found < wanted)
+        values[found++] = NAN;
+    for (size_t marker = 0; marker < clip->joint_count; marker++)
+        if (!vec3_is_finite(clip_frame_positions(clip, frame)[marker]))
+            clip_frame_positions(clip, frame)[marker] = VEC3_NAN;
+    return AIRBEND_OK;
+}
+
+/* The stated rate is more exact than the printed times, unless they show that frames are missing. */
+static void settle_times(const reader *self) {
+    mocap_clip *clip = self->clip;
+    if (clip->fps == 0 || clip->frame_count == 0)
+        return;
+    bool steady = true, rising = true;
+    for (size_t frame = 1; frame < clip->frame_count; frame++) {
+        double error = clip->times[frame] - clip->times[0] - (double)frame / clip->fps;
+        steady &= fabs(error) < 2 * TIME_ROUNDING + 0.25 / clip->fps;
+        rising &= clip->times[frame] > clip->times[frame - 1];
+    }
+    if (!steady && !rising)
+        warn_at(self->warnings, input_name(self->text.from), 0,
+                "the times are out of order; using the DataRate");
+    if (steady || !rising)
+        clip_set_rate(clip, clip->times[0], clip->fps);
+}
+
+airbend_status trc_read(input *from, const mocap_read_options *options, mocap_clip **out,
+                        airbend_error *error) {
+    TRY(clip_new(MOCAP_POINTS, "trc", out, error));
+    mocap_clip *clip = *out;
+    reader self = {{from, error}, clip, warnings_of(options), '\t', false, -1, -1};
+    TRY(read_settings(&self));
+    TRY(read_names(&self));
+    for (;;) {
+        TRY(next_line(&self));
+        if (!self.text.rest)
+            break;
+        bool names_axes = to_lower(self.text.rest[strspn(self.text.rest, ",; ")]) == 'x';
+        if (clip->frame_count > 0 || !names_axes)
+            TRY(read_row(&self));
+    }
+    settle_times(&self);
+    if (clip->frame_count > 0 && self.claimed_frames >= 0 &&
+        (self.claimed_frames != (double)clip->frame_count ||
+         self.claimed_markers != (double)clip->joint_count))
+        warn_at(self.warnings, input_name(from), 0,
+                "the header says %.0f frames of %.0f markers, but there are %zu of %zu",
+                self.claimed_frames, self.claimed_markers, clip->frame_count, clip->joint_count);
+    return AIRBEND_OK;
+}

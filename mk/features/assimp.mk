@@ -1,0 +1,8 @@
+# libmocap loads assimp at run time, and checks that it is the version whose headers it was built
+# with.
+
+ifneq ($(WITH_ASSIMP),)
+ASSIMP_VERSION := $(subst ., ,$(shell $(PKG_CONFIG) --modversion assimp))
+BASE_CPPFLAGS += $(call system_includes,assimp) -DASSIMP_BUILT_MAJOR=$(word 1,$(ASSIMP_VERSION)) \
+    -DASSIMP_BUILT_MINOR=$(word 2,$(ASSIMP_VERSION))
+endif
