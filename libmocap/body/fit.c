@@ -11,8 +11,9 @@
 #include <mocap/edit.h>
 
 #include <stdio.h>
+#include <string.h>
 
-enum { FRAMES_MEASURED = 255, NAME_SIZE = 256 };
+enum { FRAMES_MEASURED = 255, RELAXING_PASSES = 12, NAME_SIZE = 256 };
 
 typedef struct fitted_joint {
     int32_t point; /* the point that it sits at */
@@ -28,6 +29,7 @@ typedef struct fitter {
     quat upright;
     mocap_clip *skeleton;
     int32_t *point_parents;
+    vec3 *targets; /* per point, for the current frame */
     fitted_joint *joints;
     airbend_error *error;
 } fitter;
@@ -184,9 +186,28 @@ static vec3 measure_bone(const fitter *self, const mocap_clip *seen, const fitte
     return vec3_scale(vec3_normalize(direction), lengths[count / 2]);
 }
 
+/* Moves the frame's points until the bones nearly have their lengths. A tracker's error is then
+ * shared by both ends of a bone, instead of falling on everything beyond it. */
+static void relax_targets(fitter *self, size_t frame) {
+    const mocap_clip *skeleton = self->skeleton;
+    memcpy(self->targets, clip_frame_positions(self->points, frame),
+           self->points->joint_count * sizeof *self->targets);
+    for (int pass = 0; pass < RELAXING_PASSES; pass++)
+        for (size_t index = skeleton->joint_count - 1; index > 0; index--) {
+            vec3 *from = &self->targets[self->joints[skeleton->parents[index]].point];
+            vec3 *to = &self->targets[self->joints[index].point];
+            vec3 bone = vec3_sub(*to, *from);
+            float excess = vec3_length(bone) - vec3_length(skeleton->offsets[index]);
+            vec3 half = vec3_scale(vec3_normalize(bone), excess / 2);
+            *from = vec3_add(*from, half);
+            *to = vec3_sub(*to, half);
+        }
+}
+
 static void pose_frame(fitter *self, size_t frame) {
     const mocap_clip *skeleton = self->skeleton;
-    const vec3 *targets = clip_frame_positions(self->points, frame);
+    const vec3 *targets = self->targets;
+    relax_targets(self, frame);
     quat parts[ROLE_COUNT];
     orient_parts(self, frame, parts);
     clip_frame_positions(skeleton, frame)[0] = targets[self->joints[0].point];
@@ -221,7 +242,8 @@ static airbend_status fit(fitter *self, const mocap_clip *seen) {
     self->roles = link_roles(points);
     self->point_parents = alloc_array(points->joint_count, sizeof *self->point_parents);
     self->joints = alloc_array(2 * points->joint_count, sizeof *self->joints);
-    if (!self->point_parents || !self->joints)
+    self->targets = alloc_array(points->joint_count, sizeof *self->targets);
+    if (!self->point_parents || !self->targets || !self->joints)
         return fail_memory(self->error);
     link_points(points, &self->roles, self->point_parents);
 
@@ -262,6 +284,7 @@ airbend_status mocap_clip_fit_skeleton(const mocap_clip *points, mocap_clip **ou
     if (status == AIRBEND_OK)
         status = fit(&self, seen);
     free(self.point_parents);
+    free(self.targets);
     free(self.joints);
     mocap_clip_free(seen);
     mocap_clip_free(filled);
