@@ -1,0 +1,81 @@
+/* Scenes: the domain, its air, sources, obstacles, camera and light, and what each gesture does.
+ *
+ * A scene is a set of keys with values, kept in an INI file. Calls that take a const scene may run
+ * on any number of threads at once. */
+#ifndef SMOKE_SCENE_H
+#define SMOKE_SCENE_H
+
+#include <smoke/render.h>
+#include <smoke/timeline.h>
+#include <smoke/volume.h>
+
+AIRBEND_BEGIN_DECLS
+
+typedef struct smoke_scene smoke_scene;
+
+/** Makes the default scene: an empty room of 1 x 2 x 1 metres. You own *out. */
+AIRBEND_API airbend_status smoke_scene_create(smoke_scene **out, airbend_error *error);
+
+/** Reads an INI file, and the meshes and keyframes that it names relative to its own folder. What
+ *  it leaves out keeps its default. warn may be NULL. You own *out. */
+AIRBEND_API airbend_status smoke_scene_read(const char *path, airbend_warning_fn *warn, void *user,
+                                            smoke_scene **out, airbend_error *error);
+
+/** You own *out. */
+AIRBEND_API airbend_status smoke_scene_copy(const smoke_scene *scene, smoke_scene **out,
+                                            airbend_error *error);
+
+AIRBEND_API void smoke_scene_free(smoke_scene *scene);
+
+/** Writes every key that was set, and the others as comments with their defaults. Its meshes and
+ *  keyframes are written beside it, as NAME-1.obj and so on, unless path is "-". */
+AIRBEND_API airbend_status smoke_scene_write(const smoke_scene *scene, const char *path,
+                                             airbend_error *error);
+
+/** Sets a key as a line of the file would: "smoke.buoyancy", "source.chimney.rate", or one axis of
+ *  a vector, "smoke.wind.x". A named section that isn't there is added. A file is read now,
+ *  relative to the working folder. An unknown key or unfit value is AIRBEND_EINVAL, and leaves the
+ *  scene as it was. */
+AIRBEND_API airbend_status smoke_scene_set(smoke_scene *scene, const char *key, const char *value,
+                                           airbend_error *error);
+
+/** Writes a key's value as text, which is empty where the default depends on other keys. Text that
+ *  doesn't fit in size bytes is AIRBEND_ELIMIT. */
+AIRBEND_API airbend_status smoke_scene_get(const smoke_scene *scene, const char *key, char *value,
+                                           size_t size, airbend_error *error);
+
+/** Finds the faults that smoke_simulation_create and smoke_simulation_schedule would, without
+ *  making the grid. timeline and warn may be NULL. */
+AIRBEND_API airbend_status smoke_scene_check(const smoke_scene *scene,
+                                             const smoke_timeline *timeline,
+                                             airbend_warning_fn *warn, void *user,
+                                             airbend_error *error);
+
+/** The domain and the shot that a scene's keys add up to. */
+typedef struct smoke_scene_info {
+    uint64_t struct_size;
+    double fps;
+    int64_t frames;         /**< shot.frames, or enough to end shot.tail after the last gesture. */
+    int64_t preroll_frames; /**< To simulate before those. Time reaches 0 after them. */
+    int64_t start_frame;    /**< The number of the first frame. */
+    int32_t width, height;  /**< Of pictures. */
+    int32_t grid[3];
+    float cell_size;
+    airbend_vec3 origin; /**< The domain's lowest corner. */
+    int32_t upsample;    /**< Of the density in volumes. */
+} smoke_scene_info;
+
+/** timeline may be NULL. Pass sizeof *info. */
+AIRBEND_API void smoke_scene_get_info(const smoke_scene *scene, const smoke_timeline *timeline,
+                                      smoke_scene_info *info, size_t size);
+/** The [camera], [light] and [render] sections. Pass sizeof *view. */
+AIRBEND_API void smoke_scene_get_view(const smoke_scene *scene, smoke_view *view, size_t size);
+/** The [vdb] section. Pass sizeof *options. */
+AIRBEND_API void smoke_scene_get_vdb_options(const smoke_scene *scene, smoke_vdb_options *options,
+                                             size_t size);
+
+/** A number that changes when any key does, or the content of a file that a key names. */
+AIRBEND_API uint64_t smoke_scene_hash(const smoke_scene *scene);
+
+AIRBEND_END_DECLS
+#endif

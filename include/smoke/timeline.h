@@ -1,0 +1,60 @@
+/* Timelines: which gesture happens when.
+ *
+ * Calls that take a const timeline may run on any number of threads at once. */
+#ifndef SMOKE_TIMELINE_H
+#define SMOKE_TIMELINE_H
+
+#include <airbend/base.h>
+
+AIRBEND_BEGIN_DECLS
+
+typedef struct smoke_timeline smoke_timeline;
+
+/** One gesture. Whatever is NaN is left to the scene's binding, and then to the action. */
+typedef struct smoke_event {
+    uint64_t struct_size;
+    double time;            /**< Seconds, from 0 to 1e6. */
+    double duration;        /**< Seconds. Default NaN. */
+    const char *gesture;    /**< An action's name, or a label that the scene binds. */
+    const char *id;         /**< Keeps tracked hands, and balls, apart. Default "". */
+    airbend_vec3 position;  /**< 0 to 1 across the domain. Default NaN; each axis stands alone. */
+    airbend_vec3 direction; /**< Of any length. Default NaN. */
+    float strength;         /**< Scales the speed, from 0 to 100. Default 1. */
+    float radius;           /**< Metres. Default NaN. */
+} smoke_event;
+
+/** Fills in the defaults. Pass sizeof *event. */
+AIRBEND_API void smoke_event_init(smoke_event *event, size_t size);
+
+/** Makes an empty timeline. You own *out. */
+AIRBEND_API airbend_status smoke_timeline_create(smoke_timeline **out, airbend_error *error);
+
+/** Reads a CSV file, or a pipe to its end. It needs the columns time and gesture, takes strength,
+ *  x, y, z, dx, dy, dz, radius, duration and id, and passes over others, with a warning where one
+ *  looks misspelt. Rows may come in any order. warn may be NULL. You own *out. */
+AIRBEND_API airbend_status smoke_timeline_read(const char *path, airbend_warning_fn *warn,
+                                               void *user, smoke_timeline **out,
+                                               airbend_error *error);
+
+/** Writes CSV that reads back as the same values. */
+AIRBEND_API airbend_status smoke_timeline_write(const smoke_timeline *timeline, const char *path,
+                                                airbend_error *error);
+
+AIRBEND_API void smoke_timeline_free(smoke_timeline *timeline);
+
+/** Copies the event and its text, after any others with the same time. */
+AIRBEND_API airbend_status smoke_timeline_add(smoke_timeline *timeline, const smoke_event *event,
+                                              airbend_error *error);
+
+AIRBEND_API size_t smoke_timeline_count(const smoke_timeline *timeline);
+
+/** Events are in order of time. Pass sizeof *event. Its text lives as long as the timeline.
+ *  Returns false when index is past the end. */
+AIRBEND_API bool smoke_timeline_get(const smoke_timeline *timeline, size_t index,
+                                    smoke_event *event, size_t size);
+
+/** A number that changes when any event does, however the file was laid out. */
+AIRBEND_API uint64_t smoke_timeline_hash(const smoke_timeline *timeline);
+
+AIRBEND_END_DECLS
+#endif

@@ -1,0 +1,66 @@
+/* One frame's fields, copied out of a simulation, and the files that hold them.
+ *
+ * A volume shares nothing with the solver, so one thread can write it while another simulates. */
+#ifndef SMOKE_VOLUME_H
+#define SMOKE_VOLUME_H
+
+#include <smoke/detail.h>
+
+AIRBEND_BEGIN_DECLS
+
+typedef struct smoke_volume smoke_volume;
+
+/** Makes an empty volume. You own *out. */
+AIRBEND_API airbend_status smoke_volume_create(smoke_volume **out, airbend_error *error);
+AIRBEND_API void smoke_volume_free(smoke_volume *volume);
+
+/** Copies a solver's fields and, unless detail is NULL, its fine density. It reuses the volume's
+ *  memory. After a failure the volume is empty. */
+AIRBEND_API airbend_status smoke_volume_capture(smoke_volume *volume, const smoke_solver *solver,
+                                                smoke_detail *detail, airbend_error *error);
+
+typedef struct smoke_volume_info {
+    uint64_t struct_size;
+    double time;         /**< Seconds; NaN when a file doesn't say. */
+    int32_t grid[3];     /**< The solver's cells along X, Y and Z; 0 in an empty volume. */
+    float cell_size;     /**< Metres. */
+    airbend_vec3 origin; /**< The domain's lowest corner. */
+    int32_t upsample;    /**< Voxels of density along a cell. */
+} smoke_volume_info;
+
+/** Pass sizeof *info. */
+AIRBEND_API void smoke_volume_get_info(const smoke_volume *volume, smoke_volume_info *info,
+                                       size_t size);
+
+/** What goes into OpenVDB files. Switches are 0 or 1. */
+typedef struct smoke_vdb_options {
+    uint64_t struct_size;
+    int32_t z_up;        /**< Turns (x, y, z) into (x, -z, y), for Blender. Default 0. */
+    int32_t half;        /**< Stores 16-bit floats. Default 1. */
+    int32_t compress;    /**< zlib: a little smaller, and much slower. Default 0. */
+    int32_t temperature; /**< Adds the grid "temperature". Default 1. */
+    int32_t velocity;    /**< Adds the grid "velocity", in m/s, near the smoke. Default 1. */
+    float threshold;     /**< Density and temperature up to this are left out. Default 1e-4. */
+} smoke_vdb_options;
+
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void smoke_vdb_options_init(smoke_vdb_options *options, size_t size);
+
+/** Writes sparse OpenVDB grids, in metres. options may be NULL. */
+AIRBEND_API airbend_status smoke_volume_write_vdb(const smoke_volume *volume, const char *path,
+                                                  const smoke_vdb_options *options,
+                                                  airbend_error *error);
+
+/** Writes NumPy arrays: density[z,y,x], upsampled if the volume has detail; the face velocities
+ *  u[z,y,x+1], v[z,y+1,x] and w[z+1,y,x]; dx, the solver's cell size; origin and time; and, where
+ *  they apply, temperature, solid and coarse_density. */
+AIRBEND_API airbend_status smoke_volume_write_npz(const smoke_volume *volume, const char *path,
+                                                  airbend_error *error);
+
+/** Replaces a volume's content with the solver's fields from such a file, which NumPy may have
+ *  written, as float32 or float64. Upsampled density is not read. After a failure it is empty. */
+AIRBEND_API airbend_status smoke_volume_read_npz(smoke_volume *volume, const char *path,
+                                                 airbend_error *error);
+
+AIRBEND_END_DECLS
+#endif

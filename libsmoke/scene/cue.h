@@ -1,0 +1,28 @@
+/* A gesture, once the scene has said what it does and every default has been decided. */
+#ifndef LIBSMOKE_SCENE_CUE_H
+#define LIBSMOKE_SCENE_CUE_H
+
+#include "libsmoke/scene/domain.h"
+
+typedef struct cue {
+    double start, duration;
+    uint64_t id; /* a hash of the event's */
+    action action;
+    vec3 position;  /* metres */
+    vec3 direction; /* of unit length */
+    float radius;
+    float strength; /* times actions.speed */
+    float smoke;    /* scales the density emitted */
+    float heat;     /* temperature per unit of that density */
+} cue;
+
+/* The event must have been through event_import. An ignored gesture becomes ACTION_NONE. */
+airbend_status cue_resolve(const smoke_scene *scene, const domain_box *domain,
+                           const smoke_event *event, cue *out, airbend_error *error);
+
+/* The action behind a gesture's name, or -1. */
+int cue_action(const smoke_scene *scene, const char *gesture);
+/* The way that one of the six blowing actions goes; zero for the others. */
+vec3 action_direction(action which);
+
+#endif

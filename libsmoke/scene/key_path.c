@@ -1,0 +1,129 @@
+/* From the names that people type to sections and keys. */
+#include "common/error.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "libsmoke/scene/scene.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_DOTTED_LENGTH = 2 * SCENE_MAX_NAME };
+
+/* Copies at most `length` bytes, and trims them. False when they don't fit. */
+static bool copy_trimmed(char *to, size_t size, const char *from, size_t length) {
+    if (length >= size)
+        return false;
+    memcpy(to, from, length);
+    to[length] = '\0';
+    const char *trimmed = text_trim(to);
+    memmove(to, trimmed, strlen(trimmed) + 1);
+    return true;
+}
+
+static airbend_status find_kind(const char *word, section_kind *kind, airbend_error *error) {
+    const char *names[SECTION_KIND_COUNT + 1] = {NULL};
+    for (int i = 0; i < SECTION_KIND_COUNT; i++)
+        names[i] = section_types[i].name;
+    int found = find_word(names, word);
+    if (found >= 0) {
+        *kind = (section_kind)found;
+        return AIRBEND_OK;
+    }
+    const char *meant = text_suggest(word, names, SECTION_KIND_COUNT);
+    if (meant)
+        return fail(error, AIRBEND_EINVAL, "unknown section '%s'; did you mean '%s'?", word, meant);
+    char all[VALUE_TEXT_SIZE];
+    list_words(names, all);
+    return fail(error, AIRBEND_EINVAL, "unknown section '%s'; expected %s", word, all);
+}
+
+airbend_status heading_parse(const char *heading, key_path *path, airbend_error *error) {
+    char word[SCENE_MAX_NAME + 1];
+    heading += strspn(heading, " \t");
+    size_t word_length = strcspn(heading, " \t.:0123456789");
+    const char *name = heading + word_length;
+    name += strspn(name, " \t");
+    name += *name == '.' || *name == ':';
+    if (!copy_trimmed(word, sizeof word, heading, word_length) ||
+        !copy_trimmed(path->name, sizeof path->name, name, strlen(name)))
+        return fail(error, AIRBEND_EINVAL, "a section's name can be at most %d bytes long",
+                    SCENE_MAX_NAME);
+    size_t length = strlen(path->name);
+    if (length >= 2 && path->name[0] == '"' && path->name[length - 1] == '"') {
+        memmove(path->name, path->name + 1, length - 2);
+        path->name[length - 2] = '\0';
+    }
+
+    TRY(find_kind(word, &path->kind, error));
+    if (strpbrk(path->name, "\r\n"))
+        return fail(error, AIRBEND_EINVAL, "a section's name must fit on one line");
+    if (path->kind < SECTION_FIRST_NAMED && path->name[0])
+        return fail(error, AIRBEND_EINVAL, "[%s] takes no name, but has '%s'", word, path->name);
+    if (path->kind == SECTION_GESTURE && !path->name[0])
+        return fail(error, AIRBEND_EINVAL, "a gesture needs its name, as in [gesture wave]");
+    return AIRBEND_OK;
+}
+
+static const scene_key *find_key(section_kind kind, const char *name) {
+    const section_type *type = &section_types[kind];
+    for (size_t i = 0; i < type->key_count; i++)
+        if (same_word(type->keys[i].name, name))
+            return &type->keys[i];
+    return NULL;
+}
+
+static airbend_status unknown_key(section_kind kind, const char *name, airbend_error *error) {
+    const section_type *type = &section_types[kind];
+    const char *names[SECTION_MAX_KEYS];
+    for (size_t i = 0; i < type->key_count; i++)
+        names[i] = type->keys[i].name;
+    for (section_kind other = 0; other < SECTION_KIND_COUNT; other++)
+        if (find_key(other, name))
+            return fail(error, AIRBEND_EINVAL, "unknown key '%s' in [%s]; it belongs in [%s]", name,
+                        type->name, section_types[other].name);
+    const char *meant = text_suggest(name, names, type->key_count);
+    if (meant)
+        return fail(error, AIRBEND_EINVAL, "unknown key '%s' in [%s]; did you mean '%s'?", name,
+                    type->name, meant);
+
+    char all[SECTION_MAX_KEYS * 8];
+    size_t length = 0;
+    for (size_t i = 0; i < type->key_count && length < sizeof all; i++)
+        length += (size_t)snprintf(all + length, sizeof all - length, i ? ", %s" : "%s", names[i]);
+    return fail(error, AIRBEND_EINVAL, "unknown key '%s' in [%s], which has %s", name, type->name,
+                all);
+}
+
+/* The axis that a name ends in, as "wind.x" does, or WHOLE_VALUE. */
+static int axis_suffix(const char *name) {
+    size_t length = strlen(name);
+    if (length < 3 || name[length - 2] != '.')
+        return WHOLE_VALUE;
+    char letter = to_lower(name[length - 1]);
+    return letter >= 'x' && letter <= 'z' ? letter - 'x' : WHOLE_VALUE;
+}
+
+airbend_status key_name_parse(const char *name, key_path *path, airbend_error *error) {
+    char bare[SCENE_MAX_NAME + 1];
+    path->axis = axis_suffix(name);
+    if (!copy_trimmed(bare, sizeof bare, name, strlen(name) - (path->axis == WHOLE_VALUE ? 0 : 2)))
+        return unknown_key(path->kind, name, error);
+    path->key = find_key(path->kind, bare);
+    if (!path->key)
+        return unknown_key(path->kind, bare, error);
+    if (path->axis != WHOLE_VALUE && path->key->type != KEY_VECTOR)
+        return fail(error, AIRBEND_EINVAL, "%s has no x, y and z of its own", path->key->name);
+    return AIRBEND_OK;
+}
+
+airbend_status key_path_parse(const char *dotted, key_path *path, airbend_error *error) {
+    char heading[MOST_DOTTED_LENGTH];
+    size_t end = strlen(dotted) - (axis_suffix(dotted) == WHOLE_VALUE ? 0 : 2);
+    while (end > 0 && dotted[end - 1] != '.')
+        end--;
+    if (end == 0 || !copy_trimmed(heading, sizeof heading, dotted, end - 1))
+        return fail(error, AIRBEND_EINVAL, "'%s' is not SECTION.KEY, such as smoke.buoyancy",
+                    dotted);
+    TRY(heading_parse(heading, path, error));
+    return key_name_parse(dotted + end, path, error);
+}

@@ -1,0 +1,265 @@
+#include "libsmoke/scene/keys.h"
+
+#include "common/memory.h"
+#include "libsmoke/scene/timeline.h"
+
+#include <math.h>
+
+#define AT(member) offsetof(section_values, member)
+#define UNDECIDED \
+    { NAN, NAN, NAN }
+#define FAR 1e5 /* metres */
+#define FAST 1e4
+#define LONG TIMELINE_MAX_SECONDS
+
+const char *const action_names[] = {"none", "up",   "down",  "left",  "right", "front",
+                                    "back", "ball", "shoot", "track", NULL};
+
+static const char *const boundaries[] = {"closed", "open", "periodic", "no-slip", NULL};
+static const char *const projections[] = {"auto", "exact", "coarse", NULL};
+static const char *const advections[] = {"sharp", "smooth", NULL};
+static const char *const shapes[] = {"sphere", "box", "capsule", "mesh", "body", NULL};
+static const char *const view_modes[] = {"lit", "slice", "velocity", NULL};
+static const char *const axes[] = {"x", "y", "z", NULL};
+static const char *const up_axes[] = {"y", "z", NULL};
+static const char *const unknown_policies[] = {"error", "ignore", NULL};
+
+// clang-format off
+#define SIDE(name, index) \
+    {name, KEY_CHOICE, AT(domain.side[index]), "this side alone", .choices = boundaries}
+#define SIDE_VELOCITY(name, index) \
+    {name, KEY_VECTOR, AT(domain.side_velocity[index]), "m/s at which a no-slip side slides", -FAST, FAST}
+
+static const scene_key domain_keys[] = {
+    {"size", KEY_VECTOR, AT(domain.size), "metres along x, y and z: 1, 2, 1, or the grid's shape", 1e-4, FAR},
+    {"origin", KEY_VECTOR, AT(domain.origin), "the lowest corner, in metres", -FAR, FAR},
+    {"grid", KEY_GRID, AT(domain.grid), "cubic cells along x, y and z: 40x80x40, or the size's shape", 1, 2048},
+    {"cell_size", KEY_FLOAT, AT(domain.cell_size), "metres; stands in for the size or the grid", 1e-6, FAR},
+    {"boundary", KEY_CHOICE, AT(domain.boundary), "all six sides", .choices = boundaries},
+    SIDE("left", SMOKE_SIDE_LEFT),
+    SIDE("right", SMOKE_SIDE_RIGHT),
+    SIDE("bottom", SMOKE_SIDE_BOTTOM),
+    SIDE("top", SMOKE_SIDE_TOP),
+    SIDE("front", SMOKE_SIDE_FRONT),
+    SIDE("back", SMOKE_SIDE_BACK),
+    SIDE_VELOCITY("left_velocity", SMOKE_SIDE_LEFT),
+    SIDE_VELOCITY("right_velocity", SMOKE_SIDE_RIGHT),
+    SIDE_VELOCITY("bottom_velocity", SMOKE_SIDE_BOTTOM),
+    SIDE_VELOCITY("top_velocity", SMOKE_SIDE_TOP),
+    SIDE_VELOCITY("front_velocity", SMOKE_SIDE_FRONT),
+    SIDE_VELOCITY("back_velocity", SMOKE_SIDE_BACK),
+    {"projection", KEY_CHOICE, AT(domain.projection), "how the pressure is solved", .choices = projections},
+    {"block_size", KEY_INTEGER, AT(domain.block_size), "cells along a block of the coarse projection", 2, 16},
+};
+
+/* [smoke] has all but the first. */
+static const scene_key change_keys[] = {
+    {"time", KEY_DOUBLE, AT(air.time), "seconds; from then on these keys replace those of [smoke]", 0, LONG},
+    {"buoyancy", KEY_FLOAT, AT(air.solver.buoyancy), "upward m/s^2 per unit of density", -1e3, 1e3},
+    {"heat_buoyancy", KEY_FLOAT, AT(air.solver.heat_buoyancy), "upward m/s^2 per unit of temperature", -1e3, 1e3},
+    {"vorticity", KEY_FLOAT, AT(air.solver.vorticity), "keeps eddies spinning: 0.1 is gentle, 1 wild", 0, 10},
+    {"dissipation", KEY_FLOAT, AT(air.solver.dissipation), "1/s at which smoke fades", 0, 1e3},
+    {"cooling", KEY_FLOAT, AT(air.solver.cooling), "1/s at which heat fades", 0, 1e3},
+    {"viscosity", KEY_FLOAT, AT(air.solver.viscosity), "m^2/s", 0, 1e3},
+    {"wind", KEY_VECTOR, AT(air.solver.wind), "m/s outside open sides", -1e3, 1e3},
+    {"wind_drag", KEY_FLOAT, AT(air.solver.wind_drag), "1/s at which all the air approaches the wind", 0, 1e3},
+    {"advection", KEY_CHOICE, AT(air.solver.advection), "how smoke is carried", .choices = advections},
+};
+
+static const scene_key shot_keys[] = {
+    {"fps", KEY_DOUBLE, AT(shot.fps), "frames per second, such as 25 or 30000/1001", 0.01, 10000},
+    {"frames", KEY_INTEGER, AT(shot.frames), "how many; otherwise until the tail ends", 1, 1e9},
+    {"tail", KEY_DOUBLE, AT(shot.tail), "seconds to go on after the last gesture", 0, LONG},
+    {"start_frame", KEY_INTEGER, AT(shot.start_frame), "the number of the first frame", 0, 1e9},
+    {"preroll", KEY_DOUBLE, AT(shot.preroll), "seconds to simulate before time 0", 0, 3600},
+    {"substeps", KEY_INTEGER, AT(shot.substeps), "solver steps per frame", 1, 100},
+    {"size", KEY_PIXELS, AT(shot.size), "of pictures, in pixels", 1, 16384},
+};
+
+static const scene_key detail_keys[] = {
+    {"upsample", KEY_FACTOR, AT(detail.upsample), "voxels along a cell; otherwise 1 in volumes and 4 in pictures", 1, 8},
+    {"resolution", KEY_FACTOR, AT(detail.resolution), "voxels along a cell that carry wisps", 2, 8},
+    {"strength", KEY_FLOAT, AT(detail.strength), "how hard small eddies stir; 0 only upsamples", 0, 10},
+    {"sharpness", KEY_FLOAT, AT(detail.sharpness), "how well wisps keep their edges", 0, 1},
+    {"seed", KEY_INTEGER, AT(detail.seed), "chooses the eddies", 0, INT32_MAX},
+};
+
+static const scene_key camera_keys[] = {
+    {"yaw", KEY_FLOAT, AT(view.yaw), "degrees round towards +x", -3600, 3600},
+    {"pitch", KEY_FLOAT, AT(view.pitch), "degrees looking down", -89, 89},
+    {"field_of_view", KEY_FLOAT, AT(view.field_of_view), "degrees from top to bottom", 1, 150},
+    {"distance", KEY_FLOAT, AT(view.distance), "metres to the target; 0 fits the domain", 0, FAR},
+    {"zoom", KEY_FLOAT, AT(view.zoom), "divides the distance", 0.01, 100},
+    {"target", KEY_VECTOR, AT(view.target), "metres from the middle of the domain", -FAR, FAR},
+    {"margin_low", KEY_VECTOR, AT(view.margin_low), "metres to show beyond the low sides", 0, FAR},
+    {"margin_high", KEY_VECTOR, AT(view.margin_high), "metres to show beyond the high sides", 0, FAR},
+};
+
+static const scene_key light_keys[] = {
+    {"direction", KEY_VECTOR, AT(view.light_direction), "towards the light", -FAR, FAR},
+    {"color", KEY_COLOR, AT(view.light_color), "sRGB", 0, 1},
+    {"intensity", KEY_FLOAT, AT(view.light_intensity), "of the direct light", 0, 100},
+    {"ambient_color", KEY_COLOR, AT(view.ambient_color), "sRGB", 0, 1},
+    {"ambient_intensity", KEY_FLOAT, AT(view.ambient_intensity), "of the light from all round", 0, 100},
+};
+
+static const scene_key render_keys[] = {
+    {"smoke_color", KEY_COLOR, AT(view.smoke_color), "sRGB", 0, 1},
+    {"opacity", KEY_FLOAT, AT(view.opacity), "optical depth of unit density across the domain", 0, 1e4},
+    {"shadow", KEY_FLOAT, AT(view.shadow), "scales the smoke's shadows", 0, 100},
+    {"background_color", KEY_COLOR, AT(view.background_color), "sRGB", 0, 1},
+    {"floor_color", KEY_COLOR, AT(view.floor_color), "sRGB", 0, 1},
+    {"obstacle_color", KEY_COLOR, AT(view.obstacle_color), "sRGB", 0, 1},
+    {"capsule_color", KEY_COLOR, AT(view.capsule_color), "sRGB, of bodies", 0, 1},
+    {"floor", KEY_SWITCH, AT(view.floor), "draws a floor"},
+    {"transparent", KEY_SWITCH, AT(view.transparent), "leaves out the background"},
+    {"mode", KEY_CHOICE, AT(view.mode), "what is drawn", .choices = view_modes},
+    {"slice_axis", KEY_CHOICE, AT(view.slice_axis), "the axis that a slice lies across", .choices = axes},
+    {"slice_position", KEY_FLOAT, AT(view.slice_position), "0 to 1 along it", 0, 1},
+    {"slice_range", KEY_FLOAT, AT(view.slice_range), "the density, or m/s, drawn brightest", 1e-6, 1e6},
+};
+
+static const scene_key vdb_keys[] = {
+    {"up", KEY_CHOICE, AT(vdb.z_up), "y for Houdini, z for Blender", .choices = up_axes},
+    {"half", KEY_SWITCH, AT(vdb.half), "stores 16-bit floats"},
+    {"compress", KEY_SWITCH, AT(vdb.compress), "zlib: a little smaller, much slower"},
+    {"temperature", KEY_SWITCH, AT(vdb.temperature), "adds that grid"},
+    {"velocity", KEY_SWITCH, AT(vdb.velocity), "adds that grid"},
+    {"threshold", KEY_FLOAT, AT(vdb.threshold), "values up to this are left out", 0, 1e3},
+};
+
+static const scene_key actions_keys[] = {
+    {"speed", KEY_FLOAT, AT(actions.speed), "scales how fast every action blows", 0, 100},
+    {"size", KEY_FLOAT, AT(actions.size), "scales their default radii", 0.01, 100},
+    {"smoke", KEY_FLOAT, AT(actions.smoke), "scales what they emit; 0 only moves the air", 0, 100},
+    {"heat", KEY_FLOAT, AT(actions.heat), "temperature per unit of the density emitted", -100, 100},
+    {"unknown", KEY_CHOICE, AT(actions.ignore_unknown), "for a gesture that is not bound", .choices = unknown_policies},
+};
+
+static const scene_key gesture_keys[] = {
+    {"action", KEY_CHOICE, AT(binding.action), "what the gesture does", .choices = action_names},
+    {"strength", KEY_FLOAT, AT(binding.strength), "multiplies the timeline's", 0, TIMELINE_MAX_STRENGTH},
+    {"position", KEY_VECTOR, AT(binding.position), "0 to 1 across the domain", 0, 1},
+    {"direction", KEY_VECTOR, AT(binding.direction), "of a shot", -FAR, FAR},
+    {"radius", KEY_FLOAT, AT(binding.radius), "metres", 1e-6, FAST},
+    {"duration", KEY_DOUBLE, AT(binding.duration), "seconds", 0, LONG},
+    {"override", KEY_SWITCH, AT(binding.override), "these four win over the timeline's own"},
+    {"smoke", KEY_FLOAT, AT(binding.smoke), "replaces actions.smoke", 0, 100},
+    {"heat", KEY_FLOAT, AT(binding.heat), "replaces actions.heat", -100, 100},
+};
+
+/* [obstacle] has the first OBSTACLE_KEY_COUNT. */
+enum { OBSTACLE_KEY_COUNT = 13 };
+static const scene_key source_keys[] = {
+    {"shape", KEY_CHOICE, AT(prop.shape), "otherwise it follows from the keys given", .choices = shapes},
+    {"position", KEY_VECTOR, AT(prop.position), "metres: the centre, first end or origin", -FAR, FAR},
+    {"radius", KEY_FLOAT, AT(prop.radius), "metres, of a sphere, a capsule or a body's bones", 1e-6, FAR},
+    {"size", KEY_VECTOR, AT(prop.size), "a box's edges, in metres", 0, FAR},
+    {"end", KEY_VECTOR, AT(prop.end), "a capsule's other end, in metres", -FAR, FAR},
+    {"rotation", KEY_VECTOR, AT(prop.rotation), "degrees about x, then y, then z", -3600, 3600},
+    {"mesh", KEY_FILE, AT(prop.mesh), "an OBJ file"},
+    {"scale", KEY_FLOAT, AT(prop.scale), "metres per unit of a mesh or a body", 1e-9, FAR},
+    {"keyframes", KEY_FILE, AT(prop.keyframes), "a CSV file that moves it, or a body's track"},
+    {"joints", KEY_TEXT, AT(prop.joints), "a body's chains: shoulder > elbow > hand, hip > knee"},
+    {"loop", KEY_SWITCH, AT(prop.loop), "repeats the keyframes"},
+    {"start", KEY_DOUBLE, AT(prop.start), "seconds; otherwise it is there in the preroll too", -LONG, LONG},
+    {"duration", KEY_DOUBLE, AT(prop.duration), "seconds from its start; otherwise for ever", 0, LONG},
+
+    {"period", KEY_DOUBLE, AT(prop.period), "seconds after which it starts again", 1e-3, LONG},
+    {"rate", KEY_FLOAT, AT(prop.rate), "density added per second", 0, 1e6},
+    {"heat", KEY_FLOAT, AT(prop.heat), "temperature added per second", -1e6, 1e6},
+    {"absorption", KEY_FLOAT, AT(prop.absorption), "1/s at which smoke within it goes", 0, 1e6},
+    {"softness", KEY_FLOAT, AT(prop.softness), "how much of its edge fades", 0, 1},
+    {"velocity", KEY_VECTOR, AT(prop.velocity), "m/s that the air is dragged towards", -1e3, 1e3},
+    {"spin", KEY_VECTOR, AT(prop.spin), "rad/s of turning added to that", -1e3, 1e3},
+    {"drag", KEY_FLOAT, AT(prop.drag), "1/s: 30 with a velocity or spin, else 0", 0, 1e6},
+    {"acceleration", KEY_VECTOR, AT(prop.acceleration), "m/s^2 given to the air", -FAST, FAST},
+};
+// clang-format on
+
+static void domain_defaults(section_values *values) {
+    smoke_solver_options solver;
+    smoke_solver_options_init(&solver, sizeof solver);
+    values->domain = (domain_settings){.size = UNDECIDED,
+                                       .cell_size = NAN,
+                                       .boundary = SMOKE_BOUNDARY_CLOSED,
+                                       .side = {-1, -1, -1, -1, -1, -1},
+                                       .projection = solver.projection,
+                                       .block_size = solver.block_size};
+}
+
+/* Gestures need smoke that goes where it is sent, and clears in time for the next one. */
+static void air_defaults(section_values *values) {
+    smoke_solver_options *solver = &values->air.solver;
+    smoke_solver_options_init(solver, sizeof *solver);
+    solver->buoyancy = 0.25f;
+    solver->vorticity = 0.2f;
+    solver->dissipation = 0.25f;
+    solver->cooling = 0.5f;
+}
+
+static void shot_defaults(section_values *values) {
+    values->shot =
+        (shot_settings){.fps = 24, .tail = 3, .start_frame = 1, .substeps = 1, .size = {512, 512}};
+}
+
+static void detail_defaults(section_values *values) {
+    smoke_detail_options detail;
+    smoke_detail_options_init(&detail, sizeof detail);
+    values->detail = (detail_settings){
+        .seed = (int32_t)detail.seed, .strength = detail.strength, .sharpness = detail.sharpness};
+}
+
+static void view_defaults(section_values *values) {
+    smoke_view_init(&values->view, sizeof values->view);
+}
+
+static void vdb_defaults(section_values *values) {
+    smoke_vdb_options_init(&values->vdb, sizeof values->vdb);
+}
+
+static void actions_defaults(section_values *values) {
+    values->actions = (action_settings){.speed = 1, .size = 1, .smoke = 1};
+}
+
+static void gesture_defaults(section_values *values) {
+    values->binding = (binding_settings){.duration = NAN,
+                                         .action = -1,
+                                         .position = UNDECIDED,
+                                         .direction = UNDECIDED,
+                                         .strength = 1,
+                                         .radius = NAN,
+                                         .smoke = NAN,
+                                         .heat = NAN};
+}
+
+static void prop_defaults(section_values *values) {
+    values->prop = (prop_settings){.start = NAN,
+                                   .duration = NAN,
+                                   .shape = -1,
+                                   .position = UNDECIDED,
+                                   .size = UNDECIDED,
+                                   .end = UNDECIDED,
+                                   .radius = NAN,
+                                   .scale = 1,
+                                   .period = NAN,
+                                   .rate = 4,
+                                   .softness = 0.5f,
+                                   .drag = NAN};
+}
+
+const section_type section_types[SECTION_KIND_COUNT] = {
+    [SECTION_DOMAIN] = {"domain", domain_keys, COUNT_OF(domain_keys), domain_defaults},
+    [SECTION_SMOKE] = {"smoke", change_keys + 1, COUNT_OF(change_keys) - 1, air_defaults},
+    [SECTION_SHOT] = {"shot", shot_keys, COUNT_OF(shot_keys), shot_defaults},
+    [SECTION_DETAIL] = {"detail", detail_keys, COUNT_OF(detail_keys), detail_defaults},
+    [SECTION_CAMERA] = {"camera", camera_keys, COUNT_OF(camera_keys), view_defaults},
+    [SECTION_LIGHT] = {"light", light_keys, COUNT_OF(light_keys), view_defaults},
+    [SECTION_RENDER] = {"render", render_keys, COUNT_OF(render_keys), view_defaults},
+    [SECTION_VDB] = {"vdb", vdb_keys, COUNT_OF(vdb_keys), vdb_defaults},
+    [SECTION_ACTIONS] = {"actions", actions_keys, COUNT_OF(actions_keys), actions_defaults},
+    [SECTION_GESTURE] = {"gesture", gesture_keys, COUNT_OF(gesture_keys), gesture_defaults},
+    [SECTION_SOURCE] = {"source", source_keys, COUNT_OF(source_keys), prop_defaults},
+    [SECTION_OBSTACLE] = {"obstacle", source_keys, OBSTACLE_KEY_COUNT, prop_defaults},
+    [SECTION_CHANGE] = {"change", change_keys, COUNT_OF(change_keys), air_defaults},
+};

@@ -1,0 +1,357 @@
+#include "libsmoke/scene/scene.h"
+
+#include "common/error.h"
+#include "common/input.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "libsmoke/scene/hash.h"
+
+#include <stdio.h>
+
+/* ---- Sections ---- */
+
+static uint64_t key_bit(const section *self, const scene_key *key) {
+    return (uint64_t)1 << (key - section_types[self->kind].keys);
+}
+
+static void *key_slot(const section *self, const scene_key *key) {
+    return (char *)&self->values + key->offset;
+}
+
+bool section_has(const section *self, const scene_key *key) {
+    return self->given & key_bit(self, key);
+}
+
+scene_file *section_file(const section *self, const scene_key *key) {
+    return key->type == KEY_FILE ? key_slot(self, key) : NULL;
+}
+
+const char *section_text(const section *self, const scene_key *key, int axis,
+                         char buffer[VALUE_TEXT_SIZE]) {
+    if (key->type != KEY_TEXT && key->type != KEY_FILE) {
+        value_format(key, axis, &self->values, buffer);
+        return buffer;
+    }
+    const char *text =
+        key->type == KEY_TEXT ? *(char **)key_slot(self, key) : section_file(self, key)->path;
+    return text ? text : "";
+}
+
+void section_overlay(const section *self, section_values *values) {
+    const section_type *type = &section_types[self->kind];
+    for (const scene_key *key = type->keys; key < type->keys + type->key_count; key++)
+        if (section_has(self, key))
+            memcpy((char *)values + key->offset, key_slot(self, key), value_size(key));
+}
+
+static void release_value(section *self, const scene_key *key) {
+    if (key->type == KEY_TEXT) {
+        free(*(char **)key_slot(self, key));
+    } else if (key->type == KEY_FILE) {
+        free(section_file(self, key)->path);
+        free(section_file(self, key)->bytes);
+    }
+}
+
+static void release_section(section *self) {
+    const section_type *type = &section_types[self->kind];
+    for (size_t i = 0; i < type->key_count; i++)
+        release_value(self, &type->keys[i]);
+    free(self->name);
+}
+
+/* Takes the file's memory, even on failure. */
+static airbend_status adopt_file(section *self, const scene_key *key, scene_file file,
+                                 airbend_error *error) {
+    if (!file.path || !file.bytes) {
+        free(file.path);
+        free(file.bytes);
+        return fail_memory(error);
+    }
+    release_value(self, key);
+    *section_file(self, key) = file;
+    self->given |= key_bit(self, key);
+    return AIRBEND_OK;
+}
+
+static airbend_status set_file(section *self, const scene_key *key, const char *text,
+                               const char *base_file, airbend_error *error) {
+    scene_file file = {.path = base_file ? path_beside(base_file, text) : copy_text(text)};
+    if (!file.path)
+        return fail_memory(error);
+    input *from = NULL;
+    airbend_status status = input_open(file.path, &from, error);
+    if (status == AIRBEND_OK)
+        status = input_read_all(from, &file.bytes, &file.size, error);
+    input_close(from);
+    if (status == AIRBEND_OK)
+        return adopt_file(self, key, file, error);
+    free(file.path);
+    return status;
+}
+
+static airbend_status set_text(section *self, const scene_key *key, const char *text,
+                               airbend_error *error) {
+    if (strpbrk(text, "\r\n"))
+        return fail(error, AIRBEND_EINVAL, "%s must fit on one line", key->name);
+    char *copy = copy_text(text);
+    if (!copy)
+        return fail_memory(error);
+    release_value(self, key);
+    *(char **)key_slot(self, key) = copy;
+    return AIRBEND_OK;
+}
+
+airbend_status section_set(section *self, const scene_key *key, int axis, const char *text,
+                           const char *base_file, airbend_error *error) {
+    char label[VALUE_TEXT_SIZE];
+    snprintf(label, sizeof label, "%s.%s", section_types[self->kind].name, key->name);
+    if (!text[0])
+        return fail(error, AIRBEND_EINVAL, "%s has no value", label);
+    if (key->type == KEY_FILE)
+        return set_file(self, key, text, base_file, error);
+    TRY(key->type == KEY_TEXT ? set_text(self, key, text, error)
+                              : value_parse(key, axis, label, text, &self->values, error));
+    self->given |= key_bit(self, key);
+    return AIRBEND_OK;
+}
+
+/* ---- Scenes ---- */
+
+static airbend_status add_section(smoke_scene *self, section_kind kind, const char *name,
+                                  airbend_error *error) {
+    if (self->count == SCENE_MAX_SECTIONS)
+        return fail(error, AIRBEND_ELIMIT, "a scene has at most %d sections", SCENE_MAX_SECTIONS);
+    if (!RESERVE(self->sections, self->capacity, self->count + 1))
+        return fail_memory(error);
+    section *added = memset(&self->sections[self->count], 0, sizeof *added);
+    added->kind = kind;
+    section_types[kind].set_defaults(&added->values);
+    if (kind >= SECTION_FIRST_NAMED) {
+        added->name = copy_text(name);
+        if (!added->name)
+            return fail_memory(error);
+    }
+    self->count++;
+    return AIRBEND_OK;
+}
+
+section *scene_find(const smoke_scene *self, section_kind kind, const char *name) {
+    if (kind < SECTION_FIRST_NAMED)
+        return &self->sections[kind];
+    for (size_t i = SECTION_FIRST_NAMED; i < self->count; i++)
+        if (self->sections[i].kind == kind && text_equal(self->sections[i].name, name))
+            return &self->sections[i];
+    return NULL;
+}
+
+airbend_status scene_open_section(smoke_scene *self, section_kind kind, const char *name,
+                                  section **out, airbend_error *error) {
+    *out = scene_find(self, kind, name);
+    if (!*out) {
+        TRY(add_section(self, kind, name, error));
+        *out = &self->sections[self->count - 1];
+    }
+    return AIRBEND_OK;
+}
+
+void smoke_scene_free(smoke_scene *scene) {
+    if (!scene)
+        return;
+    for (size_t i = 0; i < scene->count; i++)
+        release_section(&scene->sections[i]);
+    free(scene->sections);
+    free(scene->file);
+    free(scene);
+}
+
+/* Hands over a scene that was being built, or frees it. */
+static airbend_status keep_if_ok(airbend_status status, smoke_scene **out) {
+    if (status != AIRBEND_OK) {
+        smoke_scene_free(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
+airbend_status smoke_scene_create(smoke_scene **out, airbend_error *error) {
+    *out = alloc_array(1, sizeof **out);
+    airbend_status status = *out ? AIRBEND_OK : fail_memory(error);
+    for (section_kind kind = 0; kind < SECTION_FIRST_NAMED && status == AIRBEND_OK; kind++)
+        status = add_section(*out, kind, NULL, error);
+    return keep_if_ok(status, out);
+}
+
+static airbend_status copy_section(smoke_scene *to, const section *from, airbend_error *error) {
+    const section_type *type = &section_types[from->kind];
+    section *copy;
+    TRY(scene_open_section(to, from->kind, from->name, &copy, error));
+    copy->line = from->line;
+    copy->given = from->given;
+    for (const scene_key *key = type->keys; key < type->keys + type->key_count; key++) {
+        const scene_file *file = section_file(from, key);
+        if (!section_has(from, key))
+            continue;
+        if (file) {
+            scene_file twin = {copy_text(file->path), copy_array(file->bytes, file->size, 1),
+                               file->size};
+            TRY(adopt_file(copy, key, twin, error));
+        } else if (key->type == KEY_TEXT) {
+            TRY(set_text(copy, key, *(char **)key_slot(from, key), error));
+        } else {
+            memcpy(key_slot(copy, key), key_slot(from, key), value_size(key));
+        }
+    }
+    return AIRBEND_OK;
+}
+
+airbend_status smoke_scene_copy(const smoke_scene *scene, smoke_scene **out, airbend_error *error) {
+    TRY(smoke_scene_create(out, error));
+    airbend_status status = AIRBEND_OK;
+    if (scene->file) {
+        (*out)->file = copy_text(scene->file);
+        status = (*out)->file ? AIRBEND_OK : fail_memory(error);
+    }
+    for (size_t i = 0; i < scene->count && status == AIRBEND_OK; i++)
+        status = copy_section(*out, &scene->sections[i], error);
+    return keep_if_ok(status, out);
+}
+
+airbend_status smoke_scene_set(smoke_scene *scene, const char *key, const char *value,
+                               airbend_error *error) {
+    key_path path;
+    section *target;
+    size_t count_before = scene->count;
+    TRY(key_path_parse(key, &path, error));
+    TRY(scene_open_section(scene, path.kind, path.name, &target, error));
+    airbend_status status = section_set(target, path.key, path.axis, value, NULL, error);
+    if (status != AIRBEND_OK && scene->count > count_before)
+        release_section(&scene->sections[--scene->count]);
+    return status;
+}
+
+airbend_status smoke_scene_get(const smoke_scene *scene, const char *key, char *value, size_t size,
+                               airbend_error *error) {
+    key_path path;
+    char buffer[VALUE_TEXT_SIZE];
+    TRY(key_path_parse(key, &path, error));
+    const section *found = scene_find(scene, path.kind, path.name);
+    if (!found)
+        return fail(error, AIRBEND_EINVAL, "the scene has no [%s%s%s]",
+                    section_types[path.kind].name, path.name[0] ? " " : "", path.name);
+    const char *text = section_text(found, path.key, path.axis, buffer);
+    if (strlen(text) >= size)
+        return fail(error, AIRBEND_ELIMIT, "the value of %s needs %zu bytes", key,
+                    strlen(text) + 1);
+    memcpy(value, text, strlen(text) + 1);
+    return AIRBEND_OK;
+}
+
+/* ---- Hashing and storing, one number at a time so that a lone axis is kept too ---- */
+
+static int part_count(const scene_key *key) {
+    return key->type == KEY_VECTOR ? 3 : 1;
+}
+
+static const char *part_text(const section *self, const scene_key *key, int part,
+                             char buffer[VALUE_TEXT_SIZE]) {
+    return section_text(self, key, key->type == KEY_VECTOR ? part : WHOLE_VALUE, buffer);
+}
+
+uint64_t smoke_scene_hash(const smoke_scene *scene) {
+    uint64_t hash = HASH_START;
+    char buffer[VALUE_TEXT_SIZE];
+    for (const section *each = scene->sections; each < scene->sections + scene->count; each++) {
+        const section_type *type = &section_types[each->kind];
+        if (each->given || each->name)
+            hash = hash_text(hash_text(hash, type->name), each->name ? each->name : "");
+        for (const scene_key *key = type->keys; key < type->keys + type->key_count; key++) {
+            const scene_file *file = section_file(each, key);
+            if (!section_has(each, key))
+                continue;
+            hash = hash_text(hash, key->name);
+            for (int part = 0; part < part_count(key); part++)
+                hash = file ? hash_bytes(hash, file->bytes, file->size)
+                            : hash_text(hash, part_text(each, key, part, buffer));
+        }
+    }
+    return hash;
+}
+
+/* A section is its kind and name, and then keys until an empty one. */
+void scene_put(const smoke_scene *self, archive_writer *archive) {
+    char buffer[VALUE_TEXT_SIZE];
+    archive_put_u64(archive, self->count);
+    for (const section *each = self->sections; each < self->sections + self->count; each++) {
+        const section_type *type = &section_types[each->kind];
+        archive_put_text(archive, type->name);
+        archive_put_text(archive, each->name ? each->name : "");
+        for (const scene_key *key = type->keys; key < type->keys + type->key_count; key++) {
+            const scene_file *file = section_file(each, key);
+            if (!section_has(each, key))
+                continue;
+            archive_put_text(archive, key->name);
+            for (int part = 0; part < part_count(key); part++)
+                archive_put_text(archive, part_text(each, key, part, buffer));
+            if (file) {
+                archive_put_u64(archive, file->size);
+                archive_put_array(archive, file->bytes, file->size, 1);
+            }
+        }
+        archive_put_text(archive, "");
+    }
+}
+
+static airbend_status get_value(archive_reader *archive, section *target, const scene_key *key,
+                                airbend_error *error) {
+    if (key->type == KEY_FILE) {
+        scene_file file = {.path = archive_get_text(archive)};
+        file.size = archive_get_count(archive, 1);
+        file.bytes = archive_get_array(archive, file.size, 1);
+        return adopt_file(target, key, file, error);
+    }
+    airbend_status status = AIRBEND_OK;
+    for (int part = 0; part < part_count(key) && status == AIRBEND_OK; part++) {
+        char *text = archive_get_text(archive);
+        if (text && text[0])
+            status = section_set(target, key, key->type == KEY_VECTOR ? part : WHOLE_VALUE, text,
+                                 NULL, error);
+        free(text);
+    }
+    return status;
+}
+
+static airbend_status get_section(archive_reader *archive, smoke_scene *scene,
+                                  airbend_error *error) {
+    char *kind = archive_get_text(archive), *name = archive_get_text(archive);
+    key_path path = {.kind = 0};
+    while (kind && path.kind < SECTION_KIND_COUNT &&
+           strcmp(section_types[path.kind].name, kind) != 0)
+        path.kind++;
+    section *target = NULL;
+    airbend_status status = kind && name && path.kind < SECTION_KIND_COUNT
+                                ? scene_open_section(scene, path.kind, name, &target, error)
+                                : fail(error, AIRBEND_EPARSE, "unknown section");
+    free(kind);
+    free(name);
+    for (bool more = true; more && status == AIRBEND_OK;) {
+        char *key = archive_get_text(archive);
+        more = key && key[0];
+        if (more)
+            status = key_name_parse(key, &path, error);
+        if (more && status == AIRBEND_OK)
+            status = get_value(archive, target, path.key, error);
+        free(key);
+    }
+    return status;
+}
+
+airbend_status scene_get(archive_reader *archive, smoke_scene **out, airbend_error *error) {
+    size_t count = archive_get_count(archive, 1);
+    TRY(smoke_scene_create(out, error));
+    airbend_status status = AIRBEND_OK;
+    for (size_t i = 0; i < count && status == AIRBEND_OK; i++)
+        status = get_section(archive, *out, error);
+    archive_require(archive, status == AIRBEND_OK || status == AIRBEND_ENOMEM);
+    return keep_if_ok(status, out);
+}

@@ -1,0 +1,65 @@
+/* What is inside a scene. */
+#ifndef LIBSMOKE_SCENE_SCENE_H
+#define LIBSMOKE_SCENE_SCENE_H
+
+#include "common/archive.h"
+#include "libsmoke/scene/value.h"
+
+enum { SCENE_MAX_SECTIONS = 4096, SCENE_MAX_NAME = 120 };
+
+typedef struct section {
+    section_kind kind;
+    char *name;     /* NULL for the kinds that have none */
+    uint64_t line;  /* of its heading, or 0 */
+    uint64_t given; /* a bit for each key that was set */
+    section_values values;
+} section;
+
+struct smoke_scene {
+    char *file;        /* for messages; may be NULL */
+    section *sections; /* sections[kind] for the kinds that have no name, and then the others */
+    size_t count, capacity;
+};
+
+/* Where a dotted key such as "source.chimney.position.x" points. */
+typedef struct key_path {
+    section_kind kind;
+    char name[SCENE_MAX_NAME + 1];
+    const scene_key *key;
+    int axis;
+} key_path;
+
+airbend_status key_path_parse(const char *dotted, key_path *path, airbend_error *error);
+/* Splits "source chimney" or "source.chimney" into path's kind and name. */
+airbend_status heading_parse(const char *heading, key_path *path, airbend_error *error);
+/* Finds path's key and axis from "position" or "position.x". */
+airbend_status key_name_parse(const char *name, key_path *path, airbend_error *error);
+
+/* NULL when there is none. Names ignore case. */
+section *scene_find(const smoke_scene *self, section_kind kind, const char *name);
+/* Finds or adds the section. The pointer is good until another is added. */
+airbend_status scene_open_section(smoke_scene *self, section_kind kind, const char *name,
+                                  section **out, airbend_error *error);
+/* Files are found beside `base_file`, or in the working folder if that is NULL. */
+airbend_status section_set(section *self, const scene_key *key, int axis, const char *text,
+                           const char *base_file, airbend_error *error);
+
+bool section_has(const section *self, const scene_key *key);
+/* The value's text, in `buffer` or in the section. */
+const char *section_text(const section *self, const scene_key *key, int axis,
+                         char buffer[VALUE_TEXT_SIZE]);
+/* The file behind a key, or NULL if the key is of another type. */
+scene_file *section_file(const section *self, const scene_key *key);
+/* Copies the keys that were set, none of which may own memory. */
+void section_overlay(const section *self, section_values *values);
+
+/* That each [gesture] has an action, and that each of a timeline's gestures is known. */
+airbend_status scene_check_bindings(const smoke_scene *self, airbend_error *error);
+airbend_status scene_check_timeline(const smoke_scene *self, const smoke_timeline *timeline,
+                                    airbend_error *error);
+
+/* Scenes are stored as text under their keys' names, so later versions can add keys freely. */
+void scene_put(const smoke_scene *self, archive_writer *archive);
+airbend_status scene_get(archive_reader *archive, smoke_scene **out, airbend_error *error);
+
+#endif

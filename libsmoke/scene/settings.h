@@ -1,0 +1,103 @@
+/* The values behind each kind of section. NaN, and -1 in a choice, mean "decided elsewhere". */
+#ifndef LIBSMOKE_SCENE_SETTINGS_H
+#define LIBSMOKE_SCENE_SETTINGS_H
+
+#include <smoke/scene.h>
+
+typedef struct domain_settings {
+    airbend_vec3 size, origin;
+    int32_t grid[3]; /* 0: from the size */
+    float cell_size;
+    smoke_boundary boundary;
+    smoke_boundary side[SMOKE_SIDE_COUNT];
+    airbend_vec3 side_velocity[SMOKE_SIDE_COUNT];
+    smoke_projection projection;
+    int32_t block_size;
+} domain_settings;
+
+/* Serves [smoke], and [change], which alone has a time. */
+typedef struct air_settings {
+    smoke_solver_options solver;
+    double time;
+} air_settings;
+
+typedef struct shot_settings {
+    double fps, tail, preroll;
+    int32_t frames; /* 0: from the timeline */
+    int32_t start_frame, substeps;
+    int32_t size[2];
+} shot_settings;
+
+typedef struct detail_settings {
+    int32_t upsample, resolution; /* 0: not asked for */
+    int32_t seed;
+    float strength, sharpness;
+} detail_settings;
+
+typedef enum action {
+    ACTION_NONE,
+    ACTION_UP,
+    ACTION_DOWN,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_FRONT,
+    ACTION_BACK,
+    ACTION_BALL,
+    ACTION_SHOOT,
+    ACTION_TRACK,
+    ACTION_COUNT
+} action;
+
+/* [actions]: what all gestures have in common. */
+typedef struct action_settings {
+    float speed, size, smoke, heat;
+    int32_t ignore_unknown;
+} action_settings;
+
+/* [gesture NAME] */
+typedef struct binding_settings {
+    double duration;
+    int32_t action;
+    int32_t override;
+    airbend_vec3 position, direction;
+    float strength, radius, smoke, heat;
+} binding_settings;
+
+/* A file that a key names, kept whole so that a scene can be saved and copied without it. */
+typedef struct scene_file {
+    char *path; /* NULL when there is none */
+    char *bytes;
+    size_t size;
+} scene_file;
+
+typedef enum prop_shape { PROP_SPHERE, PROP_BOX, PROP_CAPSULE, PROP_MESH, PROP_BODY } prop_shape;
+
+/* [source NAME] and [obstacle NAME] */
+typedef struct prop_settings {
+    double start, duration;
+    scene_file mesh, keyframes;
+    char *joints;
+    int32_t shape;
+    int32_t loop;
+    airbend_vec3 position, rotation, size, end;
+    float radius, scale;
+
+    /* Sources only. */
+    double period;
+    float rate, heat, absorption, softness, drag;
+    airbend_vec3 velocity, acceleration, spin;
+} prop_settings;
+
+typedef union section_values {
+    domain_settings domain;
+    air_settings air;
+    shot_settings shot;
+    detail_settings detail;
+    smoke_view view;
+    smoke_vdb_options vdb;
+    action_settings actions;
+    binding_settings binding;
+    prop_settings prop;
+} section_values;
+
+#endif

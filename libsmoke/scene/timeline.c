@@ -1,0 +1,151 @@
+#include "libsmoke/scene/timeline.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+#include "common/sized.h"
+#include "libsmoke/scene/hash.h"
+
+#include <math.h>
+
+/* A hand may reach outside the domain, but further than this is a mistake of units. */
+#define MOST_OVERREACH 2.0f
+#define MOST_RADIUS 1e4f
+
+static const smoke_event default_event = {.struct_size = sizeof default_event,
+                                          .duration = NAN,
+                                          .id = "",
+                                          .position = {NAN, NAN, NAN},
+                                          .direction = {NAN, NAN, NAN},
+                                          .strength = 1,
+                                          .radius = NAN};
+
+void smoke_event_init(smoke_event *event, size_t size) {
+    sized_export(event, size, &default_event, sizeof default_event);
+}
+
+static airbend_status check_vectors(const smoke_event *event, airbend_error *error) {
+    const float position[] = {event->position.x, event->position.y, event->position.z};
+    const float direction[] = {event->direction.x, event->direction.y, event->direction.z};
+    for (int axis = 0; axis < 3; axis++) {
+        if (position[axis] < -MOST_OVERREACH || position[axis] > 1 + MOST_OVERREACH)
+            return fail(error, AIRBEND_EINVAL,
+                        "%c is %g, but positions run from 0 to 1 across the domain", "xyz"[axis],
+                        position[axis]);
+        if (isinf(direction[axis]))
+            return fail(error, AIRBEND_EINVAL, "d%c is too large", "xyz"[axis]);
+    }
+    return AIRBEND_OK;
+}
+
+airbend_status event_import(const smoke_event *theirs, smoke_event *event, airbend_error *error) {
+    *event = default_event;
+    TRY(sized_import(event, sizeof *event, theirs, "smoke_event", error));
+    if (!event->id)
+        event->id = "";
+    if (!event->gesture || !event->gesture[0])
+        return fail(error, AIRBEND_EINVAL, "the gesture has no name");
+    if (isnan(event->time))
+        return fail(error, AIRBEND_EINVAL, "'%s' has no time", event->gesture);
+    if (event->time < 0 || event->time > TIMELINE_MAX_SECONDS)
+        return fail(error, AIRBEND_EINVAL,
+                    "time is %g, but must be from 0 to %.0f seconds after the start", event->time,
+                    TIMELINE_MAX_SECONDS);
+    if (!(event->strength >= 0 && event->strength <= TIMELINE_MAX_STRENGTH))
+        return fail(error, AIRBEND_EINVAL, "strength is %g, but must be from 0 to %g",
+                    event->strength, TIMELINE_MAX_STRENGTH);
+    if (event->duration < 0 || event->duration > TIMELINE_MAX_SECONDS)
+        return fail(error, AIRBEND_EINVAL, "duration is %g, but must be from 0 to %.0f seconds",
+                    event->duration, TIMELINE_MAX_SECONDS);
+    if (event->radius <= 0 || event->radius > MOST_RADIUS)
+        return fail(error, AIRBEND_EINVAL,
+                    "radius is %g, but must be above 0 and at most %g metres", event->radius,
+                    MOST_RADIUS);
+    return check_vectors(event, error);
+}
+
+airbend_status smoke_timeline_create(smoke_timeline **out, airbend_error *error) {
+    *out = alloc_array(1, sizeof **out);
+    return *out ? AIRBEND_OK : fail_memory(error);
+}
+
+void smoke_timeline_free(smoke_timeline *timeline) {
+    if (!timeline)
+        return;
+    for (size_t i = 0; i < timeline->count; i++)
+        free((char *)timeline->rows[i].event.gesture);
+    free(timeline->rows);
+    free(timeline->file);
+    free(timeline);
+}
+
+airbend_status timeline_append(smoke_timeline *self, const smoke_event *event, uint64_t line,
+                               airbend_error *error) {
+    timeline_row row = {.line = line};
+    TRY(event_import(event, &row.event, error));
+    if (self->count == TIMELINE_MAX_EVENTS)
+        return fail(error, AIRBEND_ELIMIT, "a timeline holds at most %d events",
+                    TIMELINE_MAX_EVENTS);
+    if (!RESERVE(self->rows, self->capacity, self->count + 1))
+        return fail_memory(error);
+
+    size_t gesture_size = strlen(row.event.gesture) + 1, id_size = strlen(row.event.id) + 1;
+    char *text = alloc_array(gesture_size + id_size, 1);
+    if (!text)
+        return fail_memory(error);
+    row.event.id = memcpy(text + gesture_size, row.event.id, id_size);
+    row.event.gesture = memcpy(text, row.event.gesture, gesture_size);
+    self->rows[self->count++] = row;
+    return AIRBEND_OK;
+}
+
+static int compare_rows(const void *left, const void *right) {
+    const timeline_row *a = left, *b = right;
+    if (a->event.time != b->event.time)
+        return a->event.time < b->event.time ? -1 : 1;
+    return (a->line > b->line) - (a->line < b->line);
+}
+
+void timeline_sort(smoke_timeline *self) {
+    if (self->count > 1)
+        qsort(self->rows, self->count, sizeof *self->rows, compare_rows);
+}
+
+airbend_status smoke_timeline_add(smoke_timeline *timeline, const smoke_event *event,
+                                  airbend_error *error) {
+    TRY(timeline_append(timeline, event, 0, error));
+    size_t place = timeline->count - 1;
+    timeline_row row = timeline->rows[place];
+    for (; place > 0 && timeline->rows[place - 1].event.time > row.event.time; place--)
+        timeline->rows[place] = timeline->rows[place - 1];
+    timeline->rows[place] = row;
+    return AIRBEND_OK;
+}
+
+size_t smoke_timeline_count(const smoke_timeline *timeline) {
+    return timeline->count;
+}
+
+bool smoke_timeline_get(const smoke_timeline *timeline, size_t index, smoke_event *event,
+                        size_t size) {
+    if (index >= timeline->count)
+        return false;
+    sized_export(event, size, &timeline->rows[index].event, sizeof(smoke_event));
+    return true;
+}
+
+uint64_t smoke_timeline_hash(const smoke_timeline *timeline) {
+    uint64_t hash = HASH_START;
+    for (size_t i = 0; i < timeline->count; i++) {
+        const smoke_event *event = &timeline->rows[i].event;
+        const double numbers[] = {event->time,       event->duration,    event->strength,
+                                  event->radius,     event->position.x,  event->position.y,
+                                  event->position.z, event->direction.x, event->direction.y,
+                                  event->direction.z};
+        for (size_t n = 0; n < COUNT_OF(numbers); n++) {
+            double canonical = isnan(numbers[n]) ? INFINITY : numbers[n];
+            hash = hash_bytes(hash, &canonical, sizeof canonical);
+        }
+        hash = hash_text(hash_text(hash, event->gesture), event->id);
+    }
+    return hash;
+}
