@@ -4,4 +4,8 @@
 
 #include "cli/support/command.h"
 
+extern const cli_command run_command;
+extern const cli_command replay_command;
+extern const cli_command scene_command;
+
 #endif

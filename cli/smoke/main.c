@@ -3,6 +3,9 @@
 int main(int argc, char **argv) {
     // clang-format off
     static const cli_command *const commands[] = {
+        &run_command,
+        &replay_command,
+        &scene_command,
         NULL,
     };
     // clang-format on

@@ -6,7 +6,11 @@
 #include <smoke/budget.h>
 #include <smoke/detail.h>
 #include <smoke/render.h>
+#include <smoke/scene.h>
+#include <smoke/simulation.h>
 #include <smoke/solver.h>
+#include <smoke/timeline.h>
 #include <smoke/version.h>
+#include <smoke/volume.h>
 
 #endif

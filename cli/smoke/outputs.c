@@ -1,0 +1,246 @@
+#include "cli/smoke/outputs.h"
+
+#include "cli/smoke/common.h"
+#include "cli/support/file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <unistd.h>
+
+enum { PREVIEW_SIDE = 160, PREVIEW_MOST_FRAMES = 48, PREVIEW_FPS = 12 };
+
+typedef enum output_kind {
+    OUTPUT_UNKNOWN,
+    OUTPUT_MOVIE,
+    OUTPUT_PNG,
+    OUTPUT_VDB,
+    OUTPUT_NPZ
+} output_kind;
+
+struct outputs {
+    const shot *shot;
+    smoke_scene_info info;
+    smoke_vdb_options vdb;
+    bool skips_existing;
+    movie **movies; /* for each of the shot's outputs; NULL where that is not a movie */
+    movie *preview;
+    int preview_stride;
+    cli_file stats;
+};
+
+static output_kind kind_of(const char *name) {
+    if (cli_has_extension(name, ".gif") || cli_has_extension(name, ".mp4"))
+        return OUTPUT_MOVIE;
+    if (cli_has_extension(name, ".png"))
+        return OUTPUT_PNG;
+    if (cli_has_extension(name, ".vdb"))
+        return OUTPUT_VDB;
+    return cli_has_extension(name, ".npz") ? OUTPUT_NPZ : OUTPUT_UNKNOWN;
+}
+
+static bool is_picture(output_kind kind) {
+    return kind == OUTPUT_MOVIE || kind == OUTPUT_PNG;
+}
+
+/* Whether there is a %d of any width in it, fit for numbering or not. */
+static bool looks_numbered(const char *name) {
+    for (const char *mark = strchr(name, '%'); mark; mark = strchr(mark + 1, '%'))
+        if (mark[1 + strspn(mark + 1, "0123456789")] == 'd')
+            return true;
+    return false;
+}
+
+void outputs_check_names(const cli_call *call, cli_list names) {
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (kind_of(name) == OUTPUT_UNKNOWN)
+            cli_usage_error(call, "'%s' must end in .gif, .mp4, .png, .vdb or .npz", name);
+        if (kind_of(name) != OUTPUT_MOVIE && looks_numbered(name) && !cli_is_numbered(name))
+            cli_usage_error(call, "'%s' must have one %%d or %%04d for the frame's number", name);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (strcmp(name, names.items[earlier]) == 0)
+                cli_usage_error(call, "'%s' is named twice", name);
+    }
+}
+
+bool outputs_have_pictures(cli_list names) {
+    for (size_t i = 0; i < names.count; i++)
+        if (is_picture(kind_of(names.items[i])))
+            return true;
+    return false;
+}
+
+void preview_shape(const smoke_scene_info *info, int *width, int *height, int *stride) {
+    double scale = fmin(PREVIEW_SIDE / fmax(info->width, info->height), 1);
+    *width = (int)fmax(round(info->width * scale), 1);
+    *height = (int)fmax(round(info->height * scale), 1);
+    *stride = (int)fmin(
+        fmax(round(info->fps / PREVIEW_FPS), ceil((double)info->frames / PREVIEW_MOST_FRAMES)),
+        1e9);
+}
+
+/* A file that is only written at the end shouldn't wait until then to fail. */
+static bool can_write_beside(const char *path) {
+    const char *slash = strrchr(path, '/');
+    char *folder = new_text("%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
+    bool can = folder && access(folder, W_OK) == 0;
+    if (folder && !can)
+        cli_note("%s: cannot write: %s", path, strerror(errno));
+    free(folder);
+    return can;
+}
+
+static bool open_streams(outputs *self) {
+    const shot *of = self->shot;
+    const smoke_scene_info *info = &self->info;
+    for (size_t i = 0; i < of->outputs.count; i++) {
+        const char *name = of->outputs.items[i];
+        if (kind_of(name) == OUTPUT_MOVIE)
+            self->movies[i] = movie_open(name, info->width, info->height, info->fps, 1);
+        if (kind_of(name) == OUTPUT_MOVIE
+                ? !self->movies[i]
+                : !cli_is_numbered(name) && !file_exists(name) && !can_write_beside(name))
+            return false;
+    }
+    if (of->preview) {
+        int width, height;
+        preview_shape(info, &width, &height, &self->preview_stride);
+        self->preview = movie_open(of->preview, width, height,
+                                   fmax(info->fps / self->preview_stride, PREVIEW_FPS / 2.0), 1);
+        if (!self->preview)
+            return false;
+    }
+    if (of->stats && !cli_file_open(&self->stats, of->stats))
+        return false;
+    if (of->stats)
+        fputs("frame,time,mass,max_divergence,step_ms,upsample_ms,render_ms\n", self->stats.stream);
+    return true;
+}
+
+outputs *outputs_open(const shot *of, const smoke_scene_info *info, bool skips_existing) {
+    outputs *self = new_array(1, sizeof *self);
+    if (!self)
+        return NULL;
+    *self = (outputs){.shot = of, .info = *info, .skips_existing = skips_existing};
+    smoke_scene_get_vdb_options(of->scene, &self->vdb, sizeof self->vdb);
+    self->movies = new_array(of->outputs.count, sizeof *self->movies);
+    if (self->movies && open_streams(self))
+        return self;
+    outputs_discard(self);
+    return NULL;
+}
+
+static bool frame_exists(const char *name, int64_t number) {
+    char *path = cli_numbered_path(name, number);
+    bool exists = path && file_exists(path);
+    free(path);
+    return exists;
+}
+
+/* A name with no number in it gets the last frame. */
+static bool wants_file(const outputs *self, const char *name, int64_t index) {
+    if (kind_of(name) == OUTPUT_MOVIE)
+        return false;
+    if (!cli_is_numbered(name))
+        return index == self->info.frames - 1;
+    return !self->skips_existing || !frame_exists(name, self->info.start_frame + index);
+}
+
+bool outputs_exist(const shot *of, const smoke_scene_info *info, int64_t count) {
+    for (size_t i = 0; i < of->outputs.count; i++) {
+        const char *name = of->outputs.items[i];
+        bool is_sequence = kind_of(name) != OUTPUT_MOVIE && cli_is_numbered(name);
+        for (int64_t index = 0; index < count && is_sequence; index++)
+            if (!frame_exists(name, info->start_frame + index))
+                return false;
+    }
+    return true;
+}
+
+frame_needs outputs_stream_needs(const outputs *self, int64_t index) {
+    frame_needs needs = {.preview = self->preview && index % self->preview_stride == 0};
+    for (size_t i = 0; i < self->shot->outputs.count; i++)
+        needs.picture |= self->movies[i] != NULL;
+    return needs;
+}
+
+frame_needs outputs_needs(const outputs *self, int64_t index) {
+    frame_needs needs = outputs_stream_needs(self, index);
+    for (size_t i = 0; i < self->shot->outputs.count; i++) {
+        const char *name = self->shot->outputs.items[i];
+        if (wants_file(self, name, index))
+            *(is_picture(kind_of(name)) ? &needs.picture : &needs.volume) = true;
+    }
+    return needs;
+}
+
+static bool write_file(const outputs *self, const char *path, const frame *each) {
+    airbend_error error;
+    switch (kind_of(path)) {
+    case OUTPUT_VDB:
+        return succeeded(smoke_volume_write_vdb(each->volume, path, &self->vdb, &error), &error);
+    case OUTPUT_NPZ:
+        return succeeded(smoke_volume_write_npz(each->volume, path, &error), &error);
+    default:
+        return picture_write_png(&each->picture, path);
+    }
+}
+
+bool outputs_write_files(outputs *self, const frame *each) {
+    bool written = true;
+    for (size_t i = 0; i < self->shot->outputs.count && written; i++) {
+        const char *name = self->shot->outputs.items[i];
+        bool is_held = is_picture(kind_of(name)) ? each->holds.picture : each->holds.volume;
+        if (!is_held || !wants_file(self, name, each->index))
+            continue;
+        char *path = cli_numbered_path(name, self->info.start_frame + each->index);
+        written = path ? write_file(self, path, each) : !cli_out_of_memory();
+        free(path);
+    }
+    return written;
+}
+
+bool outputs_write_streams(outputs *self, const frame *each) {
+    for (size_t i = 0; i < self->shot->outputs.count; i++)
+        if (self->movies[i] && !movie_add(self->movies[i], &each->picture))
+            return false;
+    if (outputs_stream_needs(self, each->index).preview &&
+        !movie_add(self->preview, &each->preview))
+        return false;
+    if (!self->stats.stream)
+        return true;
+    const frame_stats *stats = &each->stats;
+    fprintf(self->stats.stream, "%" PRId64 ",%.9g,%.9g,%.3g,%.3f,%.3f,%.3f\n",
+            self->info.start_frame + each->index, stats->time, stats->mass, stats->max_divergence,
+            stats->step_ms, stats->upsample_ms, stats->render_ms);
+    /* Committing a stream that has failed says why. */
+    return !ferror(self->stats.stream) || cli_file_commit(&self->stats);
+}
+
+static bool finish_movie(movie **slot) {
+    movie *open = *slot;
+    *slot = NULL;
+    return !open || movie_finish(open);
+}
+
+bool outputs_finish(outputs *self) {
+    bool finished = true;
+    for (size_t i = 0; i < self->shot->outputs.count && finished; i++)
+        finished = finish_movie(&self->movies[i]);
+    finished = finished && finish_movie(&self->preview) &&
+               (!self->stats.stream || cli_file_commit(&self->stats));
+    outputs_discard(self);
+    return finished;
+}
+
+void outputs_discard(outputs *self) {
+    if (!self)
+        return;
+    for (size_t i = 0; i < self->shot->outputs.count && self->movies; i++)
+        movie_discard(self->movies[i]);
+    movie_discard(self->preview);
+    cli_file_discard(&self->stats);
+    free(self->movies);
+    free(self);
+}

@@ -1,0 +1,35 @@
+#include "cli/smoke/commands.h"
+#include "cli/smoke/common.h"
+#include "cli/smoke/scene_flags.h"
+
+static int run(cli_call *call) {
+    scene_flags flags;
+    const char *output = "-";
+    const cli_option options[] = {
+        {"-o,--output", CLI_TEXT, &output, "OUT.ini", "Write here, with its meshes and keyframes."},
+        scene_flags_group(&flags),
+        {0}};
+    cli_parse(call, options, 0, 1);
+    if (call->arguments.count && flags.path)
+        cli_usage_error(call, "there are two scenes; give one");
+    if (call->arguments.count)
+        flags.path = call->arguments.items[0];
+    smoke_scene *scene = scene_flags_read(&flags, call);
+    airbend_error error;
+    bool is_written =
+        scene && succeeded(smoke_scene_check(scene, NULL, cli_warning, NULL, &error), &error) &&
+        succeeded(smoke_scene_write(scene, output, &error), &error);
+    smoke_scene_free(scene);
+    return is_written ? 0 : EXIT_BAD_DATA;
+}
+
+const cli_command scene_command = {
+    .name = "scene",
+    .arguments = "[SCENE.ini] [options]",
+    .summary = "Check a scene and print all its keys, with their defaults and meanings.",
+    .details = "Besides the sections printed, a scene may have any number of [gesture NAME],\n"
+               "[source NAME], [obstacle NAME] and [change NAME]. Set one key to see the rest.\n",
+    .examples = "smoke scene > mine.ini\n"
+                "smoke scene --set source.chimney.rate=5 --set gesture.wave.action=up\n",
+    .run = run,
+};

@@ -1,0 +1,131 @@
+/* A scene in motion: the solver, its detail and a renderer, answering gestures. Most programs need
+ * nothing else:
+ *
+ *     smoke_simulation_create(NULL, NULL, &simulation, &error);
+ *     smoke_simulation_fire(simulation, &event, &error);
+ *     smoke_simulation_step(simulation, 1.0 / 24, &error);
+ *     smoke_simulation_draw(simulation, NULL, rgba, 512, 512, 0, &error);
+ *
+ * Use a simulation from one thread at a time. Simulations share nothing with each other. */
+#ifndef SMOKE_SIMULATION_H
+#define SMOKE_SIMULATION_H
+
+#include <smoke/scene.h>
+
+AIRBEND_BEGIN_DECLS
+
+typedef struct smoke_simulation smoke_simulation;
+
+typedef struct smoke_simulation_options {
+    uint64_t struct_size;
+    airbend_threads threads;
+    airbend_progress_fn *progress; /**< Called between the stages of a step. May be NULL. */
+    airbend_warning_fn *warn;      /**< May be NULL. */
+    void *user;
+    /** Whether to keep up the detail that pictures are drawn from. Default 1. At 0 there is detail
+     *  only if the scene sets detail.upsample, and otherwise pictures show the solver's cells. */
+    int32_t pictures;
+    uint32_t reserved;
+} smoke_simulation_options;
+
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void smoke_simulation_options_init(smoke_simulation_options *options, size_t size);
+
+/** Copies the scene, which may be NULL for the default one. Time starts at 0, less the scene's
+ *  preroll. You own *out. */
+AIRBEND_API airbend_status smoke_simulation_create(const smoke_scene *scene,
+                                                   const smoke_simulation_options *options,
+                                                   smoke_simulation **out, airbend_error *error);
+AIRBEND_API void smoke_simulation_free(smoke_simulation *simulation);
+
+/* ---- Steering ---- */
+
+/** Adds all of a timeline's events or, if one names an unknown gesture, none. Any whose time has
+ *  passed start now. The timeline is not kept. */
+AIRBEND_API airbend_status smoke_simulation_schedule(smoke_simulation *simulation,
+                                                     const smoke_timeline *timeline,
+                                                     airbend_error *error);
+
+/** Starts a gesture now, whatever its time says. For a tracked hand, fire "track" with each new
+ *  position. A name that is neither an action nor bound by the scene is AIRBEND_EINVAL. */
+AIRBEND_API airbend_status smoke_simulation_fire(smoke_simulation *simulation,
+                                                 const smoke_event *event, airbend_error *error);
+
+typedef int32_t smoke_body_mode;
+enum {
+    SMOKE_BODY_SHOWN = 0,    /**< It is only drawn. */
+    SMOKE_BODY_STIRRING = 1, /**< It drags the air along, at almost no cost. */
+    SMOKE_BODY_SOLID = 2     /**< It is an obstacle, which makes the projection slower. */
+};
+
+/** Says where a body's capsules, at most 256, will be at the end of the next step. Keep them in
+ *  the same order from call to call; when count or mode changes, the body starts at rest. A capsule
+ *  with a NaN in it is untracked, and left out. A count of 0 removes the body. */
+AIRBEND_API airbend_status smoke_simulation_set_body(smoke_simulation *simulation,
+                                                     const smoke_shape *capsules, size_t count,
+                                                     smoke_body_mode mode, airbend_error *error);
+
+/** Advances by one frame of dt seconds, in the scene's number of substeps. It allocates nothing
+ *  while at most 64 sources and actions are at work. After AIRBEND_ECANCELED, the next call
+ *  finishes that frame and does no more. */
+AIRBEND_API airbend_status smoke_simulation_step(smoke_simulation *simulation, double dt,
+                                                 airbend_error *error);
+
+/** Advances by dt seconds to a saved frame on the same grid, without solving. Detail follows it as
+ *  it would a step, so a coarse run can be detailed and drawn again. */
+AIRBEND_API airbend_status smoke_simulation_replay(smoke_simulation *simulation,
+                                                   const smoke_volume *frame, double dt,
+                                                   airbend_error *error);
+
+/** Removes all smoke and motion, and ends the actions under way. Scheduled ones stay. */
+AIRBEND_API void smoke_simulation_clear(smoke_simulation *simulation);
+
+/* ---- Looking ---- */
+
+/** Draws the smoke, obstacles and body as smoke_renderer_draw does. A NULL view is the scene's. */
+AIRBEND_API airbend_status smoke_simulation_draw(smoke_simulation *simulation,
+                                                 const smoke_view *view, uint8_t *rgba,
+                                                 int32_t width, int32_t height, size_t stride,
+                                                 airbend_error *error);
+
+/** Copies the present frame into a volume, upsampled if the scene sets detail.upsample. */
+AIRBEND_API airbend_status smoke_simulation_capture(smoke_simulation *simulation,
+                                                    smoke_volume *volume, airbend_error *error);
+
+/** The solver, to read fields and statistics from, and to add sources, forces and obstacles to.
+ *  The simulation owns it and steps it. Its clock includes the preroll. */
+AIRBEND_API smoke_solver *smoke_simulation_solver(smoke_simulation *simulation);
+/** The detail, likewise owned, or NULL when there is none. */
+AIRBEND_API smoke_detail *smoke_simulation_detail(smoke_simulation *simulation);
+/** The simulation's own copy of its scene. */
+AIRBEND_API const smoke_scene *smoke_simulation_scene(const smoke_simulation *simulation);
+
+typedef struct smoke_simulation_info {
+    uint64_t struct_size;
+    uint64_t frames;       /**< Steps and replays so far. */
+    double time;           /**< Seconds, as timelines count them. */
+    double solver_seconds; /**< How long the solver's share of the last frame took. */
+    double detail_seconds; /**< And the detail's. */
+} smoke_simulation_info;
+
+/** Pass sizeof *info. */
+AIRBEND_API void smoke_simulation_get_info(const smoke_simulation *simulation,
+                                           smoke_simulation_info *info, size_t size);
+
+/* ---- Checkpoints ---- */
+
+/** Writes everything to one file: the scene and its files, gestures under way and to come, the
+ *  body, the solver and the detail. tag is yours to choose, and comes back from loading. */
+AIRBEND_API airbend_status smoke_simulation_save(const smoke_simulation *simulation,
+                                                 const char *path, uint64_t tag,
+                                                 airbend_error *error);
+
+/** The simulation continues with the same bytes on the same CPU path. It has detail if the saved
+ *  one had. options and tag may be NULL. You own *out. */
+AIRBEND_API airbend_status smoke_simulation_load(const char *path,
+                                                 const smoke_simulation_options *options,
+                                                 smoke_simulation **out, uint64_t *tag,
+                                                 airbend_error *error);
+
+AIRBEND_END_DECLS
+#endif

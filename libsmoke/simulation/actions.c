@@ -1,0 +1,330 @@
+#include "libsmoke/simulation/actions.h"
+
+#include "common/memory.h"
+
+#include <string.h>
+
+/* Speeds are in the domain's unit per second at strength 1, times in seconds, drags in 1/s. */
+#define GUST_SPEED 1.6f
+#define GUST_DRAG 30.0f
+#define GUST_DENSITY 1.1f
+
+#define BALL_DENSITY 1.6f
+#define BALL_GATHER_TIME 0.4
+#define BALL_SPIN ((vec3){1.0f, 5.0f, 0.6f})
+#define BALL_DRAG 14.0f
+#define BALL_LIFE 8.0    /* after it is let go */
+#define BALL_FADED 0.05f /* of its first density */
+#define GRIP 1.35f       /* how much wider than a ball the air is moved */
+
+#define SHOT_SPEED 2.2f
+#define SHOT_DRAG 24.0f
+#define SHOT_GATHER_TIME 0.2
+
+#define TRACK_DENSITY 1.2f
+#define TRACK_RESTING_SPEED 0.25f /* a hand at rest emits as if it moved this fast */
+#define TRACK_TOP_SPEED 6.0f
+#define TRACK_DRAG 20.0f
+#define TRACK_LONGEST_CATCH_UP 0.1
+
+#define SOFT_EDGE 0.6f
+#define MOST_SPEED 500.0f /* m/s; keeps huge domains within what the solver takes */
+
+/* ---- The queue ---- */
+
+bool effects_reserve(effect_queue *self, size_t extra) {
+    if (self->first > self->count / 2) {
+        self->count -= self->first;
+        memmove(self->items, self->items + self->first, self->count * sizeof *self->items);
+        self->first = 0;
+    }
+    return RESERVE(self->items, self->capacity, self->count + extra);
+}
+
+void effects_add(effect_queue *self, const cue *added) {
+    if (added->action == ACTION_NONE)
+        return;
+    size_t place = self->count++;
+    for (; place > self->first && self->items[place - 1].cue.start > added->start; place--)
+        self->items[place] = self->items[place - 1];
+    self->items[place] = (effect){*added, .shot = INFINITY, .to_gather = NAN};
+}
+
+static size_t count_before(const effect_queue *self, double time) {
+    size_t end = self->first;
+    while (end < self->count && self->items[end].cue.start < time)
+        end++;
+    return end;
+}
+
+static void remove_at(effect_queue *self, size_t index) {
+    memmove(self->items + self->first + 1, self->items + self->first,
+            (index - self->first) * sizeof *self->items);
+    self->first++;
+}
+
+static bool is_same_hand(const cue *a, const cue *b) {
+    return a->action == ACTION_TRACK && b->action == ACTION_TRACK && a->id == b->id;
+}
+
+/* A live hand's next place is not known ahead, so it sets out when that place arrives. */
+void effects_fire(effect_queue *self, cue fired, double now, double frame_time) {
+    fired.start = now;
+    for (size_t i = count_before(self, now + 2 * TRACK_LONGEST_CATCH_UP); i-- > self->first;) {
+        cue previous = self->items[i].cue;
+        if (!is_same_hand(&previous, &fired))
+            continue;
+        remove_at(self, i);
+        if (previous.start > now + TIME_SLACK) {
+            fired.start = previous.start;
+        } else {
+            fired.start += fmin(frame_time + (now - previous.start), TRACK_LONGEST_CATCH_UP);
+            previous.start = now;
+            effects_add(self, &previous);
+        }
+        break;
+    }
+    effects_add(self, &fired);
+}
+
+void effects_clear(effect_queue *self, double now) {
+    self->first = count_before(self, now + TIME_SLACK);
+}
+
+/* ---- Sources ---- */
+
+static vec3 cue_velocity(const cue *of, const stage *step, float speed) {
+    return vec3_scale(of->direction, fminf(speed * of->strength * step->domain->unit, MOST_SPEED));
+}
+
+static smoke_source sphere_at(vec3 centre, float radius) {
+    return (smoke_source){.shape = {SMOKE_SHAPE_SPHERE, .position = centre, .radius = radius},
+                          .softness = SOFT_EDGE};
+}
+
+static smoke_source emitting(smoke_source source, const cue *of, float rate) {
+    source.rate = fminf(rate * of->smoke, 1e6f);
+    source.heat = clampf(source.rate * of->heat, -1e6f, 1e6f);
+    return source;
+}
+
+/* Emits in step with the air that passes through, so a gust is as thick at any strength. */
+static airbend_status apply_gust(const cue *gust, const stage *step, airbend_error *error) {
+    smoke_source source = sphere_at(gust->position, gust->radius);
+    source.velocity = cue_velocity(gust, step, GUST_SPEED);
+    source.drag = gust->strength > 0 ? GUST_DRAG : 0;
+    float rate = GUST_DENSITY * vec3_length(source.velocity) / (2 * gust->radius);
+    return stage_emit(step, emitting(source, gust, rate), gust->start, gust->start + gust->duration,
+                      error);
+}
+
+static double gather_time(const cue *ball) {
+    return fmin(ball->duration, BALL_GATHER_TIME);
+}
+
+static float ball_density(const cue *ball) {
+    return BALL_DENSITY * sqrtf(ball->strength);
+}
+
+/* Fills a sphere and holds it in a slow whirl. */
+static airbend_status apply_ball(const effect *ball, const stage *step, airbend_error *error) {
+    const cue *of = &ball->cue;
+    smoke_source fill = emitting(sphere_at(of->position, of->radius), of,
+                                 ball_density(of) / (float)gather_time(of));
+    TRY(stage_emit(step, fill, of->start, fmin(of->start + gather_time(of), ball->shot), error));
+
+    smoke_source hold = sphere_at(of->position, GRIP * of->radius);
+    hold.spin = BALL_SPIN;
+    hold.drag = of->strength > 0 ? BALL_DRAG : 0;
+    return stage_emit(step, hold, of->start, fmin(of->start + of->duration, ball->shot), error);
+}
+
+static double launch_time(const effect *shot) {
+    return shot->cue.start + SHOT_GATHER_TIME * shot->to_gather;
+}
+
+/* Gathers whatever the ball lacks, and then pushes it, keeping up with it as it flies. */
+static airbend_status apply_shot(const effect *shot, const stage *step, airbend_error *error) {
+    const cue *of = &shot->cue;
+    smoke_source fill = emitting(sphere_at(of->position, of->radius), of,
+                                 of->strength > 0 ? BALL_DENSITY / (float)SHOT_GATHER_TIME : 0);
+    TRY(stage_emit(step, fill, of->start, launch_time(shot), error));
+
+    smoke_source push = sphere_at(of->position, GRIP * of->radius);
+    push.velocity = cue_velocity(of, step, SHOT_SPEED);
+    push.drag = of->strength > 0 ? SHOT_DRAG : 0;
+    return stage_emit(step, push, launch_time(shot), launch_time(shot) + of->duration, error);
+}
+
+/* The next row of the same hand, unless there is a pause before it. */
+static const cue *next_row(const effect_queue *self, size_t index) {
+    const cue *row = &self->items[index].cue;
+    double deadline = row->start + row->duration + TIME_SLACK;
+    for (size_t i = index + 1; i < self->count && self->items[i].cue.start <= deadline; i++)
+        if (is_same_hand(row, &self->items[i].cue))
+            return &self->items[i].cue;
+    return NULL;
+}
+
+/* Lays smoke along the hand's way to the next row, as thickly at any speed, and drags the air. */
+static airbend_status apply_track(const cue *row, const cue *next, const stage *step,
+                                  airbend_error *error) {
+    double end = next ? next->start : row->start + row->duration;
+    if (end - row->start < TIME_SLACK)
+        return AIRBEND_OK;
+    vec3 way = next ? vec3_sub(next->position, row->position) : (vec3){0};
+    vec3 velocity = vec3_scale(way, (float)(1 / (end - row->start)));
+    float from = (float)(fmax(step->from, row->start) - row->start);
+    float to = (float)(fmin(step->to, end) - row->start);
+
+    smoke_source source =
+        sphere_at(vec3_add(row->position, vec3_scale(velocity, from)), row->radius);
+    source.shape.kind = SMOKE_SHAPE_CAPSULE;
+    source.shape.end = vec3_add(row->position, vec3_scale(velocity, to));
+    float unit = step->domain->unit;
+    float speed = fminf(vec3_length(velocity), TRACK_TOP_SPEED * unit);
+    source.velocity = vec3_scale(vec3_normalize(way), fminf(speed * row->strength, MOST_SPEED));
+    source.drag = row->strength > 0 ? TRACK_DRAG : 0;
+
+    /* The capsule's volume over its cross-section. */
+    float length = vec3_distance(source.shape.position, source.shape.end) + 4 * row->radius / 3;
+    float rate =
+        row->strength > 0 ? TRACK_DENSITY * (speed + TRACK_RESTING_SPEED * unit) / length : 0;
+    return stage_emit(step, emitting(source, row, rate), row->start, end, error);
+}
+
+/* ---- Stepping ---- */
+
+/* The latest ball that is waiting: one with the shot's id if possible. */
+static effect *find_ball(effect_queue *self, size_t shot_index) {
+    effect *latest = NULL;
+    for (size_t i = shot_index; i-- > self->first;) {
+        effect *ball = &self->items[i];
+        if (ball->cue.action != ACTION_BALL || isfinite(ball->shot))
+            continue;
+        if (ball->cue.id == self->items[shot_index].cue.id)
+            return ball;
+        latest = latest ? latest : ball;
+    }
+    return latest;
+}
+
+static void begin_shot(effect_queue *self, size_t index) {
+    effect *shot = &self->items[index], *ball = find_ball(self, index);
+    shot->to_gather = 1;
+    if (!ball)
+        return;
+    double gathered = (shot->cue.start - ball->cue.start) / gather_time(&ball->cue);
+    shot->to_gather = (float)fmax(1 - gathered, 0);
+    shot->cue.position = ball->cue.position;
+    shot->cue.radius = ball->cue.radius;
+    ball->shot = shot->cue.start;
+}
+
+airbend_status effects_apply(effect_queue *self, const stage *step, airbend_error *error) {
+    size_t end = count_before(self, step->to - TIME_SLACK);
+    for (size_t i = self->first; i < end; i++)
+        if (self->items[i].cue.action == ACTION_SHOOT && isnan(self->items[i].to_gather))
+            begin_shot(self, i);
+    for (size_t i = self->first; i < end; i++) {
+        const effect *each = &self->items[i];
+        if (each->cue.action == ACTION_BALL)
+            TRY(apply_ball(each, step, error));
+        else if (each->cue.action == ACTION_SHOOT)
+            TRY(apply_shot(each, step, error));
+        else if (each->cue.action == ACTION_TRACK)
+            TRY(apply_track(&each->cue, next_row(self, i), step, error));
+        else
+            TRY(apply_gust(&each->cue, step, error));
+    }
+    return AIRBEND_OK;
+}
+
+/* Carries a ball's centre with the air, from the moment that it is let go. */
+static void drift(cue *ball, double let_go, const stage *step) {
+    float dt = (float)(step->to - fmax(step->from, let_go));
+    if (dt <= 0)
+        return;
+    vec3 velocity = smoke_solver_sample_velocity(step->solver, ball->position);
+    vec3 moved = vec3_add(ball->position, vec3_scale(velocity, dt));
+    vec3 low = step->domain->origin, high = vec3_add(low, step->domain->size);
+    ball->position = (vec3){clampf(moved.x, low.x, high.x), clampf(moved.y, low.y, high.y),
+                            clampf(moved.z, low.z, high.z)};
+}
+
+/* Moves an effect to the end of the step, and says whether it goes on. */
+static bool advance(effect_queue *self, size_t index, const stage *step) {
+    effect *each = &self->items[index];
+    double end = each->cue.start + each->cue.duration;
+    if (each->cue.action == ACTION_SHOOT) {
+        drift(&each->cue, launch_time(each), step);
+        end = launch_time(each) + each->cue.duration;
+    } else if (each->cue.action == ACTION_TRACK && next_row(self, index)) {
+        end = next_row(self, index)->start;
+    } else if (each->cue.action == ACTION_BALL) {
+        drift(&each->cue, end, step);
+        float left = smoke_solver_sample(step->solver, SMOKE_FIELD_DENSITY, each->cue.position);
+        bool is_there = left > BALL_FADED * ball_density(&each->cue) * each->cue.smoke;
+        end = fmin(end + (is_there ? BALL_LIFE : 0), each->shot);
+    }
+    return end > step->to + TIME_SLACK;
+}
+
+void effects_advance(effect_queue *self, const stage *step) {
+    size_t end = count_before(self, step->to - TIME_SLACK);
+    for (size_t i = self->first; i < end; i++)
+        if (!advance(self, i, step))
+            remove_at(self, i);
+}
+
+/* ---- Checkpoints ---- */
+
+enum { EFFECT_FLOATS = 11 };
+
+/* The floats of an effect, in their stored order. */
+static void list_floats(effect *of, float *floats[EFFECT_FLOATS]) {
+    cue *c = &of->cue;
+    float *const list[EFFECT_FLOATS] = {&c->position.x,  &c->position.y,  &c->position.z,
+                                        &c->direction.x, &c->direction.y, &c->direction.z,
+                                        &c->radius,      &c->strength,    &c->smoke,
+                                        &c->heat,        &of->to_gather};
+    memcpy(floats, list, sizeof list);
+}
+
+void effects_put(const effect_queue *self, archive_writer *archive) {
+    archive_put_u64(archive, self->count - self->first);
+    for (size_t i = self->first; i < self->count; i++) {
+        effect each = self->items[i];
+        float *floats[EFFECT_FLOATS];
+        list_floats(&each, floats);
+        archive_put_u32(archive, each.cue.action);
+        archive_put_u64(archive, each.cue.id);
+        archive_put_double(archive, each.cue.start);
+        archive_put_double(archive, each.cue.duration);
+        archive_put_double(archive, each.shot);
+        for (int n = 0; n < EFFECT_FLOATS; n++)
+            archive_put_float(archive, *floats[n]);
+    }
+}
+
+airbend_status effects_get(effect_queue *self, archive_reader *archive, airbend_error *error) {
+    size_t count = archive_get_count(archive, EFFECT_FLOATS * sizeof(float));
+    if (!effects_reserve(self, count + 1))
+        return fail_memory(error);
+    for (; self->count < count; self->count++) {
+        effect *each = &self->items[self->count];
+        float *floats[EFFECT_FLOATS];
+        list_floats(each, floats);
+        uint32_t which = archive_get_u32(archive);
+        each->cue.action = archive_require(archive, which < ACTION_COUNT) ? which : ACTION_NONE;
+        each->cue.id = archive_get_u64(archive);
+        each->cue.start = archive_get_double(archive);
+        each->cue.duration = archive_get_double(archive);
+        each->shot = archive_get_double(archive);
+        for (int n = 0; n < EFFECT_FLOATS; n++)
+            *floats[n] = archive_get_float(archive);
+        archive_require(archive, isfinite(each->cue.start) && each->cue.duration > 0 &&
+                                     each->cue.radius > 0 && vec3_is_finite(each->cue.position));
+    }
+    return AIRBEND_OK;
+}

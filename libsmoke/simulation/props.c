@@ -1,0 +1,165 @@
+#include "libsmoke/simulation/props.h"
+
+#include "common/memory.h"
+
+/* A moving source is emitted in pieces no further apart than this share of its size. */
+#define PIECE_SPACING 0.5f
+enum { MOST_PIECES = 8 };
+
+airbend_status props_load(prop_set *self, const smoke_scene *scene, airbend_error *error) {
+    self->items = alloc_array(scene->count, sizeof *self->items);
+    if (!self->items)
+        return fail_memory(error);
+    for (size_t i = 0; i < scene->count; i++) {
+        if (!is_prop(&scene->sections[i]))
+            continue;
+        placed_prop *each = &self->items[self->count++];
+        TRY(prop_load(scene, &scene->sections[i], &each->prop, error));
+        each->obstacles = alloc_array(each->prop.part_count, sizeof *each->obstacles);
+        if (!each->obstacles)
+            return fail_memory(error);
+        self->obstacle_parts += each->prop.is_source ? 0 : each->prop.part_count;
+    }
+    return AIRBEND_OK;
+}
+
+void props_release(prop_set *self) {
+    for (size_t i = 0; i < self->count; i++) {
+        prop_release(&self->items[i].prop);
+        free(self->items[i].obstacles);
+    }
+    free(self->items);
+}
+
+static smoke_source pose(const placed_prop *each, size_t part, double time) {
+    smoke_source source = prop_pose(&each->prop, part, time);
+    source.shape.form = each->form;
+    return source;
+}
+
+/* One that names neither a start nor a duration has always been there. */
+static double start_of(const prop_settings *settings) {
+    return !isnan(settings->start) ? settings->start : isnan(settings->duration) ? -INFINITY : 0;
+}
+
+static double end_of(const prop_settings *settings) {
+    return isnan(settings->duration) ? INFINITY : start_of(settings) + settings->duration;
+}
+
+/* ---- Obstacles ---- */
+
+/* Whether it is there for the step that ends at `time`. */
+static bool is_there(const prop_settings *settings, double time) {
+    return time > start_of(settings) + TIME_SLACK && time <= end_of(settings) + TIME_SLACK;
+}
+
+static airbend_status update_obstacle(placed_prop *each, const stage *step, airbend_error *error) {
+    for (size_t part = 0; part < each->prop.part_count; part++) {
+        smoke_id *id = &each->obstacles[part];
+        if (!is_there(&each->prop.settings, step->to)) {
+            if (*id)
+                smoke_solver_remove(step->solver, *id);
+            *id = 0;
+            continue;
+        }
+        smoke_shape shape = pose(each, part, step->from).shape;
+        if (!*id)
+            TRY(smoke_solver_add_obstacle(step->solver, &shape, id, error));
+        shape = pose(each, part, step->to).shape;
+        if (each->prop.motion.count && step->to > step->from)
+            TRY(smoke_solver_move_obstacle(step->solver, *id, &shape, error));
+    }
+    return AIRBEND_OK;
+}
+
+airbend_status props_install(prop_set *self, smoke_solver *solver, double time,
+                             airbend_error *error) {
+    const stage start = {.solver = solver, .from = time, .to = time};
+    for (placed_prop *each = self->items; each < self->items + self->count; each++) {
+        triangle_mesh *mesh = &each->prop.mesh;
+        if (mesh->corner_count)
+            TRY(smoke_solver_add_mesh(solver, mesh->vertices, mesh->vertex_count, mesh->corners,
+                                      mesh->corner_count / 3, &each->form, error));
+        mesh_release(mesh);
+        if (!each->prop.is_source)
+            TRY(update_obstacle(each, &start, error));
+    }
+    return AIRBEND_OK;
+}
+
+size_t props_list(const prop_set *self, double time, bool bones, smoke_shape *shapes) {
+    size_t count = 0;
+    for (const placed_prop *each = self->items; each < self->items + self->count; each++) {
+        const prop *of = &each->prop;
+        if (of->is_source || (of->settings.shape == PROP_BODY) != bones ||
+            !is_there(&of->settings, time))
+            continue;
+        for (size_t part = 0; part < of->part_count; part++)
+            shapes[count++] = pose(each, part, time).shape;
+    }
+    return count;
+}
+
+/* ---- Sources ---- */
+
+static int piece_count(const placed_prop *each, size_t part, double start, double end) {
+    if (!each->prop.motion.count)
+        return 1;
+    smoke_shape first = pose(each, part, start).shape, last = pose(each, part, end).shape;
+    float way =
+        fmaxf(vec3_distance(first.position, last.position), vec3_distance(first.end, last.end));
+    return (int)clampf(ceilf(way / (PIECE_SPACING * first.radius)), 1, MOST_PIECES);
+}
+
+static airbend_status emit_between(const placed_prop *each, const stage *step, double start,
+                                   double end, airbend_error *error) {
+    start = fmax(start, step->from);
+    end = fmin(end, step->to);
+    for (size_t part = 0; part < each->prop.part_count && end > start; part++) {
+        int pieces = piece_count(each, part, start, end);
+        double length = (end - start) / pieces;
+        for (int piece = 0; piece < pieces; piece++) {
+            double from = start + piece * length;
+            TRY(stage_emit(step, pose(each, part, from + length / 2), from, from + length, error));
+        }
+    }
+    return AIRBEND_OK;
+}
+
+static airbend_status update_source(const placed_prop *each, const stage *step,
+                                    airbend_error *error) {
+    const prop_settings *settings = &each->prop.settings;
+    double first = start_of(settings), period = settings->period;
+    if (isnan(period))
+        return emit_between(each, step, first, end_of(settings), error);
+    for (int64_t pulse = (int64_t)fmax(floor((step->from - first) / period), 0);; pulse++) {
+        double start = first + (double)pulse * period;
+        if (start >= step->to)
+            return AIRBEND_OK;
+        TRY(emit_between(each, step, start, start + fmin(settings->duration, period), error));
+    }
+}
+
+airbend_status props_apply(prop_set *self, const stage *step, airbend_error *error) {
+    for (placed_prop *each = self->items; each < self->items + self->count; each++)
+        TRY(each->prop.is_source ? update_source(each, step, error)
+                                 : update_obstacle(each, step, error));
+    return AIRBEND_OK;
+}
+
+/* ---- Checkpoints ---- */
+
+void props_put(const prop_set *self, archive_writer *archive) {
+    for (const placed_prop *each = self->items; each < self->items + self->count; each++) {
+        archive_put_u32(archive, each->form);
+        archive_put_array(archive, each->obstacles, each->prop.part_count, sizeof(smoke_id));
+    }
+}
+
+void props_get(prop_set *self, archive_reader *archive) {
+    for (placed_prop *each = self->items; each < self->items + self->count; each++) {
+        each->form = archive_get_u32(archive);
+        archive_get_into(archive, each->obstacles, each->prop.part_count, sizeof(smoke_id));
+        mesh_release(&each->prop.mesh);
+    }
+}

@@ -1,0 +1,52 @@
+/* What is inside a simulation. */
+#ifndef LIBSMOKE_SIMULATION_SIMULATION_H
+#define LIBSMOKE_SIMULATION_SIMULATION_H
+
+#include "libsmoke/simulation/actions.h"
+#include "libsmoke/simulation/body.h"
+#include "libsmoke/simulation/props.h"
+
+/* How far a frame has come, so that a cancelled one can be finished. */
+typedef struct frame_progress {
+    double dt; /* 0 between frames */
+    int32_t substeps_done;
+    bool is_staged; /* the solver has the sources of the next substep */
+} frame_progress;
+
+struct smoke_simulation {
+    smoke_scene *scene;
+    domain_box domain;
+    smoke_solver *solver;
+    smoke_detail *detail;     /* may be NULL */
+    smoke_renderer *renderer; /* made for the first picture */
+
+    effect_queue effects;
+    prop_set props;
+    tracked_body body;
+
+    smoke_simulation_info info;
+    double last_dt;
+    frame_progress frame;
+
+    smoke_shape *shapes;   /* room for all that is drawn */
+    float *replayed_solid; /* from the latest replayed frame, if it had any */
+};
+
+airbend_status simulation_import_options(const smoke_simulation_options *theirs,
+                                         smoke_simulation_options *options, airbend_error *error);
+
+/* Takes the scene, and makes all that needs no solver. Free *out even on failure. */
+airbend_status simulation_begin(smoke_scene *scene, smoke_simulation **out, airbend_error *error);
+airbend_status simulation_add_detail(smoke_simulation *self, airbend_error *error);
+/* Threads that run on the solver's, so that a simulation has one pool. */
+airbend_threads simulation_threads(const smoke_simulation *self);
+
+/* The present fields, with room for the views that the flow points to. */
+typedef struct flow_view {
+    smoke_flow flow;
+    smoke_field density, velocity[3], solid;
+} flow_view;
+
+void simulation_view_flow(const smoke_simulation *self, flow_view *view);
+
+#endif

@@ -1,0 +1,124 @@
+/* Advancing a simulation by one frame. */
+#include "common/memory.h"
+#include "libsmoke/export/volume.h"
+#include "libsmoke/simulation/simulation.h"
+
+#include <string.h>
+#include <time.h>
+
+#define SHORTEST_STEP 1e-6
+#define LONGEST_STEP 1000.0
+
+static double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* A [change] takes effect with the step in which its time falls. */
+static airbend_status apply_changes(const smoke_scene *scene, const stage *step,
+                                    airbend_error *error) {
+    for (const section *each = scene->sections; each < scene->sections + scene->count; each++) {
+        if (each->kind != SECTION_CHANGE)
+            continue;
+        double time = each->values.air.time + TIME_SLACK;
+        if (time < step->from || time >= step->to)
+            continue;
+        section_values merged;
+        smoke_solver_get_options(step->solver, &merged.air.solver, sizeof merged.air.solver);
+        section_overlay(each, &merged);
+        TRY(smoke_solver_set_options(step->solver, &merged.air.solver, error));
+    }
+    return AIRBEND_OK;
+}
+
+static airbend_status run_substeps(smoke_simulation *self, int32_t substeps, airbend_error *error) {
+    frame_progress *frame = &self->frame;
+    double dt = frame->dt / substeps;
+    for (; frame->substeps_done < substeps; frame->substeps_done++) {
+        const stage step = {self->solver, &self->domain, self->info.time, self->info.time + dt};
+        if (!frame->is_staged) {
+            frame->is_staged = true;
+            TRY(apply_changes(self->scene, &step, error));
+            TRY(props_apply(&self->props, &step, error));
+            TRY(body_apply(&self->body, &step, 1 / (float)(substeps - frame->substeps_done),
+                           error));
+            TRY(effects_apply(&self->effects, &step, error));
+        }
+        TRY(smoke_solver_step(self->solver, dt, error));
+        frame->is_staged = false;
+        effects_advance(&self->effects, &step);
+        self->info.time = step.to;
+    }
+    return AIRBEND_OK;
+}
+
+static airbend_status check_dt(double dt, int32_t substeps, airbend_error *error) {
+    if (dt >= SHORTEST_STEP * substeps && dt <= LONGEST_STEP)
+        return AIRBEND_OK;
+    return fail(error, AIRBEND_EINVAL, "a frame must last from %g to %g seconds, not %g",
+                SHORTEST_STEP * substeps, LONGEST_STEP, dt);
+}
+
+/* `started` is when the solver's share began. */
+static airbend_status finish_frame(smoke_simulation *self, double dt, double started,
+                                   airbend_error *error) {
+    double solved = clock_seconds();
+    self->info.solver_seconds = solved - started;
+    self->info.frames++;
+    self->last_dt = dt;
+    self->frame = (frame_progress){0};
+    if (!self->detail)
+        return AIRBEND_OK;
+    flow_view view;
+    simulation_view_flow(self, &view);
+    TRY(smoke_detail_update(self->detail, &view.flow, dt, error));
+    self->info.detail_seconds = clock_seconds() - solved;
+    return AIRBEND_OK;
+}
+
+static void forget_replayed_solid(smoke_simulation *self) {
+    free(self->replayed_solid);
+    self->replayed_solid = NULL;
+}
+
+airbend_status smoke_simulation_step(smoke_simulation *simulation, double dt,
+                                     airbend_error *error) {
+    int32_t substeps = simulation->scene->sections[SECTION_SHOT].values.shot.substeps;
+    double started = clock_seconds();
+    if (simulation->frame.dt == 0) {
+        TRY(check_dt(dt, substeps, error));
+        simulation->frame.dt = dt;
+    }
+    forget_replayed_solid(simulation);
+    TRY(run_substeps(simulation, substeps, error));
+    return finish_frame(simulation, simulation->frame.dt, started, error);
+}
+
+static airbend_status replay_fields(smoke_simulation *self, const smoke_volume *frame,
+                                    airbend_error *error) {
+    for (smoke_field_id id = 0; id < SMOKE_FIELD_SOLID; id++)
+        if (frame->fields[id].count)
+            TRY(smoke_solver_set_field(self->solver, id, frame->fields[id].values,
+                                       frame->fields[id].count, error));
+    const packed_field *solid = &frame->fields[SMOKE_FIELD_SOLID];
+    forget_replayed_solid(self);
+    if (solid->count == 0)
+        return AIRBEND_OK;
+    self->replayed_solid = copy_array(solid->values, solid->count, sizeof(float));
+    return self->replayed_solid ? AIRBEND_OK : fail_memory(error);
+}
+
+airbend_status smoke_simulation_replay(smoke_simulation *simulation, const smoke_volume *frame,
+                                       double dt, airbend_error *error) {
+    const int32_t *ours = simulation->domain.grid, *theirs = frame->info.grid;
+    double started = clock_seconds();
+    TRY(check_dt(dt, 1, error));
+    if (memcmp(ours, theirs, sizeof frame->info.grid) != 0)
+        return fail(error, AIRBEND_EINVAL,
+                    "the frame's grid is %dx%dx%d, but the run's is %dx%dx%d", theirs[0], theirs[1],
+                    theirs[2], ours[0], ours[1], ours[2]);
+    TRY(replay_fields(simulation, frame, error));
+    simulation->info.time = isnan(frame->info.time) ? simulation->info.time + dt : frame->info.time;
+    return finish_frame(simulation, dt, started, error);
+}
