@@ -24,7 +24,7 @@ void bench_report(const bench_run *run, const char *suffix, double value, const 
 void bench_check(airbend_status status, const airbend_error *error);
 
 /* One table per file. */
-extern const benchmark SOLVER_BENCHMARKS[];
+extern const benchmark solver_benchmarks[];
 extern const benchmark dtw_benchmarks[];
 
 #endif

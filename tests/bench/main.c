@@ -10,7 +10,7 @@
 // clang-format off
 static const benchmark *const TABLES[] = {
     dtw_benchmarks,
-    SOLVER_BENCHMARKS,
+    solver_benchmarks,
     NULL,
 };
 // clang-format on

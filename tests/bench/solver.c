@@ -110,7 +110,7 @@ static void step_40_body_coarse(const bench_run *run) {
     time_plume(run, (plume){.width = 40, .projection = SMOKE_PROJECTION_COARSE, .with_body = true});
 }
 
-const benchmark SOLVER_BENCHMARKS[] = {
+const benchmark solver_benchmarks[] = {
     {"smoke_step_40", step_40},
     {"smoke_step_64", step_64},
     {"smoke_step_128", step_128},

@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import bpy
 
@@ -36,10 +37,9 @@ def resident_megabytes() -> float:
     return pages * resource.getpagesize() / 1e6
 
 
-def time_plume(manta: ModuleType, width: int, steps: int) -> dict[str, float]:
+def time_plume(manta: ModuleType, solver: Any, width: int, steps: int) -> dict[str, float]:
     """Lengths are in cells and times in frames, so the solver's tolerance is on dt * divergence."""
     megabytes_before = resident_megabytes()
-    solver = manta.Solver(name="plume", gridSize=manta.vec3(width, 2 * width, width), dim=3)
     solver.timestep = 1
     flags, velocity = solver.create(manta.FlagGrid), solver.create(manta.MACGrid)
     density, pressure = solver.create(manta.RealGrid), solver.create(manta.RealGrid)
@@ -68,7 +68,13 @@ def time_plume(manta: ModuleType, width: int, steps: int) -> dict[str, float]:
     return {"ms": seconds / steps * 1e3, "megabytes": resident_megabytes() - megabytes_before}
 
 
+def main(width: int, steps: int) -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        manta = start_mantaflow(cache)
+        # mantaflow aborts unless the solver outlives its grids.
+        solver = manta.Solver(name="plume", gridSize=manta.vec3(width, 2 * width, width), dim=3)
+        print("RESULT", json.dumps(time_plume(manta, solver, width, steps)), flush=True)
+
+
 if __name__ == "__main__":
-    grid_width, step_count = map(int, sys.argv[sys.argv.index("--") + 1:])
-    with tempfile.TemporaryDirectory() as folder:
-        print("RESULT", json.dumps(time_plume(start_mantaflow(folder), grid_width, step_count)))
+    main(*map(int, sys.argv[sys.argv.index("--") + 1:]))
