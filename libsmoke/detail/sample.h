@@ -90,17 +90,8 @@ SIMD_INLINE vf codes_store(uint16_t *to, vf level) {
     return (vf)(rounded << VOXEL_SHIFT) - (float)VOXEL_BIAS;
 }
 
-/* Between the code at each index and the next one, biased. */
-SIMD_INLINE vf codes_lerp_pair(const uint16_t *codes, vi index, vf weight) {
-#if SIMD_LANES == 16
-    vu pair = (vu)_mm512_i32gather_epi32((__m512i)index, codes, 2);
-#elif SIMD_LANES == 8
-    vu pair = (vu)_mm256_i32gather_epi32((const int *)(const void *)codes, (__m256i)index, 2);
-#else
-    vu pair;
-    for (int lane = 0; lane < SIMD_LANES; lane++)
-        pair[lane] = codes[index[lane]] | (uint32_t)codes[index[lane] + 1] << 16;
-#endif
+/* Between the two codes in each lane, biased. */
+SIMD_INLINE vf codes_lerp_pair(vu pair, vf weight) {
     const uint32_t field = 0xFFFFu << VOXEL_SHIFT;
     vf low = (vf)((pair << VOXEL_SHIFT & field) | VOXEL_EXPONENT);
     vf high = (vf)((pair >> (16 - VOXEL_SHIFT) & field) | VOXEL_EXPONENT);
@@ -108,6 +99,53 @@ SIMD_INLINE vf codes_lerp_pair(const uint16_t *codes, vi index, vf weight) {
 }
 
 /* ---- Trilinear samples. Outside a grid, the nearest point inside is taken. ---- */
+
+SIMD_INLINE vu load_in_every_lane(const char *from) {
+    uint32_t word;
+    memcpy(&word, from, sizeof word);
+    return word + (vu){0};
+}
+
+/* Takes every fourth lane, starting at `first`, from `fresh`. */
+SIMD_INLINE vu merge_column(vu kept, vu fresh, int first) {
+#if SIMD_LANES == 16
+    return (vu)_mm512_mask_mov_epi32((__m512i)kept, (__mmask16)(0x1111 << first), (__m512i)fresh);
+#else
+    return (vu)vi_select((vi_ramp() & 3) == first, (vi)fresh, (vi)kept);
+#endif
+}
+
+/* Takes the four lanes from 4 * group on from `fresh`. */
+SIMD_INLINE vu merge_group(vu kept, vu fresh, int group) {
+#if SIMD_LANES == 16
+    return (vu)_mm512_mask_mov_epi32((__m512i)kept, (__mmask16)(0xF << 4 * group), (__m512i)fresh);
+#else
+    return (vu)vi_select(vi_ramp() >> 2 == group, (vi)fresh, (vi)kept);
+#endif
+}
+
+/* The 32 bits at each index in four rows. Gather instructions are microcoded on many processors,
+ * where this is twice as fast. */
+SIMD_INLINE void fetch_corners(const void *base, size_t item_size, vi index, ptrdiff_t row,
+                               ptrdiff_t slice, vu corners[4]) {
+    uint32_t indices[SIMD_LANES];
+    memcpy(indices, &index, sizeof indices);
+    __asm__("" : "+m"(indices)); /* loading an index is cheaper than extracting it */
+    const ptrdiff_t starts[4] = {0, row, slice, slice + row};
+#pragma GCC unroll 4
+    for (int group = 0; group < SIMD_LANES / 4; group++) {
+#pragma GCC unroll 4
+        for (int corner = 0; corner < 4; corner++) {
+            const char *from = (const char *)base + starts[corner] * (ptrdiff_t)item_size;
+            __asm__("" : "+r"(from));
+            vu four = load_in_every_lane(from + indices[4 * group] * item_size);
+#pragma GCC unroll 3
+            for (int lane = 1; lane < 4; lane++)
+                four = merge_column(four, load_in_every_lane(from + indices[4 * group + lane] * item_size), lane);
+            corners[corner] = group == 0 ? four : merge_group(corners[corner], four, group);
+        }
+    }
+}
 
 typedef struct lookup {
     vi index;
@@ -131,12 +169,11 @@ SIMD_INLINE lookup locate(vf3 at, const int size[3], int32_t row, int32_t slice)
 
 SIMD_INLINE vf sample_level(const voxel_grid *grid, vf3 at) {
     lookup found = locate(at, grid->size, grid->row, grid->slice);
-    const uint16_t *near = grid->codes, *far = near + grid->slice;
+    vu pairs[4];
+    fetch_corners(grid->codes, sizeof *grid->codes, found.index, grid->row, grid->slice, pairs);
     vf3 weight = found.weight;
-    vf in_near = vf_lerp(codes_lerp_pair(near, found.index, weight.x),
-                         codes_lerp_pair(near + grid->row, found.index, weight.x), weight.y);
-    vf in_far = vf_lerp(codes_lerp_pair(far, found.index, weight.x),
-                        codes_lerp_pair(far + grid->row, found.index, weight.x), weight.y);
+    vf in_near = vf_lerp(codes_lerp_pair(pairs[0], weight.x), codes_lerp_pair(pairs[1], weight.x), weight.y);
+    vf in_far = vf_lerp(codes_lerp_pair(pairs[2], weight.x), codes_lerp_pair(pairs[3], weight.x), weight.y);
     return vf_lerp(in_near, in_far, weight.z) - (float)VOXEL_BIAS;
 }
 
@@ -145,12 +182,13 @@ SIMD_INLINE lookup locate_cells(const cell_grid *grid, vf3 at) {
 }
 
 SIMD_INLINE vf sample_cells(const cell_grid *grid, const lookup *found) {
+    vu low[4], high[4];
+    fetch_corners(grid->values, sizeof(float), found->index, grid->row, grid->slice, low);
+    fetch_corners(grid->values + 1, sizeof(float), found->index, grid->row, grid->slice, high);
     vf rows[4];
-    for (int corner = 0; corner < 4; corner++) {
-        const float *row = cell_grid_row(grid, corner & 1, corner >> 1);
-        rows[corner] = vf_lerp(vf_gather(row, found->index), vf_gather(row + 1, found->index),
-                               found->weight.x);
-    }
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; corner++)
+        rows[corner] = vf_lerp((vf)low[corner], (vf)high[corner], found->weight.x);
     return vf_lerp(vf_lerp(rows[0], rows[1], found->weight.y),
                    vf_lerp(rows[2], rows[3], found->weight.y), found->weight.z);
 }
