@@ -218,17 +218,8 @@ void csv_allow_short_rows(csv *self) {
     self->allows_short_rows = true;
 }
 
-/* Reads and splits the next record that is not a comment. */
-static airbend_status read_record(csv *self, bool *found, airbend_error *error) {
-    char *line;
-    size_t length;
-    do
-        TRY(input_line(self->from, &line, &length, error));
-    while (line && line[0] == '#');
-    *found = line != NULL;
-    if (!line)
-        return AIRBEND_OK;
-    self->line = input_line_number(self->from);
+/* Splits the record that starts with this line. */
+static airbend_status read_record(csv *self, char *line, size_t length, airbend_error *error) {
     for (bool in_quotes = false;;) {
         if (!csv_row_load(&self->row, line, length, in_quotes))
             return fail_memory(error);
@@ -254,17 +245,7 @@ static bool repeats_header(const csv *self) {
     return true;
 }
 
-airbend_status csv_next(csv *self, bool *found, airbend_error *error) {
-    *found = true;
-    if (self->row_is_pending) {
-        self->row_is_pending = false;
-        return AIRBEND_OK;
-    }
-    do
-        TRY(read_record(self, found, error));
-    while (*found && (self->row.filled == 0 || repeats_header(self)));
-    if (!*found)
-        return AIRBEND_OK;
+static airbend_status check_width(const csv *self, airbend_error *error) {
     bool too_long = self->row.filled > MAX(self->column_count, self->header.count);
     if (too_long || (self->row.count < self->column_count && !self->allows_short_rows))
         return fail_at(error, AIRBEND_EPARSE, csv_file(self), self->line,
@@ -272,6 +253,45 @@ airbend_status csv_next(csv *self, bool *found, airbend_error *error) {
                        self->has_header ? "header" : "first row",
                        too_long ? self->row.filled : self->row.count);
     return AIRBEND_OK;
+}
+
+static bool take_plain_row(csv *self, const char *line, size_t length, double *values) {
+    if (self->saw_decimal_comma ||
+        !csv_scan_numbers(line, length, self->delimiter, values, self->column_count))
+        return false;
+    self->saw_decimal_point = self->saw_decimal_point || memchr(line, '.', length);
+    self->row.count = self->row.filled = 0;
+    return true;
+}
+
+airbend_status csv_next_numbers(csv *self, double *values, bool *found, bool *is_plain,
+                                airbend_error *error) {
+    *found = true;
+    *is_plain = false;
+    if (self->row_is_pending) {
+        self->row_is_pending = false;
+        return AIRBEND_OK;
+    }
+    for (;;) {
+        char *line;
+        size_t length;
+        TRY(input_line(self->from, &line, &length, error));
+        if (!(*found = line != NULL))
+            return AIRBEND_OK;
+        if (line[0] == '#')
+            continue;
+        self->line = input_line_number(self->from);
+        if (values && (*is_plain = take_plain_row(self, line, length, values)))
+            return AIRBEND_OK;
+        TRY(read_record(self, line, length, error));
+        if (self->row.filled > 0 && !repeats_header(self))
+            return check_width(self, error);
+    }
+}
+
+airbend_status csv_next(csv *self, bool *found, airbend_error *error) {
+    bool is_plain;
+    return csv_next_numbers(self, NULL, found, &is_plain, error);
 }
 
 const char *csv_cell(const csv *self, int column) {

@@ -41,6 +41,11 @@ void csv_allow_short_rows(csv *self);
 /* Moves to the next row that holds anything. *found is false at the end. */
 airbend_status csv_next(csv *self, bool *found, airbend_error *error);
 
+/* The same, but faster where the row is only plain numbers and empty cells: those go to `values`,
+ * one per column, and the row has no cells. *is_plain says whether it was. */
+airbend_status csv_next_numbers(csv *self, double *values, bool *found, bool *is_plain,
+                                airbend_error *error);
+
 /* A trimmed cell of the current row; "" for column -1. Valid until csv_next. */
 const char *csv_cell(const csv *self, int column);
 /* A cell as a finite number, or NaN when it is empty or says NaN, NA, null or the like. */

@@ -1,8 +1,10 @@
 #include "common/csv_row.h"
 
 #include "common/memory.h"
+#include "common/number.h"
 #include "common/text.h"
 
+#include <math.h>
 #include <string.h>
 
 bool csv_row_load(csv_row *self, const char *line, size_t length, bool continued) {
@@ -93,6 +95,46 @@ bool csv_row_split(csv_row *self, char delimiter, size_t most) {
             self->filled = self->count;
     }
     return true;
+}
+
+/* number_scan, with the short decimals that fill most tables done in line. */
+static inline const char *scan_cell(const char *cell, const char *end, double *value) {
+    enum { EXACT_DIGITS = 15 };
+    static const double DIVISORS[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                      1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    static const double SIGNS[2] = {1, -1};
+    bool negative = *cell == '-';
+    const char *first = cell + negative, *at = first;
+    uint64_t digits = 0;
+    for (; is_digit(*at); at++)
+        digits = digits * 10 + (uint64_t)(*at - '0');
+    size_t whole = (size_t)(at - first), decimals = 0;
+    if (*at == '.')
+        for (at++; is_digit(*at); at++, decimals++)
+            digits = digits * 10 + (uint64_t)(*at - '0');
+    if (whole == 0 || whole + decimals > EXACT_DIGITS || *at == 'e' || *at == 'E') {
+        at = number_scan(cell, end, value);
+        return at && isfinite(*value) ? at : NULL;
+    }
+    *value = (double)(int64_t)digits / DIVISORS[decimals] * SIGNS[negative];
+    return at;
+}
+
+bool csv_scan_numbers(const char *line, size_t length, char delimiter, double *values,
+                      size_t count) {
+    const char *at = line, *end = line + length;
+    size_t empty = 0;
+    for (size_t i = 0; i < count; i++, at++) {
+        if (*at == delimiter || at == end) {
+            values[i] = NAN;
+            empty++;
+        } else if (!(at = scan_cell(at, end, &values[i]))) {
+            return false;
+        }
+        if (*at != delimiter)
+            return at == end && i + 1 == count && empty < count && (delimiter != ' ' || !empty);
+    }
+    return false;
 }
 
 void csv_row_free(csv_row *self) {

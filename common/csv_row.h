@@ -22,6 +22,11 @@ bool csv_row_split(csv_row *self, char delimiter, size_t most);
 /* Whether a quoted cell is still open after this line, given whether one was before it. */
 bool csv_ends_in_quotes(const char *line, char delimiter, bool in_quotes);
 
+/* Reads a terminated line of exactly `count` cells, each a bare number with a decimal point or
+ * else empty, which gives NaN. False for any other line, and for one with no number at all. */
+bool csv_scan_numbers(const char *line, size_t length, char delimiter, double *values,
+                      size_t count);
+
 void csv_row_free(csv_row *self);
 
 #endif

@@ -67,6 +67,14 @@ airbend_status input_open_memory(const void *data, size_t size, const char *name
     return wrap(from, out, error);
 }
 
+airbend_status input_feed(input *self, const char *text, size_t size, airbend_error *error) {
+    if (!make_room(&self->ready, size))
+        return fail_memory(error);
+    memcpy(self->ready.bytes + self->ready.end, text, size);
+    self->ready.end += size;
+    return AIRBEND_OK;
+}
+
 void input_close(input *self) {
     if (!self)
         return;

@@ -15,6 +15,8 @@ airbend_status input_open(const char *path, input **out, airbend_error *error);
 /* Borrows the bytes. `name` stands for the file in messages. */
 airbend_status input_open_memory(const void *data, size_t size, const char *name, input **out,
                                  airbend_error *error);
+/* Copies more UTF-8 text onto the end of an input that has been read to its end. */
+airbend_status input_feed(input *self, const char *text, size_t size, airbend_error *error);
 void input_close(input *self);
 
 const char *input_name(const input *self);

@@ -136,6 +136,12 @@ void output_bytes(output *self, const void *data, size_t size) {
     }
 }
 
+airbend_status output_keep_up(output *self, airbend_error *error) {
+    if (!self->temporary)
+        flush(self, false);
+    return self->failure ? fail_system(error, self->name, "write", self->failure) : AIRBEND_OK;
+}
+
 uint64_t output_position(const output *self) {
     return self->position;
 }

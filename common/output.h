@@ -24,6 +24,9 @@ void output_csv_text(output *self, const char *text);
 /* A JSON string with its quotes. */
 void output_json_text(output *self, const char *text);
 
+/* Passes what has been written on to a pipe or device, and reports any failure so far. */
+airbend_status output_keep_up(output *self, airbend_error *error);
+
 /* Bytes written so far, before compression. */
 uint64_t output_position(const output *self);
 

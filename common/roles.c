@@ -55,7 +55,7 @@ typedef struct scheme {
 
 /* Each row starts with hips, spine, chest, neck and head. The first of equally good schemes wins. */
 static const scheme SCHEMES[] = {
-    {"airbend", {"hips" OR "pelvis" OR "hip" OR "mid_hip" END, "spine" OR "torso" END,
+    {"airbend", {"hips" OR "pelvis" OR "hip" OR "mid_hip" OR "waist" END, "spine" OR "torso" END,
         "chest" OR "thorax" END, "neck" END, "head" OR "nose" END,
         CANONICAL("left"), CANONICAL("right")}},
     {"kinect-v1", {"HIP_CENTER" END, "SPINE" END, ABSENT, "SHOULDER_CENTER" END, "HEAD" END,

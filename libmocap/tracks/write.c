@@ -62,7 +62,7 @@ airbend_status mocap_recorder_add(mocap_recorder *recorder, const mocap_frame *f
                   !recorder->has_rows, error));
     recorder->has_rows = true;
     recorder->latest_time = checked.time;
-    return AIRBEND_OK;
+    return output_keep_up(recorder->to, error);
 }
 
 airbend_status mocap_recorder_finish(mocap_recorder *recorder, airbend_error *error) {

@@ -77,10 +77,11 @@ static airbend_status read_cell(track_table *self, int index, double *value, air
 static airbend_status read_row(track_table *self, double *values, bool *found,
                                airbend_error *error) {
     *found = true;
+    bool is_plain = false, needs_cells = self->plan.point_column != NO_COLUMN;
     if (!self->row_waits)
-        TRY(csv_next(self->rows, found, error));
+        TRY(csv_next_numbers(self->rows, needs_cells ? NULL : values, found, &is_plain, error));
     self->row_waits = false;
-    for (size_t i = 0; *found && i < self->names.count; i++)
+    for (size_t i = 0; *found && !is_plain && i < self->names.count; i++)
         if (self->plan.kinds[i] != COLUMN_IGNORED)
             TRY(read_cell(self, (int)i, &values[i], error));
     return AIRBEND_OK;

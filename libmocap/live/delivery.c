@@ -1,0 +1,117 @@
+#include "libmocap/live/delivery.h"
+
+#include "common/memory.h"
+
+#include <string.h>
+
+/* The least time between frames that arrive together, and before MOCAP_FRAME_GONE. */
+#define LEAST_STEP 1e-3
+#define INSTANT 1e-6
+
+/* A stamp is from a new run of the sender if it is this far back, or if so many are in a row. */
+#define MAX_LATENESS 1.0
+enum { MAX_LATE_RUN = 8 };
+
+/* A body has jumped when most joints move further than this, in diagonals of its bounding box. */
+#define JUMP_SIZE 0.2f
+#define JUMP_SIZE_PER_SECOND 2.0f
+enum { LEAST_JOINTS_OF_A_BODY = 8 };
+
+void delivery_init(delivery *self, const mocap_decoder_options *options) {
+    *self = (delivery){.options = *options,
+                       .info.struct_size = sizeof self->info,
+                       .next_flags = MOCAP_FRAME_NEW_NAMES | MOCAP_FRAME_BREAK,
+                       .time = -INFINITY,
+                       .stamp = NAN};
+}
+
+void delivery_note(delivery *self, trouble kind, const char *detail) {
+    static const char *const messages[] = {
+        [TROUBLE_MALFORMED] = "malformed input is being skipped",
+        [TROUBLE_OTHERS] = "there is more than one person or sender; the first is followed",
+        [TROUBLE_FOREIGN] = "OSC messages are arriving that hold no skeleton",
+    };
+    self->info.malformed += kind == TROUBLE_MALFORMED;
+    self->info.others += kind == TROUBLE_OTHERS;
+    if (self->told & 1u << kind)
+        return;
+    self->told |= 1u << kind;
+    warn_at((warning_sink){self->options.warn, self->options.user}, NULL, 0, "%s%s%s", messages[kind], *detail ? ": " : "", detail);
+}
+
+bool delivery_is_late(delivery *self, double stamp) {
+    if (!(stamp < self->stamp)) {
+        self->late_run = 0;
+        return false;
+    }
+    if (self->stamp - stamp < MAX_LATENESS && ++self->late_run < MAX_LATE_RUN) {
+        self->info.stale++;
+        return true;
+    }
+    self->stamp = NAN;
+    self->next_flags |= MOCAP_FRAME_BREAK;
+    return false;
+}
+
+static bool has_jumped(const delivery *self, const mocap_frame *frame, double step) {
+    size_t count = MIN(frame->joint_count, (size_t)WATCHED_JOINTS), tracked = 0, far = 0;
+    vec3 low = {INFINITY, INFINITY, INFINITY}, high = vec3_scale(low, -1);
+    for (size_t i = 0; i < count; i++) {
+        vec3 at = self->watched[i];
+        low = (vec3){fminf(low.x, at.x), fminf(low.y, at.y), fminf(low.z, at.z)};
+        high = (vec3){fmaxf(high.x, at.x), fmaxf(high.y, at.y), fmaxf(high.z, at.z)};
+    }
+    float limit = vec3_distance(low, high) * (JUMP_SIZE + JUMP_SIZE_PER_SECOND * (float)step);
+    for (size_t i = 0; i < count; i++) {
+        float moved = vec3_distance(frame->positions[i], self->watched[i]);
+        tracked += isfinite(moved) != 0;
+        far += moved > limit;
+    }
+    return tracked >= LEAST_JOINTS_OF_A_BODY && 2 * far > tracked;
+}
+
+/* The sender's clock is free of the network's jitter, so it is used while it runs believably. A
+ * table's times are believed outright. */
+static double choose_time(delivery *self, bool is_table, double stamp, double arrival) {
+    double step = stamp - self->stamp, timeout = self->options.timeout;
+    bool is_first_row = is_table && self->info.frames == 0 && !isnan(stamp);
+    bool trusts_stamp = is_first_row || (step > 0 && (is_table || step <= timeout));
+    if (trusts_stamp) {
+        double time = fmax(stamp + self->stamp_offset, self->time + INSTANT);
+        self->arrival_offset = time - arrival;
+        return time;
+    }
+    double time = fmax(arrival + self->arrival_offset, self->time + LEAST_STEP);
+    self->stamp_offset = time - stamp;
+    return time;
+}
+
+void delivery_send(delivery *self, mocap_frame *frame, int32_t protocol, double stamp, double arrival) {
+    frame->time = choose_time(self, protocol == MOCAP_PROTOCOL_CSV, stamp, arrival);
+    frame->flags = self->next_flags;
+    double step = frame->time - self->time;
+    if (frame->flags || step > self->options.timeout || has_jumped(self, frame, step))
+        frame->flags |= MOCAP_FRAME_BREAK;
+
+    self->info.protocol = protocol;
+    self->info.breaks += self->is_present && (frame->flags & MOCAP_FRAME_BREAK);
+    self->info.frames++;
+    self->is_present = true;
+    self->next_flags = 0;
+    self->time = frame->time;
+    self->stamp = stamp;
+    self->arrival = arrival;
+    memcpy(self->watched, frame->positions, MIN(frame->joint_count, (size_t)WATCHED_JOINTS) * sizeof(vec3));
+    self->options.on_frame(self->options.user, frame);
+}
+
+void delivery_send_gone(delivery *self, mocap_frame *frame) {
+    self->next_flags |= MOCAP_FRAME_BREAK;
+    if (!self->is_present)
+        return;
+    self->is_present = false;
+    self->info.breaks++;
+    frame->time = self->time += INSTANT;
+    frame->flags = MOCAP_FRAME_BREAK | MOCAP_FRAME_GONE;
+    self->options.on_frame(self->options.user, frame);
+}

@@ -1,0 +1,160 @@
+#include "libmocap/live/rows.h"
+
+#include "common/memory.h"
+
+#include <string.h>
+
+enum { MAX_TEXT = 1 << 20, MAX_FIRST_LINES = CSV_MAX_TITLE_ROWS + 2 * CLOCK_SAMPLE };
+
+static void close_table(live_rows *self) {
+    frames_close(&self->frames);
+    self->frames = (table_frames){0};
+    input_close(self->from);
+    self->from = NULL;
+    frame_buffer_free(&self->current);
+}
+
+void live_rows_let_go(live_rows *self, delivery *out) {
+    if (!self->from || out->info.protocol != MOCAP_PROTOCOL_CSV)
+        return;
+    frame_buffer_clear(&self->current);
+    delivery_send_gone(out, &self->current.frame);
+}
+
+static airbend_status open_table(live_rows *self, const delivery *out, bool may_warn, bool *settled, airbend_error *error) {
+    mocap_read_options options;
+    mocap_read_options_init(&options, sizeof options);
+    options.fps = out->options.fps > 0 ? out->options.fps : CAMERA_FPS;
+    options.warn = may_warn ? out->options.warn : NULL;
+    options.user = out->options.user;
+    close_table(self);
+    TRY(input_open_memory(NULL, 0, "rows", &self->from, error));
+    TRY(input_feed(self->from, self->text, self->size, error));
+    TRY(table_open(&self->frames.table, self->from, &options, error));
+    if (self->frames.table.plan.point_column != NO_COLUMN)
+        return fail(error, AIRBEND_EPARSE, "live rows must each hold a whole frame");
+    TRY(frames_start(&self->frames, settled, error));
+    self->frames.times_may_fall = true;
+    return frame_buffer_create(&self->current, self->frames.table.plan.shape, error);
+}
+
+/* Reads the lines so far from the top, until they hold a header and enough rows. */
+static airbend_status try_first_lines(live_rows *self, delivery *out, airbend_error *error) {
+    airbend_error problem;
+    bool settled = false;
+    airbend_status status = open_table(self, out, false, &settled, &problem);
+    if (status == AIRBEND_OK && settled) {
+        status = open_table(self, out, true, &settled, &problem);
+        if (status == AIRBEND_OK) {
+            out->next_flags |= MOCAP_FRAME_NEW_NAMES;
+            self->size = self->line_count = 0;
+            return AIRBEND_OK;
+        }
+    }
+    bool has_header = self->frames.table.rows && csv_column_name(self->frames.table.rows, 1)[0];
+    close_table(self);
+    if (status == AIRBEND_ENOMEM)
+        return fail_memory(error);
+    if (status != AIRBEND_OK && has_header && problem.line == self->line_count + 1) {
+        delivery_note(out, TROUBLE_MALFORMED, problem.message);
+        self->size = self->line_start;
+    } else if (++self->line_count == MAX_FIRST_LINES) {
+        delivery_note(out, TROUBLE_MALFORMED, status != AIRBEND_OK ? problem.message : "");
+        self->size = self->line_count = 0;
+    }
+    return AIRBEND_OK;
+}
+
+/* Whether the row that could not be read is a new header. */
+static bool names_coordinates(const csv *rows) {
+    enum { CELLS_TO_TRY = 8 };
+    int found = 0;
+    for (int i = 0; i < CELLS_TO_TRY; i++) {
+        column meaning = column_describe(csv_cell(rows, i));
+        found += meaning.kind == COLUMN_COORDINATE && !meaning.tentative;
+    }
+    return found >= 3;
+}
+
+static airbend_status deliver_rows(live_rows *self, delivery *out, double now, airbend_error *problem) {
+    const table_plan *plan = &self->frames.table.plan;
+    bool has_clock = plan->time_column != NO_COLUMN || out->options.fps > 0;
+    for (;;) {
+        double stamp;
+        bool found;
+        TRY(frames_next(&self->frames, &stamp, self->current.positions, self->current.channels, &found, problem));
+        if (!found)
+            return AIRBEND_OK;
+        if (has_clock && stamp == out->stamp)
+            out->info.stale++;
+        else if (!has_clock || !delivery_is_late(out, stamp))
+            delivery_send(out, &self->current.frame, MOCAP_PROTOCOL_CSV, has_clock ? stamp : NAN, now);
+    }
+}
+
+static airbend_status take_line(live_rows *self, delivery *out, double now, airbend_error *error) {
+    if (self->from)
+        TRY(input_feed(self->from, self->text, self->size, error));
+    else
+        TRY(try_first_lines(self, out, error));
+    if (!self->from)
+        return AIRBEND_OK;
+    airbend_error problem;
+    airbend_status status = deliver_rows(self, out, now, &problem);
+    if (status == AIRBEND_ENOMEM)
+        return fail_memory(error);
+    if (status != AIRBEND_OK && names_coordinates(self->frames.table.rows)) {
+        live_rows_let_go(self, out);
+        close_table(self);
+        out->stamp = NAN;
+        self->line_count = 1;
+        return AIRBEND_OK;
+    }
+    if (status != AIRBEND_OK)
+        delivery_note(out, TROUBLE_MALFORMED, problem.message);
+    self->size = 0;
+    return AIRBEND_OK;
+}
+
+static airbend_status end_line(live_rows *self, delivery *out, double now, airbend_error *error) {
+    airbend_status status = AIRBEND_OK;
+    if (self->size > self->line_start) {
+        self->text[self->size++] = '\n';
+        status = take_line(self, out, now, error);
+    }
+    if (status != AIRBEND_OK)
+        self->size = self->line_count = 0;
+    self->line_start = self->size;
+    self->skips_line = false;
+    return status;
+}
+
+airbend_status live_rows_push(live_rows *self, delivery *out, const char *bytes, size_t size, double now, airbend_error *error) {
+    while (size > 0) {
+        size_t length = 0;
+        while (length < size && bytes[length] != '\n' && bytes[length] != '\r')
+            length++;
+        if (!self->skips_line && self->size + length > MAX_TEXT) {
+            delivery_note(out, TROUBLE_MALFORMED, "a line is longer than 1 MiB");
+            self->size = self->line_start = self->line_count = 0;
+            self->skips_line = true;
+        }
+        if (!self->skips_line) {
+            if (!RESERVE(self->text, self->capacity, self->size + length + 1))
+                return fail_memory(error);
+            memcpy(self->text + self->size, bytes, length);
+            self->size += length;
+        }
+        if (length == size)
+            break;
+        TRY(end_line(self, out, now, error));
+        bytes += length + 1;
+        size -= length + 1;
+    }
+    return AIRBEND_OK;
+}
+
+void live_rows_free(live_rows *self) {
+    close_table(self);
+    free(self->text);
+}
