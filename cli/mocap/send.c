@@ -5,6 +5,7 @@
 #include "cli/support/motion.h"
 #include "cli/support/udp.h"
 
+#include <mocap/edit.h>
 #include <mocap/live.h>
 
 #include <math.h>
@@ -75,6 +76,16 @@ static int send_clip(replay *self, bool loops) {
     return status;
 }
 
+/* Frees the original. */
+static mocap_clip *to_metres_and_y_up(mocap_clip *original) {
+    mocap_clip *converted;
+    airbend_error error;
+    if (mocap_clip_change_space(original, 1, MOCAP_AXIS_Y, &converted, &error) != AIRBEND_OK)
+        cli_note("%s", error.message);
+    mocap_clip_free(original);
+    return converted;
+}
+
 static int run(cli_call *call) {
     cli_motion motion;
     replay self = {.speed = 1};
@@ -106,6 +117,8 @@ static int run(cli_call *call) {
     self.protocol = protocol;
 
     mocap_clip *clip = cli_motion_read(&motion, call, call->arguments.items[0]);
+    if (clip && protocol != MOCAP_PROTOCOL_CSV)
+        clip = to_metres_and_y_up(clip);
     if (!clip)
         return EXIT_BAD_DATA;
     self.clip = clip;
