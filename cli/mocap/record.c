@@ -32,7 +32,8 @@ static void save_frame(void *user, const mocap_frame *frame) {
     if (self->frames == 0)
         self->origin = self->is_piped ? 0 : frame->time;
     else if (frame->flags & MOCAP_FRAME_NEW_NAMES)
-        cli_note("warning: the sender's joints have changed; only those of the first frame are saved");
+        cli_note(
+            "warning: the sender's joints have changed; only those of the first frame are saved");
     mocap_frame shifted = *frame;
     shifted.time = self->latest_time = frame->time - self->origin;
     self->latest_arrival = cli_now();
@@ -47,7 +48,8 @@ static bool is_over(const session *self, double started) {
 }
 
 static void push(session *self, mocap_decoder *decoder, cli_datagram datagram) {
-    if (mocap_decoder_push(decoder, datagram.bytes, datagram.size, datagram.arrival, datagram.sender, &self->error) != AIRBEND_OK)
+    if (mocap_decoder_push(decoder, datagram.bytes, datagram.size, datagram.arrival,
+                           datagram.sender, &self->error) != AIRBEND_OK)
         self->has_failed = true;
 }
 
@@ -66,7 +68,8 @@ static bool receive_all(session *self, cli_udp *source, mocap_decoder *decoder) 
         else
             mocap_decoder_tick(decoder, cli_now());
         if (!hinted && self->frames == 0 && cli_now() - started > HINT_AFTER_SECONDS) {
-            cli_note("nothing yet: point the tracker at %s, or try `mocap send FILE %s`", cli_udp_name(source), cli_udp_name(source));
+            cli_note("nothing yet: point the tracker at %s, or try `mocap send FILE %s`",
+                     cli_udp_name(source), cli_udp_name(source));
             hinted = true;
         }
     }
@@ -83,18 +86,21 @@ static int finish(session *self, const cli_udp *source, const mocap_decoder *dec
     if (self->frames == 0 && self->is_piped)
         return cli_fail("standard input held no frames: expected a track's header and rows");
     if (self->frames == 0)
-        return cli_fail("%s arrived on %s: set the tracker to send OSCeleton or VMC there; for one on "
-                        "another machine, use --listen 0.0.0.0:PORT",
-                        info.packets ? "packets but no frames" : "nothing", cli_udp_name(source));
+        return cli_fail(
+            "%s arrived on %s: set the tracker to send OSCeleton or VMC there; for one on "
+            "another machine, use --listen 0.0.0.0:PORT",
+            info.packets ? "packets but no frames" : "nothing", cli_udp_name(source));
     if (mocap_recorder_finish(self->recorder, &self->error) != AIRBEND_OK)
         return cli_report(&self->error);
     cli_note("saved %" PRId64 " frames (%.1f s) of %s; skipped %" PRIu64 " malformed, %" PRIu64
              " late or repeated and %" PRIu64 " about others",
-             self->frames, self->latest_time, mocap_protocol_name((int32_t)info.protocol), info.malformed, info.stale, info.others);
+             self->frames, self->latest_time, mocap_protocol_name((int32_t)info.protocol),
+             info.malformed, info.stale, info.others);
     return 0;
 }
 
-static int record(session *self, const char *address, const char *path, const mocap_decoder_options *options) {
+static int record(session *self, const char *address, const char *path,
+                  const mocap_decoder_options *options) {
     cli_udp *source;
     if (!cli_udp_listen(address, &source))
         return EXIT_BAD_DATA;
@@ -121,13 +127,17 @@ static int run(cli_call *call) {
     const char *address = NULL, *path = NULL;
     int protocol = MOCAP_PROTOCOL_DETECT;
     const cli_option options[] = {
-        {"--listen", CLI_TEXT, &address, "[HOST:]PORT|-", "Where to listen; a bare port is on loopback"},
+        {"--listen", CLI_TEXT, &address, "[HOST:]PORT|-",
+         "Where to listen; a bare port is on loopback"},
         {"-o,--output", CLI_TEXT, &path, "OUT.csv", "The track to write"},
-        {"--protocol", CLI_CHOICE, &protocol, "auto|osceleton|vmc|csv", "Accept only this one (auto)"},
+        {"--protocol", CLI_CHOICE, &protocol, "auto|osceleton|vmc|csv",
+         "Accept only this one (auto)"},
         {"--frames", CLI_INTEGER, &self.frame_limit, "N", "Stop after this many frames", 1, 1e15},
         {"--seconds", CLI_NUMBER, &self.seconds, "S", "Stop after listening this long", 0, 1e9},
-        {"--idle", CLI_NUMBER, &self.idle_seconds, "S", "Stop once frames have ceased for this long", 0.01, 1e9},
-        {"--fps", CLI_NUMBER, &decoding.fps, "FPS", "The rate of CSV rows that have no time", 0.001, 1e6},
+        {"--idle", CLI_NUMBER, &self.idle_seconds, "S",
+         "Stop once frames have ceased for this long", 0.01, 1e9},
+        {"--fps", CLI_NUMBER, &decoding.fps, "FPS", "The rate of CSV rows that have no time", 0.001,
+         1e6},
         {0},
     };
     cli_parse(call, options, 0, 1);
@@ -140,7 +150,8 @@ static int run(cli_call *call) {
     if (!path)
         cli_usage_error(call, "-o is missing; -o - writes to standard output");
     if (cli_has_extension(path, ".bvh") || cli_has_extension(path, ".glb"))
-        cli_usage_error(call, "a recording is a CSV track; `mocap convert` makes other formats of it");
+        cli_usage_error(call,
+                        "a recording is a CSV track; `mocap convert` makes other formats of it");
 
     decoding.protocol = protocol;
     decoding.on_frame = save_frame;
@@ -154,8 +165,9 @@ const cli_command record_command = {
     .name = "record",
     .arguments = "--listen PORT -o OUT.csv [options]",
     .summary = "Save a live OSCeleton, VMC or CSV stream as a track.",
-    .details = "It runs until Ctrl-C or a limit, and keeps what it has. OSCeleton usually sends to\n"
-               "port 7110 and VMC to 39539.\n",
+    .details =
+        "It runs until Ctrl-C or a limit, and keeps what it has. OSCeleton usually sends to\n"
+        "port 7110 and VMC to 39539.\n",
     .examples = "mocap record --listen 7110 -o take.csv\n"
                 "mocap record --listen 39539 -o - | gesture spot moves.model -\n",
     .run = run,

@@ -37,8 +37,12 @@ static bool transmit(const replay *self, const void *bytes, size_t size) {
 static int send_frames(const replay *self, mocap_encoder *encoder) {
     mocap_clip_info info;
     mocap_clip_get_info(self->clip, &info, sizeof info);
-    mocap_frame frame = {.struct_size = sizeof frame, .joint_count = info.joint_count, .joint_names = info.joint_names,
-                         .positions = self->positions, .channel_count = info.channel_count, .channel_names = info.channel_names};
+    mocap_frame frame = {.struct_size = sizeof frame,
+                         .joint_count = info.joint_count,
+                         .joint_names = info.joint_names,
+                         .positions = self->positions,
+                         .channel_count = info.channel_count,
+                         .channel_names = info.channel_names};
     double started = cli_now();
     for (size_t i = 0; i < info.frame_count; i++) {
         frame.time = info.times[i];
@@ -69,7 +73,9 @@ static int send_clip(replay *self, bool loops) {
     do {
         mocap_encoder *encoder;
         airbend_error error;
-        status = mocap_encoder_create(self->protocol, &encoder, &error) == AIRBEND_OK ? send_frames(self, encoder) : cli_report(&error);
+        status = mocap_encoder_create(self->protocol, &encoder, &error) == AIRBEND_OK
+                     ? send_frames(self, encoder)
+                     : cli_report(&error);
         mocap_encoder_free(encoder);
     } while (loops && status == 0);
     free(self->positions);
@@ -94,8 +100,10 @@ static int run(cli_call *call) {
     bool loops = false;
     const cli_option options[] = {
         {"--to", CLI_TEXT, &address, "[HOST:]PORT|-", "Where to send, if not given after FILE"},
-        {"--protocol", CLI_CHOICE, &protocol, "auto|osceleton|vmc|csv", "auto: VMC on its ports, CSV on -, else OSCeleton"},
-        {"--speed", CLI_NUMBER, &self.speed, "FACTOR", "How much faster than it was recorded (1)", 0.001, 1e9},
+        {"--protocol", CLI_CHOICE, &protocol, "auto|osceleton|vmc|csv",
+         "auto: VMC on its ports, CSV on -, else OSCeleton"},
+        {"--speed", CLI_NUMBER, &self.speed, "FACTOR", "How much faster than it was recorded (1)",
+         0.001, 1e9},
         {"--loop", CLI_FLAG, &loops, NULL, "Start again at the end, until Ctrl-C"},
         cli_motion_group(&motion),
         {0},
@@ -110,7 +118,9 @@ static int run(cli_call *call) {
     if (protocol == MOCAP_PROTOCOL_DETECT) {
         const char *colon = strrchr(address, ':'), *port = colon ? colon + 1 : address;
         bool is_vmc_port = strcmp(port, "39539") == 0 || strcmp(port, "39540") == 0;
-        protocol = is_piped ? MOCAP_PROTOCOL_CSV : is_vmc_port ? MOCAP_PROTOCOL_VMC : MOCAP_PROTOCOL_OSCELETON;
+        protocol = is_piped      ? MOCAP_PROTOCOL_CSV
+                   : is_vmc_port ? MOCAP_PROTOCOL_VMC
+                                 : MOCAP_PROTOCOL_OSCELETON;
     }
     if (is_piped && protocol != MOCAP_PROTOCOL_CSV)
         cli_usage_error(call, "only CSV can go to standard output");
@@ -123,7 +133,8 @@ static int run(cli_call *call) {
         return EXIT_BAD_DATA;
     self.clip = clip;
     cli_catch_interrupts();
-    int status = is_piped || cli_udp_connect(address, &self.target) ? send_clip(&self, loops) : EXIT_BAD_DATA;
+    int status = is_piped || cli_udp_connect(address, &self.target) ? send_clip(&self, loops)
+                                                                    : EXIT_BAD_DATA;
     cli_udp_close(self.target);
     mocap_clip_free(clip);
     return status;

@@ -47,8 +47,8 @@ bool cli_udp_is_address(const char *address) {
 
 static void name_address(cli_udp *udp) {
     char host[HOST_SIZE] = "", port[PORT_SIZE] = "";
-    getnameinfo((struct sockaddr *)&udp->address, udp->address_size, host, sizeof host, port, sizeof port,
-                NI_NUMERICHOST | NI_NUMERICSERV);
+    getnameinfo((struct sockaddr *)&udp->address, udp->address_size, host, sizeof host, port,
+                sizeof port, NI_NUMERICHOST | NI_NUMERICSERV);
     snprintf(udp->name, sizeof udp->name, strchr(host, ':') ? "[%s]:%s" : "%s:%s", host, port);
 }
 
@@ -67,7 +67,8 @@ static bool open_socket(cli_udp *udp, const char *address) {
     }
     /* Trackers speak IPv4, so that is what "localhost" should mean. */
     const struct addrinfo *chosen = found;
-    for (const struct addrinfo *other = found; other && chosen->ai_family != AF_INET; other = other->ai_next)
+    for (const struct addrinfo *other = found; other && chosen->ai_family != AF_INET;
+         other = other->ai_next)
         if (other->ai_family == AF_INET)
             chosen = other;
     memcpy(&udp->address, chosen->ai_addr, chosen->ai_addrlen);
@@ -83,7 +84,8 @@ static bool open_socket(cli_udp *udp, const char *address) {
 static bool bind_socket(cli_udp *udp) {
     if (bind(udp->descriptor, (struct sockaddr *)&udp->address, udp->address_size) != 0) {
         if (errno == EADDRINUSE)
-            cli_note("%s is in use: close the program that listens there, or choose another port", udp->name);
+            cli_note("%s is in use: close the program that listens there, or choose another port",
+                     udp->name);
         else
             cli_note("cannot listen on %s: %s", udp->name, strerror(errno));
         return false;
@@ -139,7 +141,8 @@ static double seconds_waited(struct msghdr *header) {
     struct timeval stamp, now;
     memcpy(&stamp, CMSG_DATA(extra), sizeof stamp);
     gettimeofday(&now, NULL);
-    double waited = (double)(now.tv_sec - stamp.tv_sec) + (double)(now.tv_usec - stamp.tv_usec) / 1e6;
+    double waited =
+        (double)(now.tv_sec - stamp.tv_sec) + (double)(now.tv_usec - stamp.tv_usec) / 1e6;
     return waited > 0 && waited < longest_believable ? waited : 0;
 }
 
@@ -150,8 +153,12 @@ static ssize_t receive_datagram(cli_udp *udp, cli_datagram *datagram) {
         char bytes[CMSG_SPACE(sizeof(struct timeval))];
     } control;
     struct iovec part = {udp->buffer, sizeof udp->buffer};
-    struct msghdr header = {.msg_name = &from, .msg_namelen = sizeof from, .msg_iov = &part, .msg_iovlen = 1,
-                            .msg_control = &control, .msg_controllen = sizeof control};
+    struct msghdr header = {.msg_name = &from,
+                            .msg_namelen = sizeof from,
+                            .msg_iov = &part,
+                            .msg_iovlen = 1,
+                            .msg_control = &control,
+                            .msg_controllen = sizeof control};
     ssize_t size = recvmsg(udp->descriptor, &header, MSG_DONTWAIT);
     if (size < 0)
         return size;
@@ -169,7 +176,8 @@ cli_udp_result cli_udp_receive(cli_udp *udp, double seconds, cli_datagram *datag
     *datagram = (cli_datagram){.bytes = udp->buffer, .arrival = cli_now()};
     ssize_t size = -1;
     if (ready > 0)
-        size = udp->is_standard_input ? read(udp->descriptor, udp->buffer, sizeof udp->buffer) : receive_datagram(udp, datagram);
+        size = udp->is_standard_input ? read(udp->descriptor, udp->buffer, sizeof udp->buffer)
+                                      : receive_datagram(udp, datagram);
     if (size < 0 && (errno == EINTR || errno == EAGAIN))
         return CLI_UDP_NOTHING;
     if (size < 0) {
@@ -181,7 +189,8 @@ cli_udp_result cli_udp_receive(cli_udp *udp, double seconds, cli_datagram *datag
 }
 
 bool cli_udp_send(cli_udp *udp, const void *bytes, size_t size) {
-    if (sendto(udp->descriptor, bytes, size, 0, (struct sockaddr *)&udp->address, udp->address_size) >= 0 ||
+    if (sendto(udp->descriptor, bytes, size, 0, (struct sockaddr *)&udp->address,
+               udp->address_size) >= 0 ||
         errno == EINTR || errno == ENOBUFS)
         return true;
     cli_note("cannot send to %s: %s", udp->name, strerror(errno));

@@ -45,11 +45,14 @@ bool survey_packet(const void *packet, size_t size, int64_t only, packet_survey 
 static void list_joints(assembler *self, delivery *out) {
     const body_protocol *protocol = self->protocol;
     joint_set listed = (self->body.heard | protocol->always_listed) & ~protocol->never_listed;
-    if (listed == self->listed && protocol == self->listed_protocol && out->info.protocol == protocol->id)
+    if (listed == self->listed && protocol == self->listed_protocol &&
+        out->info.protocol == protocol->id)
         return;
     self->listed = listed;
     self->listed_protocol = protocol;
-    self->frame = (mocap_frame){.struct_size = sizeof self->frame, .joint_names = self->names, .positions = self->positions};
+    self->frame = (mocap_frame){.struct_size = sizeof self->frame,
+                                .joint_names = self->names,
+                                .positions = self->positions};
     for (size_t joint = 0; joint < protocol->joint_count; joint++)
         if (listed & JOINT_BIT(joint))
             self->names[self->frame.joint_count++] = protocol->joint_name(joint);
@@ -67,7 +70,8 @@ static void finish_frame(assembler *self, delivery *out, double grace) {
     protocol->place(&self->body, placed);
     list_joints(self, out);
     for (size_t joint = 0, index = 0; joint < protocol->joint_count; joint++) {
-        bool is_current = !protocol->bundles_frames || (fresh & JOINT_BIT(joint)) || self->arrival - self->heard_at[joint] < grace;
+        bool is_current = !protocol->bundles_frames || (fresh & JOINT_BIT(joint)) ||
+                          self->arrival - self->heard_at[joint] < grace;
         if (self->listed & JOINT_BIT(joint))
             self->positions[index++] = is_current ? placed[joint] : VEC3_NAN;
     }
@@ -111,7 +115,8 @@ static void take_joint(packet_visit *visit, const body_message *message) {
         return;
     }
     joint_set bit = JOINT_BIT(message->joint);
-    bool starts_new_frame = !isnan(self->stamp) && visit->survey->stamp > self->stamp && visit->survey->joints >= JOINTS_OF_A_WHOLE_FRAME;
+    bool starts_new_frame = !isnan(self->stamp) && visit->survey->stamp > self->stamp &&
+                            visit->survey->joints >= JOINTS_OF_A_WHOLE_FRAME;
     if ((self->fresh & bit) || (self->fresh && starts_new_frame)) {
         finish_frame(self, visit->out, FRAME_PATIENCE);
         self->knows_whole_body = true;
@@ -151,7 +156,8 @@ static uint64_t hash_bytes(const unsigned char *bytes, size_t size) {
     return hash;
 }
 
-static bool is_repeat(assembler *self, const void *packet, size_t size, const packet_survey *survey, double now) {
+static bool is_repeat(assembler *self, const void *packet, size_t size, const packet_survey *survey,
+                      double now) {
     uint64_t hash = hash_bytes(packet, size);
     bool is_whole = survey->joints >= JOINTS_OF_A_WHOLE_FRAME;
     size_t remembered = MIN(self->recent_count, (size_t)REMEMBERED_PACKETS);
@@ -189,7 +195,8 @@ void assembler_push(assembler *self, delivery *out, const void *packet, size_t s
         return;
     if (self->protocol->bundles_frames && visit.own_joints > 1)
         finish_frame(self, out, 0);
-    else if (self->knows_whole_body && (self->fresh | self->protocol->never_listed) == (self->body.heard | self->protocol->never_listed))
+    else if (self->knows_whole_body && (self->fresh | self->protocol->never_listed) ==
+                                           (self->body.heard | self->protocol->never_listed))
         finish_frame(self, out, FRAME_PATIENCE);
 }
 

@@ -14,7 +14,7 @@ typedef enum body_news {
     NEWS_MALFORMED, /* this protocol's, with the wrong arguments */
     NEWS_JOINT,
     NEWS_TIME,
-    NEWS_ARRIVED,    /* a person is new to the tracker */
+    NEWS_ARRIVED, /* a person is new to the tracker */
     NEWS_LEFT,
     NEWS_UNAVAILABLE /* the poses that come with this mean nothing */
 } body_news;
@@ -48,7 +48,8 @@ typedef struct body_protocol {
     /* World positions in metres, per joint; NaN for those not heard of. */
     void (*place)(const body_state *state, vec3 *positions);
     /* `by_role` is NaN where untracked. `sent` is the encoder's memory, and starts zeroed. */
-    void (*encode)(const vec3 by_role[ROLE_COUNT], double time, body_state *sent, osc_bundle *bundle);
+    void (*encode)(const vec3 by_role[ROLE_COUNT], double time, body_state *sent,
+                   osc_bundle *bundle);
 } body_protocol;
 
 extern const body_protocol OSCELETON_PROTOCOL, VMC_PROTOCOL;

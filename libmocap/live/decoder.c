@@ -34,16 +34,19 @@ void mocap_decoder_options_init(mocap_decoder_options *options, size_t size) {
     sized_export(options, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-airbend_status mocap_decoder_create(const mocap_decoder_options *options, mocap_decoder **out, airbend_error *error) {
+airbend_status mocap_decoder_create(const mocap_decoder_options *options, mocap_decoder **out,
+                                    airbend_error *error) {
     *out = NULL;
     mocap_decoder_options complete = DEFAULTS;
     TRY(sized_import(&complete, sizeof complete, options, "mocap_decoder_options", error));
     if (!complete.on_frame)
         return fail(error, AIRBEND_EINVAL, "a decoder needs an on_frame callback");
     if (!(complete.timeout > 0) || !(complete.fps >= 0) || isinf(complete.fps))
-        return fail(error, AIRBEND_EINVAL, "a decoder's timeout must be positive, and its fps that or 0");
+        return fail(error, AIRBEND_EINVAL,
+                    "a decoder's timeout must be positive, and its fps that or 0");
     if (complete.protocol < MOCAP_PROTOCOL_DETECT || complete.protocol > MOCAP_PROTOCOL_CSV)
-        return fail(error, AIRBEND_EUNSUPPORTED, "unknown protocol %lld", (long long)complete.protocol);
+        return fail(error, AIRBEND_EUNSUPPORTED, "unknown protocol %lld",
+                    (long long)complete.protocol);
     if (!(*out = alloc_array(1, sizeof **out)))
         return fail_memory(error);
     delivery_init(&(*out)->out, &complete);
@@ -68,7 +71,8 @@ static bool follows_rows(const mocap_decoder *self) {
     return self->out.is_present && self->out.info.protocol == MOCAP_PROTOCOL_CSV;
 }
 
-static void push_osc(mocap_decoder *self, const void *bytes, size_t size, double now, uint64_t sender) {
+static void push_osc(mocap_decoder *self, const void *bytes, size_t size, double now,
+                     uint64_t sender) {
     packet_survey survey;
     if (!survey_packet(bytes, size, self->out.options.protocol, &survey)) {
         delivery_note(&self->out, TROUBLE_MALFORMED, "a packet is damaged, or is not OSC");
@@ -81,7 +85,8 @@ static void push_osc(mocap_decoder *self, const void *bytes, size_t size, double
     else if (survey.protocol && accept_sender(self, sender, now))
         assembler_push(&self->osc, &self->out, bytes, size, &survey, now);
     else if (self->out.info.frames == 0 && self->out.info.packets >= FOREIGN_PACKETS)
-        delivery_note(&self->out, TROUBLE_FOREIGN, "expected OSCeleton's /joint or /VMC/Ext/Bone/Pos");
+        delivery_note(&self->out, TROUBLE_FOREIGN,
+                      "expected OSCeleton's /joint or /VMC/Ext/Bone/Pos");
 }
 
 void mocap_decoder_tick(mocap_decoder *decoder, double now) {
@@ -95,8 +100,8 @@ void mocap_decoder_tick(mocap_decoder *decoder, double now) {
     }
 }
 
-airbend_status mocap_decoder_push(mocap_decoder *decoder, const void *bytes, size_t size, double now,
-                                  uint64_t sender, airbend_error *error) {
+airbend_status mocap_decoder_push(mocap_decoder *decoder, const void *bytes, size_t size,
+                                  double now, uint64_t sender, airbend_error *error) {
     if (!isfinite(now))
         return fail(error, AIRBEND_EINVAL, "the time of arrival is not finite");
     delivery *out = &decoder->out;

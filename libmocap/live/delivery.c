@@ -36,7 +36,8 @@ void delivery_note(delivery *self, trouble kind, const char *detail) {
     if (self->told & 1u << kind)
         return;
     self->told |= 1u << kind;
-    warn_at((warning_sink){self->options.warn, self->options.user}, NULL, 0, "%s%s%s", messages[kind], *detail ? ": " : "", detail);
+    warn_at((warning_sink){self->options.warn, self->options.user}, NULL, 0, "%s%s%s",
+            messages[kind], *detail ? ": " : "", detail);
 }
 
 bool delivery_is_late(delivery *self, double stamp) {
@@ -86,7 +87,8 @@ static double choose_time(delivery *self, bool is_table, double stamp, double ar
     return time;
 }
 
-void delivery_send(delivery *self, mocap_frame *frame, int32_t protocol, double stamp, double arrival) {
+void delivery_send(delivery *self, mocap_frame *frame, int32_t protocol, double stamp,
+                   double arrival) {
     frame->time = choose_time(self, protocol == MOCAP_PROTOCOL_CSV, stamp, arrival);
     frame->flags = self->next_flags;
     double step = frame->time - self->time;
@@ -101,7 +103,8 @@ void delivery_send(delivery *self, mocap_frame *frame, int32_t protocol, double 
     self->time = frame->time;
     self->stamp = stamp;
     self->arrival = arrival;
-    memcpy(self->watched, frame->positions, MIN(frame->joint_count, (size_t)WATCHED_JOINTS) * sizeof(vec3));
+    memcpy(self->watched, frame->positions,
+           MIN(frame->joint_count, (size_t)WATCHED_JOINTS) * sizeof(vec3));
     self->options.on_frame(self->options.user, frame);
 }
 

@@ -19,8 +19,8 @@ typedef struct delivery {
 
     bool is_present; /* the last frame was not MOCAP_FRAME_GONE */
     uint64_t next_flags;
-    double time;                         /* of the last frame */
-    double stamp, arrival;               /* of the same: on the sender's clock, or NaN, and on ours */
+    double time;           /* of the last frame */
+    double stamp, arrival; /* of the same: on the sender's clock, or NaN, and on ours */
     double stamp_offset, arrival_offset; /* from those clocks to frames' times */
     size_t late_run;                     /* stale stamps in a row */
     vec3 watched[WATCHED_JOINTS];
@@ -36,7 +36,8 @@ void delivery_note(delivery *self, trouble kind, const char *detail);
 bool delivery_is_late(delivery *self, double stamp);
 
 /* Sets the frame's time and flags, and hands it over. */
-void delivery_send(delivery *self, mocap_frame *frame, int32_t protocol, double stamp, double arrival);
+void delivery_send(delivery *self, mocap_frame *frame, int32_t protocol, double stamp,
+                   double arrival);
 
 /* Hands over a frame of NaN, if somebody was there. */
 void delivery_send_gone(delivery *self, mocap_frame *frame);

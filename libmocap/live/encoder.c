@@ -27,10 +27,12 @@ airbend_status mocap_encoder_create(int32_t protocol, mocap_encoder **out, airbe
     return AIRBEND_OK;
 }
 
-static airbend_status find_roles(mocap_encoder *self, const mocap_frame *frame, airbend_error *error) {
+static airbend_status find_roles(mocap_encoder *self, const mocap_frame *frame,
+                                 airbend_error *error) {
     role *roles = self->columns.names->roles;
     if (!frame->joint_count || !roles_detect(frame->joint_names, frame->joint_count, roles))
-        return fail(error, AIRBEND_EINVAL, "no joint is named as part of a human body, so it can only be sent as CSV");
+        return fail(error, AIRBEND_EINVAL,
+                    "no joint is named as part of a human body, so it can only be sent as CSV");
     for (size_t which = 0; which < ROLE_COUNT; which++)
         self->joint_of_role[which] = SIZE_MAX;
     for (size_t joint = 0; joint < frame->joint_count; joint++)
@@ -53,8 +55,8 @@ static bool encode_body(mocap_encoder *self, const mocap_frame *frame) {
     return is_tracked;
 }
 
-airbend_status mocap_encoder_encode(mocap_encoder *encoder, const mocap_frame *frame, const void **bytes,
-                                    size_t *size, airbend_error *error) {
+airbend_status mocap_encoder_encode(mocap_encoder *encoder, const mocap_frame *frame,
+                                    const void **bytes, size_t *size, airbend_error *error) {
     *bytes = encoder->bundle.bytes;
     *size = 0;
     mocap_frame checked;
@@ -64,7 +66,8 @@ airbend_status mocap_encoder_encode(mocap_encoder *encoder, const mocap_frame *f
     encoder->text.size = 0;
     if (!encoder->has_started) {
         encoder->first_time = ordered->time;
-        TRY(encoder->protocol ? find_roles(encoder, ordered, error) : row_text_add_header(&encoder->text, ordered, error));
+        TRY(encoder->protocol ? find_roles(encoder, ordered, error)
+                              : row_text_add_header(&encoder->text, ordered, error));
     }
     if (encoder->protocol) {
         *size = encode_body(encoder, ordered) ? encoder->bundle.size : 0;

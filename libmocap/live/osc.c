@@ -70,8 +70,9 @@ static bool read_message(cursor from, osc_message *message) {
         message->numbers[index] = NAN;
         if (*types == 'T' || *types == 'F')
             message->numbers[index] = *types == 'T';
-        else if (*types == 's' || *types == 'S' ? !(message->texts[index] = take_text(&from))
-                                                : !take_number(&from, *types, &message->numbers[index]))
+        else if (*types == 's' || *types == 'S'
+                     ? !(message->texts[index] = take_text(&from))
+                     : !take_number(&from, *types, &message->numbers[index]))
             return false;
     }
     return true;

@@ -67,7 +67,9 @@ static body_message parse_joint(const osc_message *message) {
     static const char IN_ADDRESS[] = "/joint/";
     body_message parsed = {.news = NEWS_MALFORMED, .person = NAN};
     bool named_in_address = text_starts_with(message->address, IN_ADDRESS);
-    const char *name = named_in_address ? message->address + strlen(IN_ADDRESS) : message->count ? message->texts[0] : NULL;
+    const char *name = named_in_address ? message->address + strlen(IN_ADDRESS)
+                       : message->count ? message->texts[0]
+                                        : NULL;
     if (!name)
         return parsed;
     if (!find_joint(name, &parsed))
@@ -108,8 +110,10 @@ static void place(const body_state *state, vec3 *positions) {
     }
     for (size_t joint = 0; joint < COUNT_OF(JOINTS); joint++) {
         vec3 sent = state->positions[joint];
-        vec3 metres = 2 * large > heard ? vec3_scale(sent, 1e-3f)
-                          : vec3_add(ORIGIN, (vec3){sent.x * SPAN.x, sent.y * SPAN.y, sent.z * SPAN.z});
+        vec3 metres =
+            2 * large > heard
+                ? vec3_scale(sent, 1e-3f)
+                : vec3_add(ORIGIN, (vec3){sent.x * SPAN.x, sent.y * SPAN.y, sent.z * SPAN.z});
         /* OpenNI puts what it can't see at the sensor. */
         bool is_tracked = (state->heard & JOINT_BIT(joint)) && vec3_length(metres) > 0;
         positions[joint] = is_tracked ? metres : VEC3_NAN;
@@ -120,7 +124,8 @@ static vec3 position_of(const vec3 by_role[ROLE_COUNT], role which) {
     return which == ROLE_NONE ? VEC3_NAN : by_role[which];
 }
 
-static void encode(const vec3 by_role[ROLE_COUNT], double time, body_state *sent, osc_bundle *bundle) {
+static void encode(const vec3 by_role[ROLE_COUNT], double time, body_state *sent,
+                   osc_bundle *bundle) {
     const float person = 1;
     /* A time tag in 1900 is long past, so receivers that honour tags don't wait. */
     osc_bundle_start(bundle, time + 1);
@@ -129,8 +134,9 @@ static void encode(const vec3 by_role[ROLE_COUNT], double time, body_state *sent
         osc_bundle_add(bundle, "/new_skel", "i", NULL, &person);
     }
     /* A take from NITE itself goes out as it came in. */
-    bool is_detailed = vec3_is_finite(by_role[ROLE_LEFT_WRIST]) || vec3_is_finite(by_role[ROLE_RIGHT_WRIST]) ||
-                       vec3_is_finite(by_role[ROLE_LEFT_FOOT]) || vec3_is_finite(by_role[ROLE_RIGHT_FOOT]);
+    bool is_detailed =
+        vec3_is_finite(by_role[ROLE_LEFT_WRIST]) || vec3_is_finite(by_role[ROLE_RIGHT_WRIST]) ||
+        vec3_is_finite(by_role[ROLE_LEFT_FOOT]) || vec3_is_finite(by_role[ROLE_RIGHT_FOOT]);
     for (size_t joint = 0; joint < (is_detailed ? COUNT_OF(JOINTS) : NITE_JOINTS); joint++) {
         vec3 position = position_of(by_role, JOINTS[joint].first_choice);
         if (!vec3_is_finite(position))

@@ -21,7 +21,8 @@ void live_rows_let_go(live_rows *self, delivery *out) {
     delivery_send_gone(out, &self->current.frame);
 }
 
-static airbend_status open_table(live_rows *self, const delivery *out, bool may_warn, bool *settled, airbend_error *error) {
+static airbend_status open_table(live_rows *self, const delivery *out, bool may_warn, bool *settled,
+                                 airbend_error *error) {
     mocap_read_options options;
     mocap_read_options_init(&options, sizeof options);
     options.fps = out->options.fps > 0 ? out->options.fps : CAMERA_FPS;
@@ -76,19 +77,22 @@ static bool names_coordinates(const csv *rows) {
     return found >= 3;
 }
 
-static airbend_status deliver_rows(live_rows *self, delivery *out, double now, airbend_error *problem) {
+static airbend_status deliver_rows(live_rows *self, delivery *out, double now,
+                                   airbend_error *problem) {
     const table_plan *plan = &self->frames.table.plan;
     bool has_clock = plan->time_column != NO_COLUMN || out->options.fps > 0;
     for (;;) {
         double stamp;
         bool found;
-        TRY(frames_next(&self->frames, &stamp, self->current.positions, self->current.channels, &found, problem));
+        TRY(frames_next(&self->frames, &stamp, self->current.positions, self->current.channels,
+                        &found, problem));
         if (!found)
             return AIRBEND_OK;
         if (has_clock && stamp == out->stamp)
             out->info.stale++;
         else if (!has_clock || !delivery_is_late(out, stamp))
-            delivery_send(out, &self->current.frame, MOCAP_PROTOCOL_CSV, has_clock ? stamp : NAN, now);
+            delivery_send(out, &self->current.frame, MOCAP_PROTOCOL_CSV, has_clock ? stamp : NAN,
+                          now);
     }
 }
 
@@ -129,7 +133,8 @@ static airbend_status end_line(live_rows *self, delivery *out, double now, airbe
     return status;
 }
 
-airbend_status live_rows_push(live_rows *self, delivery *out, const char *bytes, size_t size, double now, airbend_error *error) {
+airbend_status live_rows_push(live_rows *self, delivery *out, const char *bytes, size_t size,
+                              double now, airbend_error *error) {
     while (size > 0) {
         size_t length = 0;
         while (length < size && bytes[length] != '\n' && bytes[length] != '\r')

@@ -18,7 +18,8 @@ typedef struct live_rows {
     frame_buffer current;
 } live_rows;
 
-airbend_status live_rows_push(live_rows *self, delivery *out, const char *bytes, size_t size, double now, airbend_error *error);
+airbend_status live_rows_push(live_rows *self, delivery *out, const char *bytes, size_t size,
+                              double now, airbend_error *error);
 /* Reports the person gone. */
 void live_rows_let_go(live_rows *self, delivery *out);
 void live_rows_free(live_rows *self);

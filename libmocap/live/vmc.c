@@ -10,7 +10,8 @@
 static const char ROOT_ADDRESS[] = "/VMC/Ext/Root/Pos", BONE_ADDRESS[] = "/VMC/Ext/Bone/Pos",
                   STATUS_ADDRESS[] = "/VMC/Ext/OK", TIME_ADDRESS[] = "/VMC/Ext/T";
 
-/* A bone that an avatar lacks counts as having no length, which hands its children to its parent. */
+/* A bone that an avatar lacks counts as having no length, which hands its children to its parent.
+ */
 enum { ROOT = 0 };
 static const struct {
     const char *name;
@@ -95,12 +96,14 @@ static body_message parse_bone(const osc_message *message, bool is_root) {
         return parsed;
     if (!is_root) {
         parsed.joint = ROOT + 1;
-        while (parsed.joint < COUNT_OF(BONES) && !text_equal(BONES[parsed.joint].name, message->texts[0]))
+        while (parsed.joint < COUNT_OF(BONES) &&
+               !text_equal(BONES[parsed.joint].name, message->texts[0]))
             parsed.joint++;
     }
     parsed.news = parsed.joint < COUNT_OF(BONES) ? NEWS_JOINT : NEWS_NONE;
     parsed.position = flip_position((vec3){values[0], values[1], values[2]});
-    parsed.rotation = flip_rotation(quat_normalize((quat){values[3], values[4], values[5], values[6]}));
+    parsed.rotation =
+        flip_rotation(quat_normalize((quat){values[3], values[4], values[5], values[6]}));
     return parsed;
 }
 
@@ -116,7 +119,8 @@ static body_message parse(const osc_message *message) {
         parsed.news = NEWS_TIME;
         parsed.time = message->numbers[0];
     } else if (strcmp(address, STATUS_ADDRESS) == 0 &&
-               (message->numbers[LOADED] == 0 || (message->count > TRACKING && message->numbers[TRACKING] == 0))) {
+               (message->numbers[LOADED] == 0 ||
+                (message->count > TRACKING && message->numbers[TRACKING] == 0))) {
         parsed.news = NEWS_UNAVAILABLE;
     }
     return parsed;
@@ -128,11 +132,13 @@ typedef struct transform {
 } transform;
 
 static transform bone_in_world(const body_state *state, size_t bone, const transform *world) {
-    transform parent = bone == ROOT ? (transform){.rotation = QUAT_IDENTITY} : world[BONES[bone].parent];
+    transform parent =
+        bone == ROOT ? (transform){.rotation = QUAT_IDENTITY} : world[BONES[bone].parent];
     if (!(state->heard & JOINT_BIT(bone)))
         return parent;
-    return (transform){vec3_add(parent.position, quat_rotate(parent.rotation, state->positions[bone])),
-                       quat_mul(parent.rotation, state->rotations[bone])};
+    return (transform){
+        vec3_add(parent.position, quat_rotate(parent.rotation, state->positions[bone])),
+        quat_mul(parent.rotation, state->rotations[bone])};
 }
 
 static void place(const body_state *state, vec3 *positions) {
@@ -178,7 +184,8 @@ static quat aim_bone(const vec3 at[ROLE_COUNT], role which, quat parent) {
     if (which <= ROLE_CHEST) {
         role left = which == ROLE_HIPS ? ROLE_LEFT_HIP : ROLE_LEFT_SHOULDER;
         vec3 top = vec3_lerp(at[ROLE_LEFT_SHOULDER], at[ROLE_RIGHT_SHOULDER], 0.5f);
-        return trunk_rotation(vec3_sub(top, at[ROLE_HIPS]), vec3_sub(at[left], at[role_mirror(left)]), parent);
+        return trunk_rotation(vec3_sub(top, at[ROLE_HIPS]),
+                              vec3_sub(at[left], at[role_mirror(left)]), parent);
     }
     vec3 rest = rest_direction(which);
     if (vec3_length(rest) == 0)
@@ -192,12 +199,15 @@ static quat aim_bone(const vec3 at[ROLE_COUNT], role which, quat parent) {
 static void add_bone(osc_bundle *bundle, size_t bone, vec3 position, quat rotation) {
     position = flip_position(position);
     rotation = flip_rotation(rotation);
-    const float values[] = {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w};
-    osc_bundle_add(bundle, bone == ROOT ? ROOT_ADDRESS : BONE_ADDRESS, "sfffffff", BONES[bone].name, values);
+    const float values[] = {position.x, position.y, position.z, rotation.x,
+                            rotation.y, rotation.z, rotation.w};
+    osc_bundle_add(bundle, bone == ROOT ? ROOT_ADDRESS : BONE_ADDRESS, "sfffffff", BONES[bone].name,
+                   values);
 }
 
 /* Bones also take the exact offsets of the frame, so a receiver that uses them loses nothing. */
-static void encode(const vec3 by_role[ROLE_COUNT], double time, body_state *sent, osc_bundle *bundle) {
+static void encode(const vec3 by_role[ROLE_COUNT], double time, body_state *sent,
+                   osc_bundle *bundle) {
     vec3 at[ROLE_COUNT];
     memcpy(at, by_role, sizeof at);
     if (!vec3_is_finite(at[ROLE_HIPS]))
@@ -216,7 +226,8 @@ static void encode(const vec3 by_role[ROLE_COUNT], double time, body_state *sent
             transform parent = world[BONES[bone].parent];
             quat undo = quat_conjugate(parent.rotation);
             sent->positions[bone] = quat_rotate(undo, vec3_sub(at[which], parent.position));
-            sent->rotations[bone] = quat_normalize(quat_mul(undo, aim_bone(at, which, parent.rotation)));
+            sent->rotations[bone] =
+                quat_normalize(quat_mul(undo, aim_bone(at, which, parent.rotation)));
             sent->heard |= JOINT_BIT(bone);
             add_bone(bundle, bone, sent->positions[bone], sent->rotations[bone]);
         }
