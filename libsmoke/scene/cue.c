@@ -6,7 +6,7 @@
 #include "libsmoke/scene/timeline.h"
 
 /* How far back from the middle a gust starts, as a fraction of the domain. */
-#define RUN_UP 0.3f
+#define RUN_UP 0.25f
 
 typedef struct action_defaults {
     double duration;
@@ -18,13 +18,13 @@ static action_defaults defaults_of(action which) {
     case ACTION_NONE:
         return (action_defaults){0, 0.1f};
     case ACTION_BALL:
-        return (action_defaults){0.9, 0.17f};
+        return (action_defaults){0.9, 0.2f};
     case ACTION_SHOOT:
-        return (action_defaults){0.25, 0.15f};
+        return (action_defaults){0.25, 0.17f};
     case ACTION_TRACK:
-        return (action_defaults){0.25, 0.08f};
+        return (action_defaults){0.25, 0.09f};
     default:
-        return (action_defaults){0.4, 0.11f};
+        return (action_defaults){0.45, 0.15f};
     }
 }
 

@@ -5,28 +5,29 @@
 #include <string.h>
 
 /* Speeds are in the domain's unit per second at strength 1, times in seconds, drags in 1/s. */
-#define GUST_SPEED 1.6f
-#define GUST_DRAG 30.0f
-#define GUST_DENSITY 1.1f
+#define GUST_SPEED 3.2f
+#define GUST_DRAG 15.0f
+#define GUST_DENSITY 0.7f
 
-#define BALL_DENSITY 1.6f
+#define BALL_DENSITY 1.3f
 #define BALL_GATHER_TIME 0.4
-#define BALL_SPIN ((vec3){1.0f, 5.0f, 0.6f})
-#define BALL_DRAG 14.0f
+#define BALL_SPIN ((vec3){0.4f, 1.5f, 0.3f})
+#define BALL_DRAG 17.0f
 #define BALL_LIFE 8.0    /* after it is let go */
 #define BALL_FADED 0.05f /* of its first density */
-#define GRIP 1.35f       /* how much wider than a ball the air is moved */
+#define GRIP 1.5f        /* how much wider than a ball the air is moved */
 
 #define SHOT_SPEED 2.2f
-#define SHOT_DRAG 24.0f
+#define SHOT_DRAG 14.0f
 #define SHOT_GATHER_TIME 0.2
 
 #define TRACK_DENSITY 1.2f
 #define TRACK_RESTING_SPEED 0.25f /* a hand at rest emits as if it moved this fast */
 #define TRACK_TOP_SPEED 6.0f
-#define TRACK_DRAG 20.0f
+#define TRACK_DRAG 13.0f
 #define TRACK_LONGEST_CATCH_UP 0.1
 
+#define LEAST_SLIP 0.01 /* of the difference in speed, that a step leaves */
 #define SOFT_EDGE 0.6f
 #define MOST_SPEED 500.0f /* m/s; keeps huge domains within what the solver takes */
 
@@ -97,6 +98,13 @@ static vec3 cue_velocity(const cue *of, const stage *step, float speed) {
     return vec3_scale(of->direction, fminf(speed * of->strength * step->domain->unit, MOST_SPEED));
 }
 
+/* Within a step the solver's drag levels off, while the air that it has caught up with is really
+ * flowing out and being replaced. This drag gives the same push per second at any frame rate. */
+static float cue_drag(const cue *of, const stage *step, float pull) {
+    double dt = step->to - step->from;
+    return of->strength > 0 ? (float)(-log(fmax(1 - pull * dt, LEAST_SLIP)) / dt) : 0;
+}
+
 static smoke_source sphere_at(vec3 centre, float radius) {
     return (smoke_source){.shape = {SMOKE_SHAPE_SPHERE, .position = centre, .radius = radius},
                           .softness = SOFT_EDGE};
@@ -112,7 +120,7 @@ static smoke_source emitting(smoke_source source, const cue *of, float rate) {
 static airbend_status apply_gust(const cue *gust, const stage *step, airbend_error *error) {
     smoke_source source = sphere_at(gust->position, gust->radius);
     source.velocity = cue_velocity(gust, step, GUST_SPEED);
-    source.drag = gust->strength > 0 ? GUST_DRAG : 0;
+    source.drag = cue_drag(gust, step, GUST_DRAG);
     float rate = GUST_DENSITY * vec3_length(source.velocity) / (2 * gust->radius);
     return stage_emit(step, emitting(source, gust, rate), gust->start, gust->start + gust->duration,
                       error);
@@ -135,7 +143,7 @@ static airbend_status apply_ball(const effect *ball, const stage *step, airbend_
 
     smoke_source hold = sphere_at(of->position, GRIP * of->radius);
     hold.spin = BALL_SPIN;
-    hold.drag = of->strength > 0 ? BALL_DRAG : 0;
+    hold.drag = cue_drag(of, step, BALL_DRAG);
     return stage_emit(step, hold, of->start, fmin(of->start + of->duration, ball->shot), error);
 }
 
@@ -152,7 +160,7 @@ static airbend_status apply_shot(const effect *shot, const stage *step, airbend_
 
     smoke_source push = sphere_at(of->position, GRIP * of->radius);
     push.velocity = cue_velocity(of, step, SHOT_SPEED);
-    push.drag = of->strength > 0 ? SHOT_DRAG : 0;
+    push.drag = cue_drag(of, step, SHOT_DRAG);
     return stage_emit(step, push, launch_time(shot), launch_time(shot) + of->duration, error);
 }
 
@@ -184,7 +192,7 @@ static airbend_status apply_track(const cue *row, const cue *next, const stage *
     float unit = step->domain->unit;
     float speed = fminf(vec3_length(velocity), TRACK_TOP_SPEED * unit);
     source.velocity = vec3_scale(vec3_normalize(way), fminf(speed * row->strength, MOST_SPEED));
-    source.drag = row->strength > 0 ? TRACK_DRAG : 0;
+    source.drag = cue_drag(row, step, TRACK_DRAG);
 
     /* The capsule's volume over its cross-section. */
     float length = vec3_distance(source.shape.position, source.shape.end) + 4 * row->radius / 3;
