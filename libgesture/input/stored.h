@@ -36,4 +36,12 @@ static inline float *get_floats(archive_reader *reader, size_t count) {
     return values;
 }
 
+/* Numbers below `limit`, in new memory, or NULL. */
+static inline uint32_t *get_indices(archive_reader *reader, size_t count, size_t limit) {
+    uint32_t *indices = archive_get_array(reader, count, sizeof *indices);
+    for (size_t i = 0; indices && i < count; i++)
+        archive_require(reader, indices[i] < limit);
+    return indices;
+}
+
 #endif

@@ -130,3 +130,10 @@ size_t index_of_largest(const float *values, size_t count) {
             best = i;
     return best;
 }
+
+size_t *count_up(size_t count) {
+    size_t *numbers = alloc_array(count, sizeof *numbers);
+    for (size_t i = 0; numbers && i < count; i++)
+        numbers[i] = i;
+    return numbers;
+}

@@ -41,4 +41,7 @@ float quantile(float *values, size_t count, double share);
 /* The first of the largest. */
 size_t index_of_largest(const float *values, size_t count);
 
+/* 0, 1, 2 and so on, in new memory; NULL when that runs out. */
+size_t *count_up(size_t count);
+
 #endif

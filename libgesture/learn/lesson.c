@@ -61,6 +61,20 @@ airbend_status lesson_shared_length(const lesson *self, size_t *length, airbend_
     return AIRBEND_OK;
 }
 
+void sampling_save(sampling how, archive_writer *writer) {
+    archive_put_u32(writer, (uint32_t)how.length);
+    archive_put_double(writer, how.sigma_seconds);
+}
+
+bool sampling_load(sampling *how, archive_reader *reader) {
+    enum { MOST_LENGTH = 1024 };
+    *how = (sampling){.length = archive_get_u32(reader)};
+    how->sigma_seconds = archive_get_double(reader);
+    return archive_require(reader, how->length >= 2 && how->length <= MOST_LENGTH &&
+                                       how->sigma_seconds >= 0 &&
+                                       how->sigma_seconds <= MOST_SMOOTHING);
+}
+
 /* Adds the frames' value at a time, which may lie past either end. *cursor is a frame near it. */
 static void add_sample(const float *frames, const double *times, size_t count, size_t width,
                        double time, float weight, size_t *cursor, float *sum) {

@@ -45,6 +45,12 @@ typedef struct sampling {
     double sigma_steps;
 } sampling;
 
+#define MOST_SMOOTHING 10.0 /* seconds */
+
+void sampling_save(sampling how, archive_writer *writer);
+/* False for damage, which is left in the reader. */
+bool sampling_load(sampling *how, archive_reader *reader);
+
 /* Smooths timed frames, joined by straight lines, and reads them at evenly spaced times. */
 void resample(const float *frames, const double *times, size_t count, size_t width, sampling how,
               float *resampled);

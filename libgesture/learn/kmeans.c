@@ -1,0 +1,148 @@
+#include "libgesture/learn/kmeans.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+#include "common/random.h"
+
+#include <string.h>
+
+enum { MOST_ROUNDS = 50 };
+
+typedef struct search {
+    vectors points;
+    size_t cluster_count;
+    pool *workers;
+    float *lengths;   /* of the points, squared */
+    float *centres;   /* [cluster][width] */
+    float *distances; /* [cluster][point] */
+    float *nearest;   /* per point */
+    size_t *clusters, *sizes;
+} search;
+
+void cluster_mean(vectors points, const size_t *clusters, size_t cluster, float *mean) {
+    memset(mean, 0, points.width * sizeof *mean);
+    float members = 0;
+    for (size_t point = 0; point < points.count; point++) {
+        if (clusters[point] != cluster)
+            continue;
+        for (size_t i = 0; i < points.width; i++)
+            mean[i] += points.values[point * points.width + i];
+        members++;
+    }
+    for (size_t i = 0; i < points.width; i++)
+        mean[i] /= members;
+}
+
+static size_t draw_by_weight(const float *weights, size_t count, rng *random) {
+    double total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += weights[i];
+    double left = total * rng_unit(random);
+    size_t drawn = 0;
+    while (drawn + 1 < count && left >= weights[drawn])
+        left -= weights[drawn++];
+    return drawn;
+}
+
+/* Each next centre is a point, drawn by its squared distance from the centres so far. */
+static void seed_centres(search *self, rng *random) {
+    size_t count = self->points.count, width = self->points.width;
+    for (size_t cluster = 0; cluster < self->cluster_count; cluster++) {
+        size_t drawn =
+            cluster == 0 ? rng_below(random, count) : draw_by_weight(self->nearest, count, random);
+        float *centre = self->centres + cluster * width;
+        memcpy(centre, self->points.values + drawn * width, width * sizeof *centre);
+        squared_distances((vectors){centre, 1, width}, self->points, self->lengths, NULL,
+                          self->distances);
+        for (size_t i = 0; i < count; i++)
+            if (cluster == 0 || self->distances[i] < self->nearest[i])
+                self->nearest[i] = self->distances[i];
+    }
+}
+
+/* Returns whether any point changed cluster. */
+static bool assign_points(search *self) {
+    size_t count = self->points.count;
+    squared_distances((vectors){self->centres, self->cluster_count, self->points.width},
+                      self->points, self->lengths, self->workers, self->distances);
+    memset(self->sizes, 0, self->cluster_count * sizeof *self->sizes);
+    bool changed = false;
+    for (size_t i = 0; i < count; i++) {
+        size_t best = 0;
+        for (size_t cluster = 1; cluster < self->cluster_count; cluster++)
+            if (self->distances[cluster * count + i] < self->distances[best * count + i])
+                best = cluster;
+        changed |= self->clusters[i] != best;
+        self->clusters[i] = best;
+        self->nearest[i] = self->distances[best * count + i];
+        self->sizes[best]++;
+    }
+    return changed;
+}
+
+/* Gives an empty cluster the point that is farthest from its centre and can be spared. */
+static void refill(search *self, size_t cluster) {
+    size_t farthest = 0;
+    float most = -1;
+    for (size_t i = 0; i < self->points.count; i++) {
+        if (self->sizes[self->clusters[i]] > 1 && self->nearest[i] > most) {
+            most = self->nearest[i];
+            farthest = i;
+        }
+    }
+    self->sizes[self->clusters[farthest]]--;
+    self->clusters[farthest] = cluster;
+    self->sizes[cluster] = 1;
+    self->nearest[farthest] = 0;
+}
+
+/* Lloyd's iteration. Returns the summed squared distances. */
+static double settle(search *self) {
+    for (size_t round = 0; round < MOST_ROUNDS; round++) {
+        bool changed = assign_points(self);
+        for (size_t cluster = 0; cluster < self->cluster_count; cluster++)
+            if (self->sizes[cluster] == 0)
+                refill(self, cluster);
+        if (round > 0 && !changed)
+            break;
+        for (size_t cluster = 0; cluster < self->cluster_count; cluster++)
+            cluster_mean(self->points, self->clusters, cluster,
+                         self->centres + cluster * self->points.width);
+    }
+    double total = 0;
+    for (size_t i = 0; i < self->points.count; i++)
+        total += self->nearest[i];
+    return total;
+}
+
+airbend_status kmeans(vectors points, kmeans_settings settings, pool *workers, size_t *clusters,
+                      airbend_error *error) {
+    search self = {.points = points,
+                   .cluster_count = settings.clusters,
+                   .workers = workers,
+                   .lengths = squared_lengths(points),
+                   .centres = alloc_array(settings.clusters, points.width * sizeof(float)),
+                   .distances = alloc_array(settings.clusters, points.count * sizeof(float)),
+                   .nearest = alloc_array(points.count, sizeof(float)),
+                   .clusters = alloc_array(points.count, sizeof(size_t)),
+                   .sizes = alloc_array(settings.clusters, sizeof(size_t))};
+    bool allocated = self.lengths && self.centres && self.distances && self.nearest &&
+                     self.clusters && self.sizes;
+    rng random = {settings.seed};
+    double least = 0;
+    for (size_t restart = 0; allocated && restart < settings.restarts; restart++) {
+        seed_centres(&self, &random);
+        double total = settle(&self);
+        if (restart == 0 || total < least) {
+            least = total;
+            memcpy(clusters, self.clusters, points.count * sizeof *clusters);
+        }
+    }
+    free(self.lengths);
+    free(self.centres);
+    free(self.distances);
+    free(self.nearest);
+    free(self.clusters);
+    free(self.sizes);
+    return allocated ? AIRBEND_OK : fail_memory(error);
+}

@@ -1,0 +1,20 @@
+/* K-means, from seeded k-means++ starts. */
+#ifndef GESTURE_PRIVATE_KMEANS_H
+#define GESTURE_PRIVATE_KMEANS_H
+
+#include "libgesture/learn/algebra.h"
+
+typedef struct kmeans_settings {
+    size_t clusters; /* from 1 to the number of points */
+    size_t restarts; /* at least 1; the tightest result is kept */
+    uint64_t seed;
+} kmeans_settings;
+
+/* Gives each point its cluster. No cluster is empty. workers may be NULL. */
+airbend_status kmeans(vectors points, kmeans_settings settings, pool *workers, size_t *clusters,
+                      airbend_error *error);
+
+/* The mean of the points in one cluster, which must have some. */
+void cluster_mean(vectors points, const size_t *clusters, size_t cluster, float *mean);
+
+#endif

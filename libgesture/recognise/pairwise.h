@@ -1,0 +1,32 @@
+/* One-versus-one C-SVC on a kernel of our own. libsvm solves each pair; its probabilities and its
+ * files are not repeatable or thread-safe, so nothing else of it is used. */
+#ifndef GESTURE_PRIVATE_PAIRWISE_H
+#define GESTURE_PRIVATE_PAIRWISE_H
+
+#include "common/pool.h"
+
+typedef struct pairwise {
+    size_t class_count, vector_count;
+    uint32_t *classes;   /* per vector */
+    float *coefficients; /* [vector][rival class]: its alpha in that contest, never negative */
+    float *biases;       /* [class][rival class], antisymmetric; NO_SCORE where there is no class */
+} pairwise;
+
+typedef struct pairwise_problem {
+    const float *kernel; /* [count][count] */
+    const uint32_t *classes;
+    size_t count, class_count;
+    const bool *left_out; /* per vector, or NULL */
+    double cost;
+} pairwise_problem;
+
+/* Release it even after a failure. workers may be NULL. */
+airbend_status pairwise_train(pairwise *self, const pairwise_problem *problem, pool *workers,
+                              airbend_error *error);
+void pairwise_release(pairwise *self);
+
+/* Scores each class by its worst margin against a rival, given the kernel to every vector. The
+ * class with most votes comes out best. `scratch` holds class_count squared. */
+void pairwise_score(const pairwise *self, const float *kernel_row, float *scratch, float *scores);
+
+#endif
