@@ -77,12 +77,41 @@ AIRBEND_API size_t gesture_model_label_count(const gesture_model *model);
 /** The string is the model's. An index past the last, such as GESTURE_NONE, gives "none". */
 AIRBEND_API const char *gesture_model_label(const gesture_model *model, size_t index);
 
+/** Gives a gesture another name, such as one for cluster_1. */
+AIRBEND_API airbend_status gesture_model_rename(gesture_model *model, size_t index,
+                                                const char *label, airbend_error *error);
+
+/** Its pointers belong to the model. */
+typedef struct gesture_model_info {
+    uint64_t struct_size;
+    int32_t method;     /**< GESTURE_METHOD_*. */
+    int32_t can_spot;   /**< Nonzero if it was trained for spotting. */
+    int32_t mirrored;   /**< Nonzero if it also learnt mirror images. */
+    int32_t knows_none; /**< Nonzero if it had examples labelled "none". */
+    size_t label_count;
+    size_t subject_count; /**< People that it learnt from, or 0 if not all were named. */
+    size_t kept_count;    /**< The templates, support vectors or examples that it compares with. */
+    const uint32_t *example_counts; /**< Per label, mirror images included. */
+    const gesture_layout *layout;   /**< The joints and channels that it reads. */
+} gesture_model_info;
+
+/** Pass sizeof *info. */
+AIRBEND_API void gesture_model_get_info(const gesture_model *model, gesture_model_info *info,
+                                        size_t size);
+
+/** A gesture's average performance, to look at. Joints are in arm lengths about the hips, with Y up
+ *  and the performer facing -Z; channels keep their units. The frames stay the model's. Pass
+ *  sizeof *motion. */
+AIRBEND_API void gesture_model_get_template(const gesture_model *model, size_t index,
+                                            gesture_motion *motion, size_t size);
+
 /** The answer for movement that is no known gesture. */
 #define GESTURE_NONE SIZE_MAX
 
 typedef struct gesture_classify_options {
     uint64_t struct_size;
     int64_t reject;           /**< Nonzero: answer GESTURE_NONE for unknown movement. */
+    airbend_threads threads;  /**< For gesture_model_classify_set. */
     airbend_warning_fn *warn; /**< Hears of joints that had to be bridged. May be NULL. */
     void *user;
 } gesture_classify_options;
@@ -97,6 +126,20 @@ AIRBEND_API airbend_status gesture_model_classify(const gesture_model *model,
                                                   const gesture_classify_options *options,
                                                   size_t *label, float *confidence,
                                                   float *probabilities, airbend_error *error);
+
+/** The same for every example of a set, whose labels are not used, and several times faster than
+ *  one by one. Each array has a place per example, and probabilities a row. */
+AIRBEND_API airbend_status gesture_model_classify_set(const gesture_model *model,
+                                                      const gesture_set *set,
+                                                      const gesture_classify_options *options,
+                                                      size_t *labels, float *confidences,
+                                                      float *probabilities, airbend_error *error);
+
+/** Groups a set's examples by their movement alone, as training does with options->clusters. Each
+ *  example gets a cluster from 0, numbered in the order in which they first appear. */
+AIRBEND_API airbend_status gesture_set_cluster(const gesture_set *set,
+                                               const gesture_train_options *options,
+                                               size_t *clusters, airbend_error *error);
 
 AIRBEND_END_DECLS
 #endif

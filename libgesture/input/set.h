@@ -2,9 +2,14 @@
 #ifndef GESTURE_PRIVATE_SET_H
 #define GESTURE_PRIVATE_SET_H
 
+#include "common/text.h"
 #include "libgesture/input/motion.h"
 
 #define NONE_LABEL "none"
+
+static inline bool is_none_label(const char *label) {
+    return text_equal(label, NONE_LABEL);
+}
 
 typedef struct set_take {
     motion motion;

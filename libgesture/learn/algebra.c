@@ -81,6 +81,12 @@ void squared_distances(vectors a, vectors b, const float *b_lengths, pool *worke
     }
 }
 
+void dot_products(vectors of, float *products) {
+    blasint count = (blasint)of.count, width = (blasint)of.width;
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, count, count, width, 1, of.values, width,
+                of.values, width, 0, products, count);
+}
+
 bool solve_positive(double *matrix, size_t size, double *sides, size_t count) {
     blasint order = (blasint)size, side_count = (blasint)count, info = 0;
     dposv_("U", &order, &side_count, matrix, &order, sides, &order, &info, 1);

@@ -20,6 +20,9 @@ float *squared_lengths(vectors of);
 void squared_distances(vectors a, vectors b, const float *b_lengths, pool *workers,
                        float *distances);
 
+/* Fills products[count][count] with the dot products of all pairs. */
+void dot_products(vectors of, float *products);
+
 /* Solves matrix * x = b for `count` right-hand sides, stored one after another, in place. Only the
  * lower triangle is read, and it is destroyed. False unless the matrix is positive definite. */
 bool solve_positive(double *matrix, size_t size, double *sides, size_t count);

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "libgesture/body/words.h"
 #include "libgesture/input/names.h"
+#include "libgesture/input/tally.h"
 
 #include <gesture/model.h>
 
@@ -18,12 +19,11 @@ void corpus_release(corpus *self) {
     *self = (corpus){0};
 }
 
-/* Tracks every take whose place is not UNUSED, and sets that place. Each take that does not suit
- * the body is reported, the last as the error and the others as warnings. */
+/* Tracks every take whose place is not UNUSED, and sets that place. */
 static airbend_status track_takes(corpus *self, const gesture_set *set, size_t *places,
                                   warning_sink warnings, airbend_error *error) {
-    airbend_error problem = {AIRBEND_OK};
-    for (size_t i = 0; i < set->take_count && problem.status != AIRBEND_ENOMEM; i++) {
+    tally problems = {warnings};
+    for (size_t i = 0; i < set->take_count; i++) {
         if (places[i] == UNUSED)
             continue;
         const motion *recording = &set->takes[i]->motion;
@@ -31,16 +31,12 @@ static airbend_status track_takes(corpus *self, const gesture_set *set, size_t *
         take->times = recording->times;
         take->frame_count = recording->frame_count;
         airbend_error latest;
-        if (body_track(self->body, recording, 0, take->frame_count, warnings, &take->frames,
-                       &latest) == AIRBEND_OK)
-            continue;
-        if (problem.status != AIRBEND_OK)
-            warn_at(warnings, NULL, 0, "%s", problem.message);
-        problem = latest;
+        airbend_status status = body_track(self->body, recording, 0, take->frame_count,
+                                           tally_warnings(&problems), &take->frames, &latest);
+        if (!tally_note(&problems, status, &latest))
+            break;
     }
-    if (problem.status != AIRBEND_OK && error)
-        *error = problem;
-    return problem.status;
+    return tally_finish(&problems, error);
 }
 
 /* Named subjects come first, and then one for each take that names none. */

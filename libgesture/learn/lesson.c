@@ -24,9 +24,9 @@ static int compare_turns(const void *first, const void *second) {
     return (a->index > b->index) - (a->index < b->index);
 }
 
-clip *lesson_fair_order(const lesson *self) {
+size_t *lesson_fair_order(const lesson *self) {
     size_t count = self->clip_count;
-    clip *ordered = alloc_array(count, sizeof *ordered);
+    size_t *ordered = alloc_array(count, sizeof *ordered);
     turn *turns = alloc_array(count, sizeof *turns);
     size_t *rounds = alloc_array(self->class_count, sizeof *rounds);
     if (ordered && turns && rounds) {
@@ -40,7 +40,7 @@ clip *lesson_fair_order(const lesson *self) {
             turns[i].round = rounds[self->clips[turns[i].index].class_index]++;
         qsort(turns, count, sizeof *turns, compare_turns);
         for (size_t i = 0; i < count; i++)
-            ordered[i] = self->clips[turns[i].index];
+            ordered[i] = turns[i].index;
     } else {
         free(ordered);
         ordered = NULL;
@@ -48,6 +48,13 @@ clip *lesson_fair_order(const lesson *self) {
     free(turns);
     free(rounds);
     return ordered;
+}
+
+clip *lesson_pick(const lesson *self, const size_t *listed, size_t count) {
+    clip *picked = alloc_array(count, sizeof *picked);
+    for (size_t i = 0; picked && i < count; i++)
+        picked[i] = self->clips[listed[i]];
+    return picked;
 }
 
 airbend_status lesson_shared_length(const lesson *self, size_t *length, airbend_error *error) {

@@ -32,9 +32,11 @@ typedef struct lesson {
 /* Reports to the caller, and fails if that cancels. */
 airbend_status lesson_progress(const lesson *self, size_t done, size_t total, airbend_error *error);
 
-/* Reorders the clips so that any first part of them is a fair sample: the classes take turns, and
+/* Lists the clips so that any first part of them is a fair sample: the classes take turns, and
  * each class's clips are shuffled. You free the result; NULL when memory runs out. */
-clip *lesson_fair_order(const lesson *self);
+size_t *lesson_fair_order(const lesson *self);
+/* A copy of the listed clips, likewise. */
+clip *lesson_pick(const lesson *self, const size_t *listed, size_t count);
 
 /* The paper's shared length: the median clip's frames at 30 Hz, held to 16 to 64. */
 airbend_status lesson_shared_length(const lesson *self, size_t *length, airbend_error *error);

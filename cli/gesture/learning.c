@@ -1,0 +1,135 @@
+#include "cli/gesture/learning.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *method_name(int32_t method) {
+    static const char *const names[] = {"hybrid", "norm", "dtw", "svm"};
+    return names[method];
+}
+
+cli_option learning_data_group(learning *self) {
+    *self = (learning){.templates = -1, .recurrence = -1, .training_set = -1};
+    gesture_train_options_init(&self->options, sizeof self->options);
+    const cli_option table[] = {
+        {"--method", CLI_CHOICE, &self->method, "hybrid|norm|dtw|svm", "The recogniser (hybrid)"},
+        {"--joints", CLI_LIST, &self->joint_lists, "NAME[=WEIGHT],...",
+         "Joints, roles, channels or upper, arms, hands, legs, all (all)"},
+        {"--pattern", CLI_TEXT, &self->pattern, "PATTERN",
+         "Labels and people from file names, as in {label}_{subject}_*"},
+        {"--smoothing", CLI_NUMBER, &self->options.smoothing, "SECONDS",
+         "norm, dtw, svm: the Gaussian's sigma (1/30)", 0, 10},
+        {"--seed", CLI_INTEGER, &self->seed, "N", "For every random choice (0)", 0, 1e15},
+        cli_motion_group(&self->motion),
+        {0},
+    };
+    _Static_assert(sizeof table == sizeof self->data_table, "learning holds the whole table");
+    memcpy(self->data_table, table, sizeof table);
+    return (cli_option){.name = "", .kind = CLI_GROUP, .value = self->data_table};
+}
+
+cli_option learning_recogniser_group(learning *self) {
+    gesture_train_options *options = &self->options;
+    const cli_option table[] = {
+        {"--mirror", CLI_FLAG, &self->mirror, NULL,
+         "Also learn mirror images, swapping left and right in labels"},
+        {"--templates", CLI_CHOICE, &self->templates, "kmeans|mean|dba",
+         "norm, dtw: how templates are made (kmeans)"},
+        {"--per-gesture", CLI_INTEGER, &self->per_gesture, "N",
+         "norm, dtw: templates for each gesture (1)", 1, 1e6},
+        {"--recurrence", CLI_CHOICE, &self->recurrence, "classic|skip", "dtw: its form (classic)"},
+        {"--skip-cost", CLI_NUMBER, &options->skip_cost, "COST",
+         "dtw: of a skipped frame (measured from the examples)", 1e-12, 1e12},
+        {"--training-set", CLI_CHOICE, &self->training_set, "small|big",
+         "svm: big adds examples joined end to end (small)"},
+        {"--cost", CLI_NUMBER, &options->svm_cost, "C", "svm: the price of an error (10)", 1e-6, 1e6},
+        {"--gamma", CLI_NUMBER, &options->svm_gamma, "G", "svm: of the RBF kernel (1 / features)",
+         1e-12, 1e6},
+        {0},
+    };
+    _Static_assert(sizeof table == sizeof self->recogniser_table, "learning holds the whole table");
+    memcpy(self->recogniser_table, table, sizeof table);
+    return (cli_option){.name = "", .kind = CLI_GROUP, .value = self->recogniser_table};
+}
+
+/* An option that the method would ignore is a mistake worth hearing of. */
+static void check_methods(const learning *self, const cli_call *call) {
+    gesture_train_options usual;
+    gesture_train_options_init(&usual, sizeof usual);
+    const gesture_train_options *chosen = &self->options;
+    bool is_dtw = self->method == GESTURE_METHOD_DTW;
+    if ((self->templates >= 0 || self->per_gesture > 0) && !is_dtw &&
+        self->method != GESTURE_METHOD_NORM)
+        cli_usage_error(call, "--templates and --per-gesture need --method norm or dtw");
+    if ((self->recurrence >= 0 || chosen->skip_cost > 0) && !is_dtw)
+        cli_usage_error(call, "--recurrence and --skip-cost need --method dtw");
+    if (chosen->skip_cost > 0 && self->recurrence == GESTURE_RECURRENCE_CLASSIC)
+        cli_usage_error(call, "--skip-cost needs --recurrence skip");
+    if ((self->training_set >= 0 || chosen->svm_gamma > 0 || chosen->svm_cost != usual.svm_cost) &&
+        self->method != GESTURE_METHOD_SVM)
+        cli_usage_error(call, "--training-set, --cost and --gamma need --method svm");
+    if (chosen->smoothing != usual.smoothing && self->method == GESTURE_METHOD_HYBRID)
+        cli_usage_error(call, "--smoothing needs --method norm, dtw or svm");
+}
+
+static void add_joint(learning *self, const cli_call *call, char *item) {
+    char *equals = strrchr(item, '='), *end = NULL;
+    float weight = 1;
+    if (equals) {
+        *equals = '\0';
+        weight = strtof(equals + 1, &end);
+        if (end == equals + 1 || end[strspn(end, " ")] || !(weight >= 0 && weight <= 1e6f))
+            cli_usage_error(call, "--joints: the weight of %s must be from 0 to 1e6, not \"%s\"", item,
+                            equals + 1);
+    }
+    self->joint_names[self->options.joint_count] = item + strspn(item, " ");
+    self->joint_weights[self->options.joint_count++] = weight;
+}
+
+static bool split_joints(learning *self, const cli_call *call) {
+    size_t size = 1;
+    for (size_t i = 0; i < self->joint_lists.count; i++)
+        size += strlen(self->joint_lists.items[i]) + 1;
+    char *text = self->joint_text = calloc(size, 1), *rest = NULL;
+    self->options.joints = self->joint_names = calloc(size, sizeof *self->joint_names);
+    self->options.joint_weights = self->joint_weights = calloc(size, sizeof *self->joint_weights);
+    if (!text || !self->joint_names || !self->joint_weights)
+        return !cli_out_of_memory();
+    for (size_t i = 0; i < self->joint_lists.count; i++)
+        text = stpcpy(stpcpy(text, self->joint_lists.items[i]), ",");
+    for (char *item = strtok_r(self->joint_text, ",", &rest); item; item = strtok_r(NULL, ",", &rest))
+        add_joint(self, call, item);
+    if (self->joint_lists.count > 0 && self->options.joint_count == 0)
+        cli_usage_error(call, "--joints needs at least one name");
+    return true;
+}
+
+bool learning_start(learning *self, const cli_call *call, bool unlabelled, cli_data *data) {
+    *data = (cli_data){0};
+    check_methods(self, call);
+    gesture_train_options *options = &self->options;
+    options->method = self->method;
+    options->mirror = self->mirror;
+    options->big_set = self->training_set == 1;
+    options->seed = (uint64_t)self->seed;
+    if (self->templates >= 0)
+        options->templates = self->templates;
+    if (self->per_gesture > 0)
+        options->templates_per_gesture = (size_t)self->per_gesture;
+    if (self->recurrence == GESTURE_RECURRENCE_SKIP || options->skip_cost > 0)
+        options->recurrence = GESTURE_RECURRENCE_SKIP;
+    options->threads = call->threads;
+    options->warn = cli_warning;
+    options->progress = cli_progress_update;
+    options->user = &self->bar;
+    self->bar.label = "Learning";
+    cli_data_source source = {call->arguments.items, call->arguments.count, self->pattern, unlabelled,
+                              cli_motion_options(&self->motion, call)};
+    return split_joints(self, call) && cli_data_read(data, &source);
+}
+
+void learning_free(learning *self) {
+    free(self->joint_text);
+    free(self->joint_names);
+    free(self->joint_weights);
+}

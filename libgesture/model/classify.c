@@ -1,0 +1,109 @@
+#include "common/memory.h"
+#include "common/sized.h"
+#include "libgesture/input/tally.h"
+#include "libgesture/learn/algebra.h"
+#include "libgesture/model/model.h"
+
+enum { BATCH_CLIPS = 256 };
+
+static const gesture_classify_options defaults = {.struct_size = sizeof defaults};
+
+void gesture_classify_options_init(gesture_classify_options *options, size_t size) {
+    sized_export(options, size, &defaults, sizeof defaults);
+}
+
+/* Scores up to BATCH_CLIPS of the work's examples, unless any so far has failed. */
+static bool score_batch(const gesture_model *self, const coursework *work, size_t first,
+                        size_t count, tally *problems, float *scores) {
+    clip clips[BATCH_CLIPS];
+    float *frames[BATCH_CLIPS] = {NULL};
+    airbend_error error;
+    bool going = true;
+    for (size_t i = 0; going && i < count; i++) {
+        const set_example *example = &work->set->examples[work->examples[first + i]];
+        const motion *take = &work->set->takes[example->take]->motion;
+        airbend_status status = body_track(&self->body, take, example->first, example->count,
+                                           tally_warnings(problems), &frames[i], &error);
+        going = tally_note(problems, status, &error);
+        clips[i] = (clip){frames[i], take->times + example->first, example->count,
+                          .slot = work->examples[first + i]};
+    }
+    if (problems->failure.status == AIRBEND_OK) {
+        airbend_status status =
+            self->recogniser->score(self->state, clips, count, work->workers, scores, &error);
+        going = tally_note(problems, status, &error);
+    }
+    for (size_t i = 0; i < count; i++)
+        free(frames[i]);
+    return going;
+}
+
+airbend_status model_score(const gesture_model *self, const coursework *work, warning_sink warnings,
+                           float *scores, airbend_error *error) {
+    tally problems = {warnings};
+    for (size_t first = 0; first < work->count; first += BATCH_CLIPS)
+        if (!score_batch(self, work, first, MIN(BATCH_CLIPS, work->count - first), &problems,
+                         scores + first * self->class_count))
+            break;
+    return tally_finish(&problems, error);
+}
+
+static float logistic(float value) {
+    return 1 / (1 + expf(-value));
+}
+
+/* `probabilities` has room for every label, and may be the scores. */
+static void decide(const gesture_model *self, const float *scores, bool reject, size_t *label,
+                   float *confidence, float *probabilities) {
+    size_t best = *label = index_of_largest(scores, self->label_count);
+    float needed = self->calibration.least_score;
+    if (self->class_count > self->label_count)
+        needed = fmaxf(needed, scores[self->label_count]);
+    float shortfall = needed - scores[best];
+    softmax(scores, self->label_count, self->calibration.sharpness, probabilities);
+    *confidence = probabilities[best];
+    if (reject && shortfall > 0) {
+        *label = GESTURE_NONE;
+        *confidence = logistic(self->calibration.sharpness * shortfall);
+    }
+}
+
+airbend_status gesture_model_classify_set(const gesture_model *model, const gesture_set *set,
+                                          const gesture_classify_options *theirs, size_t *labels,
+                                          float *confidences, float *probabilities,
+                                          airbend_error *error) {
+    gesture_classify_options options = defaults;
+    TRY(sized_import(&options, sizeof options, theirs, "gesture_classify_options", error));
+    float *scores = alloc_array(set->example_count, model->class_count * sizeof *scores);
+    if (!scores)
+        return fail_memory(error);
+    coursework work;
+    airbend_status status = coursework_open(&work, set, &options.threads, error);
+    if (status == AIRBEND_OK)
+        status = model_score(model, &work, (warning_sink){options.warn, options.user}, scores, error);
+    for (size_t i = 0; status == AIRBEND_OK && i < work.count; i++) {
+        float *row = scores + i * model->class_count, unwanted = 0;
+        decide(model, row, options.reject != 0, &labels[i], confidences ? &confidences[i] : &unwanted,
+               probabilities ? probabilities + i * model->label_count : row);
+    }
+    coursework_close(&work);
+    free(scores);
+    return status;
+}
+
+airbend_status gesture_model_classify(const gesture_model *model, const gesture_motion *theirs,
+                                      const gesture_classify_options *their_options, size_t *label,
+                                      float *confidence, float *probabilities, airbend_error *error) {
+    gesture_classify_options options = defaults;
+    TRY(sized_import(&options, sizeof options, their_options, "gesture_classify_options", error));
+    options.struct_size = sizeof options;
+    options.threads = (airbend_threads){.count = 1};
+    gesture_set *single = NULL;
+    TRY(gesture_set_create(&single, error));
+    airbend_status status = gesture_set_add_clip(single, theirs, NULL, NULL, error);
+    if (status == AIRBEND_OK)
+        status =
+            gesture_model_classify_set(model, single, &options, label, confidence, probabilities, error);
+    gesture_set_free(single);
+    return status;
+}

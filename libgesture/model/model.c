@@ -1,0 +1,103 @@
+#include "libgesture/model/model.h"
+
+#include "common/memory.h"
+#include "common/sized.h"
+#include "libgesture/spot/spot_model.h"
+
+#include <string.h>
+
+const recogniser *recogniser_for(int32_t method) {
+    static const recogniser *const recognisers[] = {[GESTURE_METHOD_HYBRID] = &hybrid_recogniser,
+                                                    [GESTURE_METHOD_NORM] = &norm_recogniser,
+                                                    [GESTURE_METHOD_DTW] = &dtw_recogniser,
+                                                    [GESTURE_METHOD_SVM] = &svm_recogniser};
+    return method >= 0 && (size_t)method < COUNT_OF(recognisers) ? recognisers[method] : NULL;
+}
+
+bool model_export_layout(gesture_model *self) {
+    const body *shape = &self->body;
+    self->role_names = alloc_array(shape->joint_count, sizeof *self->role_names);
+    if (!self->role_names)
+        return false;
+    for (size_t joint = 0; joint < shape->joint_count; joint++)
+        self->role_names[joint] = role_name(shape->roles[joint]);
+    const char *const *all_names = (const char *const *)shape->names;
+    gesture_layout_init(&self->layout, sizeof self->layout);
+    self->layout.joint_count = shape->joint_count;
+    self->layout.joint_names = all_names;
+    self->layout.joint_roles = self->role_names;
+    self->layout.channel_count = shape->channel_count;
+    self->layout.channel_names = all_names + shape->joint_count;
+    return true;
+}
+
+void gesture_model_free(gesture_model *model) {
+    if (!model)
+        return;
+    if (model->recogniser)
+        model->recogniser->free(model->state);
+    spot_model_free(model->spotting);
+    for (size_t i = 0; model->labels && i < model->label_count; i++)
+        free(model->labels[i]);
+    free(model->labels);
+    free(model->example_counts);
+    free(model->durations);
+    free(model->portraits);
+    free(model->role_names);
+    body_release(&model->body);
+    free(model);
+}
+
+size_t gesture_model_label_count(const gesture_model *model) {
+    return model->label_count;
+}
+
+const char *gesture_model_label(const gesture_model *model, size_t index) {
+    return index < model->label_count ? model->labels[index] : NONE_LABEL;
+}
+
+airbend_status gesture_model_rename(gesture_model *model, size_t index, const char *label,
+                                    airbend_error *error) {
+    if (index >= model->label_count)
+        return fail(error, AIRBEND_EINVAL, "there is no gesture %zu: the model has %zu", index,
+                    model->label_count);
+    if (!label || !label[0] || is_none_label(label))
+        return fail(error, AIRBEND_EINVAL, "a gesture needs a name, other than \"none\"");
+    for (size_t other = 0; other < model->label_count; other++)
+        if (other != index && strcmp(model->labels[other], label) == 0)
+            return fail(error, AIRBEND_EINVAL, "the model already has a gesture called \"%s\"", label);
+    char *copy = copy_text(label);
+    if (!copy)
+        return fail_memory(error);
+    free(model->labels[index]);
+    model->labels[index] = copy;
+    return AIRBEND_OK;
+}
+
+void gesture_model_get_info(const gesture_model *model, gesture_model_info *theirs, size_t size) {
+    gesture_model_info ours = {.struct_size = sizeof ours,
+                               .method = model->method,
+                               .can_spot = model->spotting != NULL,
+                               .mirrored = model->mirrored,
+                               .knows_none = model->class_count > model->label_count,
+                               .label_count = model->label_count,
+                               .subject_count = model->subject_count,
+                               .kept_count = model->recogniser->kept_count(model->state),
+                               .example_counts = model->example_counts,
+                               .layout = &model->layout};
+    sized_export(theirs, size, &ours, sizeof ours);
+}
+
+void gesture_model_get_template(const gesture_model *model, size_t index, gesture_motion *theirs,
+                                size_t size) {
+    gesture_motion ours;
+    gesture_motion_init(&ours, sizeof ours);
+    if (index < model->label_count) {
+        ours.layout = &model->layout;
+        ours.frame_count = PORTRAIT_FRAMES;
+        ours.values = model->portraits + index * PORTRAIT_FRAMES * model->body.frame_width;
+        ours.fps = (PORTRAIT_FRAMES - 1) / fmax(model->durations[index], 1e-3);
+        ours.name = model->labels[index];
+    }
+    sized_export(theirs, size, &ours, sizeof ours);
+}
