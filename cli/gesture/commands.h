@@ -4,4 +4,7 @@
 
 #include "cli/support/command.h"
 
+extern const cli_command train_command;
+extern const cli_command classify_command;
+extern const cli_command cluster_command;
 #endif

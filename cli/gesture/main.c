@@ -1,11 +1,16 @@
 #include "cli/gesture/commands.h"
+#include "cli/support/blas.h"
 
 int main(int argc, char **argv) {
     // clang-format off
     static const cli_command *const commands[] = {
+        &train_command,
+        &classify_command,
+        &cluster_command,
         NULL,
     };
     // clang-format on
     static const cli_program program = {"gesture", "Learn, recognise and search movement.", commands};
+    cli_hold_blas_to_one_thread();
     return cli_main(&program, argc, argv);
 }
