@@ -42,13 +42,13 @@ bool effects_reserve(effect_queue *self, size_t extra) {
     return RESERVE(self->items, self->capacity, self->count + extra);
 }
 
-void effects_add(effect_queue *self, const cue *added) {
+void effects_add(effect_queue *self, const cue *added, double now) {
     if (added->action == ACTION_NONE)
         return;
     size_t place = self->count++;
     for (; place > self->first && self->items[place - 1].cue.start > added->start; place--)
         self->items[place] = self->items[place - 1];
-    self->items[place] = (effect){*added, .shot = INFINITY, .to_gather = NAN};
+    self->items[place] = (effect){*added, .fired = now, .shot = INFINITY, .to_gather = NAN};
 }
 
 static size_t count_before(const effect_queue *self, double time) {
@@ -68,24 +68,36 @@ static bool is_same_hand(const cue *a, const cue *b) {
     return a->action == ACTION_TRACK && b->action == ACTION_TRACK && a->id == b->id;
 }
 
-/* A live hand's next place is not known ahead, so it sets out when that place arrives. */
-void effects_fire(effect_queue *self, cue fired, double now, double frame_time) {
-    fired.start = now;
-    for (size_t i = count_before(self, now + 2 * TRACK_LONGEST_CATCH_UP); i-- > self->first;) {
-        cue previous = self->items[i].cue;
-        if (!is_same_hand(&previous, &fired))
-            continue;
-        remove_at(self, i);
-        if (previous.start > now + TIME_SLACK) {
-            fired.start = previous.start;
-        } else {
-            fired.start += fmin(frame_time + (now - previous.start), TRACK_LONGEST_CATCH_UP);
-            previous.start = now;
-            effects_add(self, &previous);
+/* Takes a live hand's rows out of the queue: the one that it has passed and any that it is heading
+ * for. Returns how many there were. */
+static size_t take_hand(effect_queue *self, const cue *hand, double now, effect rows[2]) {
+    size_t count = 0, end = count_before(self, now + 2 * TRACK_LONGEST_CATCH_UP);
+    for (size_t i = self->first; i < end && count < 2; i++)
+        if (is_same_hand(&self->items[i].cue, hand)) {
+            rows[count++] = self->items[i];
+            remove_at(self, i);
         }
-        break;
+    return count;
+}
+
+/* A live hand's next place is not known ahead. It sets out when that place arrives, from wherever
+ * it has got to, and takes as long as the wait was. */
+void effects_fire(effect_queue *self, cue fired, double now, double frame_time) {
+    effect rows[2];
+    size_t count = take_hand(self, &fired, now, rows);
+    fired.start = now;
+    if (count > 0) {
+        cue here = rows[0].cue;
+        const effect *goal = &rows[count - 1];
+        double way = goal->cue.start - here.start, waited = now - goal->fired;
+        if (way > 0)
+            here.position = vec3_lerp(here.position, goal->cue.position,
+                                      clampf((float)((now - here.start) / way), 0, 1));
+        here.start = now;
+        effects_add(self, &here, now);
+        fired.start += fmin(fmax(waited > 0 ? waited : way, frame_time), TRACK_LONGEST_CATCH_UP);
     }
-    effects_add(self, &fired);
+    effects_add(self, &fired, now);
 }
 
 void effects_clear(effect_queue *self, double now) {
@@ -309,6 +321,7 @@ void effects_put(const effect_queue *self, archive_writer *archive) {
         archive_put_u64(archive, each.cue.id);
         archive_put_double(archive, each.cue.start);
         archive_put_double(archive, each.cue.duration);
+        archive_put_double(archive, each.fired);
         archive_put_double(archive, each.shot);
         for (int n = 0; n < EFFECT_FLOATS; n++)
             archive_put_float(archive, *floats[n]);
@@ -328,6 +341,7 @@ airbend_status effects_get(effect_queue *self, archive_reader *archive, airbend_
         each->cue.id = archive_get_u64(archive);
         each->cue.start = archive_get_double(archive);
         each->cue.duration = archive_get_double(archive);
+        each->fired = archive_get_double(archive);
         each->shot = archive_get_double(archive);
         for (int n = 0; n < EFFECT_FLOATS; n++)
             *floats[n] = archive_get_float(archive);

@@ -9,8 +9,9 @@
 #include "libsmoke/simulation/stage.h"
 
 typedef struct effect {
-    cue cue;     /* a ball's position drifts with the air */
-    double shot; /* when a ball was fired; INFINITY until then */
+    cue cue;      /* a ball's position drifts with the air */
+    double fired; /* when it joined the queue */
+    double shot;  /* when a ball was fired; INFINITY until then */
     /* The share of its ball that a shot must still gather; NaN until it has begun. */
     float to_gather;
 } effect;
@@ -22,7 +23,7 @@ typedef struct effect_queue {
 
 /* Makes room for effects_add, which takes one place, and effects_fire, which takes two. */
 bool effects_reserve(effect_queue *self, size_t extra);
-void effects_add(effect_queue *self, const cue *added);
+void effects_add(effect_queue *self, const cue *added, double now);
 /* Adds a cue that starts now. A tracked hand moves to it over about `frame_time`. */
 void effects_fire(effect_queue *self, cue fired, double now, double frame_time);
 /* Ends all that began before now. */

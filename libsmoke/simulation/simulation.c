@@ -164,7 +164,7 @@ airbend_status smoke_simulation_schedule(smoke_simulation *simulation,
         TRY(cue_resolve(simulation->scene, &simulation->domain, &timeline->rows[i].event, &next,
                         error));
         next.start = fmax(next.start, simulation->info.time);
-        effects_add(&simulation->effects, &next);
+        effects_add(&simulation->effects, &next, simulation->info.time);
     }
     return AIRBEND_OK;
 }
@@ -193,6 +193,7 @@ airbend_status smoke_simulation_set_body(smoke_simulation *simulation, const smo
 void smoke_simulation_clear(smoke_simulation *simulation) {
     effects_clear(&simulation->effects, simulation->info.time);
     smoke_solver_clear(simulation->solver);
+    simulation->frame = (frame_progress){0};
     flow_view view;
     simulation_view_flow(simulation, &view);
     /* The detail fits itself to the empty air, so the next picture is clear too. */
