@@ -20,7 +20,8 @@ SIMD_INLINE vf banded_dtw(const anchor_bin *bins, int lane, const window_view *q
 #pragma GCC unroll 16
         for (int k = 0; k < BAND_WIDTH; k++)
             costs[k] = norms + query->norms[row + k];
-#pragma GCC unroll 16
+        /* Unrolled fully, gcc carries the query's values from row to row, at half the speed. */
+#pragma GCC unroll 4
         for (int i = 0; i < POINT_SIZE; i++) {
             vf values = vf_load(bins[row].values[i] + lane);
 #pragma GCC unroll 16
