@@ -7,7 +7,7 @@
 static const float PATIENCE = 0.15f;
 static const float LEAST_PATIENCE = 6;
 static const float MOST_PATIENCE = 9;
-static const float MOST_OVERLAP = 0.4f;
+static const float MOST_OVERLAP = 0.3f;
 
 /* Activity below this is a tracker's noise, or fidgeting. */
 static const float IDLE_ACTIVITY = 0.3f;

@@ -8,10 +8,35 @@
 /* Against a joint's coordinate or a standardised channel. */
 static const float TRAVEL_WEIGHT = 1;
 static const float TURN_WEIGHT = 0.5f;
-static const float JOINT_SPEED_WEIGHT = 0.2f;
+static const float JOINT_SPEED_WEIGHT = 0.1f;
 static const float CHANNEL_SPEED_WEIGHT = 0.5f;
 /* Speeds count in proportion up to about this much per frame, and logarithmically above it. */
 static const float SPEED_KNEE = 0.033f;
+
+static const float BONE_WEIGHT = 0.35f;
+
+/* Their directions do not depend on a performer's proportions. */
+static const role bones[][2] = {
+    {ROLE_LEFT_SHOULDER, ROLE_LEFT_ELBOW},   {ROLE_LEFT_ELBOW, ROLE_LEFT_WRIST},
+    {ROLE_RIGHT_SHOULDER, ROLE_RIGHT_ELBOW}, {ROLE_RIGHT_ELBOW, ROLE_RIGHT_WRIST},
+    {ROLE_LEFT_HIP, ROLE_LEFT_KNEE},         {ROLE_LEFT_KNEE, ROLE_LEFT_ANKLE},
+    {ROLE_RIGHT_HIP, ROLE_RIGHT_KNEE},       {ROLE_RIGHT_KNEE, ROLE_RIGHT_ANKLE},
+    {ROLE_LEFT_SHOULDER, ROLE_RIGHT_SHOULDER}, {ROLE_LEFT_HIP, ROLE_RIGHT_HIP},
+};
+
+static bool find_bone(const body *shape, size_t bone, size_t ends[2]) {
+    int from = shape->joint_of_role[bones[bone][0]], to = shape->joint_of_role[bones[bone][1]];
+    ends[0] = (size_t)from;
+    ends[1] = (size_t)to;
+    return from >= 0 && to >= 0;
+}
+
+size_t feature_count(const body *shape) {
+    size_t count = stance_width(shape) + shape->joint_count + shape->channel_count, ends[2];
+    for (size_t bone = 0; bone < COUNT_OF(bones); bone++)
+        count += find_bone(shape, bone, ends) ? 3 : 0;
+    return count;
+}
 
 enum { POWER_ITERATIONS = 16 };
 
@@ -26,6 +51,12 @@ void features_extract(const body *shape, const float *previous, const float *sta
     }
     for (size_t i = width - shape->channel_count; i < width; i++)
         *speed++ = log1pf(fabsf(stance[i] - previous[i]) / SPEED_KNEE);
+    for (size_t bone = 0, ends[2]; bone < COUNT_OF(bones); bone++)
+        if (find_bone(shape, bone, ends)) {
+            vec3 along = vec3_normalize(vec3_sub(stance_joint(stance, ends[1]), stance_joint(stance, ends[0])));
+            memcpy(speed, &along, sizeof along);
+            speed += 3;
+        }
 }
 
 static void feature_weights(const body *shape, float *weights) {
@@ -42,6 +73,10 @@ static void feature_weights(const body *shape, float *weights) {
     for (size_t i = 0; i < joints + shape->channel_count; i++)
         weights[width + i] =
             shape->weights[i] * (i < joints ? JOINT_SPEED_WEIGHT : CHANNEL_SPEED_WEIGHT);
+    float *next = weights + width + joints + shape->channel_count;
+    for (size_t bone = 0, ends[2]; bone < COUNT_OF(bones); bone++)
+        for (int axis = 0; axis < 3 && find_bone(shape, bone, ends); axis++)
+            *next++ = BONE_WEIGHT * fminf(shape->weights[ends[0]], shape->weights[ends[1]]);
 }
 
 point projection_apply(const projection *self, const float *features) {

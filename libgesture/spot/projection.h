@@ -12,9 +12,7 @@ typedef struct projection {
     point *axes;  /* what each feature adds */
 } projection;
 
-static inline size_t feature_count(const body *shape) {
-    return stance_width(shape) + shape->joint_count + shape->channel_count;
-}
+size_t feature_count(const body *shape);
 
 /* `previous` is the stance one frame earlier. */
 void features_extract(const body *shape, const float *previous, const float *stance,

@@ -6,6 +6,7 @@
 /* Against its gesture's typical spread. This is what keeps a held pose silent. */
 static const float LEAST_SPREAD = 0.3f;
 
+static const float RIVAL_SHARE = 0.5f;
 enum { FORMAT_VERSION = 1, MAX_RATE = 1000 };
 
 void spot_model_free(spot_model *self) {
@@ -38,14 +39,17 @@ static bool could_be_a_gesture(const spot_model *self, const window *seen) {
 static void choose_label(const spot_model *self, const float *weights, const window *seen,
                          const float *similarities, candidate *best) {
     size_t count = self->anchors.count;
+    float rival = 0;
     for (size_t label = 0; label < self->label_count; label++) {
         float score = self->anchors.kernels->dot(weights + label * count, similarities, count);
+        rival = MAX(rival, MIN(score, best->score));
         if (score > best->score && moves_enough(self, seen, label)) {
             best->score = score;
             best->label = (uint32_t)label;
             best->strength = seen->speed / self->typical[label].speed;
         }
     }
+    best->score += RIVAL_SHARE * rival;
 }
 
 void spot_model_look(const spot_model *self, const float *weights, const point *points,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* How much of the way to each frame's own value these move. */
-static const float FACING_RATE = 0.033f;
+static const float FACING_RATE = 0.02f;
 static const float SIZE_RATE = 0.005f;
 /* How much of the travel and turn is forgotten with each frame. */
 static const float FADING_RATE = 0.1f;

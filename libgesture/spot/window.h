@@ -5,7 +5,7 @@
 #include <airbend/base.h>
 
 enum {
-    POINT_SIZE = 16, /* values that a frame is reduced to */
+    POINT_SIZE = 24, /* values that a frame is reduced to */
     WINDOW_BINS = 12,
     WINDOW_BAND = 2, /* how far DTW may stray from the diagonal, in bins */
     PADDED_BINS = WINDOW_BINS + 2 * WINDOW_BAND,
