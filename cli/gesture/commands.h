@@ -7,4 +7,6 @@
 extern const cli_command train_command;
 extern const cli_command classify_command;
 extern const cli_command cluster_command;
+extern const cli_command spot_command;
+extern const cli_command segment_command;
 #endif

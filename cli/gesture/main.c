@@ -7,6 +7,8 @@ int main(int argc, char **argv) {
         &train_command,
         &classify_command,
         &cluster_command,
+        &spot_command,
+        &segment_command,
         NULL,
     };
     // clang-format on

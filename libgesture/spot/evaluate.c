@@ -172,9 +172,9 @@ static airbend_status copy_take(const gesture_set *from, size_t take, bool clips
         const set_example *example = &from->examples[i];
         if (example->take != take)
             continue;
-        gesture_motion clip = frames_of(&source->motion, example->first, example->count);
+        gesture_motion cut = frames_of(&source->motion, example->first, example->count);
         TRY(clips_only
-                ? gesture_set_add_clip(to, &clip, example->label, source->subject, error)
+                ? gesture_set_add_clip(to, &cut, example->label, source->subject, error)
                 : gesture_set_mark(to, copy, example->label, example->start, example->end, error));
     }
     return AIRBEND_OK;
