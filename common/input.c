@@ -116,9 +116,17 @@ static airbend_status fill(input *self, size_t room, airbend_error *error) {
     return wide ? decode_utf16(self, error) : AIRBEND_OK;
 }
 
+/* The LF of a CRLF is dropped late, so that a line which ends in CR is never waited on. */
+static void finish_line_end(input *self) {
+    if (self->after_carriage_return && queued(&self->ready) > 0) {
+        self->ready.start += self->ready.bytes[self->ready.start] == '\n';
+        self->after_carriage_return = false;
+    }
+}
+
 airbend_status input_peek(input *self, size_t wanted, const char **data, size_t *size,
                           airbend_error *error) {
-    while (queued(&self->ready) < wanted && !self->ended)
+    for (finish_line_end(self); queued(&self->ready) < wanted && !self->ended; finish_line_end(self))
         TRY(fill(self, CHUNK, error));
     *data = self->ready.bytes + self->ready.start;
     *size = queued(&self->ready);
@@ -171,6 +179,7 @@ airbend_status input_read_all(input *self, char **data, size_t *size, airbend_er
             return fail_memory(error);
         TRY(fill(self, (size_t)MAX(known, CHUNK), error));
     }
+    finish_line_end(self);
     if (!make_room(&self->ready, 0))
         return fail_memory(error);
     byte_queue all = self->ready, empty = {0};
@@ -187,10 +196,7 @@ airbend_status input_read_all(input *self, char **data, size_t *size, airbend_er
 static airbend_status find_line_end(input *self, size_t *length, airbend_error *error) {
     byte_queue *queue = &self->ready;
     for (*length = 0;;) {
-        if (self->after_carriage_return && queued(queue) > 0) {
-            queue->start += queue->bytes[queue->start] == '\n';
-            self->after_carriage_return = false;
-        }
+        finish_line_end(self);
         queue->bytes[queue->end] = '\0';
         const char *line = queue->bytes + queue->start;
         *length += strcspn(line + *length, "\r\n");

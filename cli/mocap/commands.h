@@ -7,6 +7,7 @@
 extern const cli_command info_command;
 extern const cli_command convert_command;
 extern const cli_command render_command;
+extern const cli_command attitude_command;
 extern const cli_command record_command;
 extern const cli_command send_command;
 

@@ -6,6 +6,7 @@ int main(int argc, char **argv) {
         &info_command,
         &convert_command,
         &render_command,
+        &attitude_command,
         &record_command,
         &send_command,
         &synth_command,

@@ -3,6 +3,7 @@
 #ifndef MOCAP_H
 #define MOCAP_H
 
+#include <mocap/attitude.h>
 #include <mocap/frame.h>
 #include <mocap/live.h>
 #include <mocap/manifest.h>
