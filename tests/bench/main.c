@@ -11,6 +11,7 @@
 static const benchmark *const TABLES[] = {
     dtw_benchmarks,
     solver_benchmarks,
+    track_benchmarks,
     NULL,
 };
 // clang-format on

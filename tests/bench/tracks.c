@@ -124,5 +124,5 @@ static void run_attitude(const bench_run *run) {
     bench_report(run, NULL, 1e6 * bench_median(filter_samples, NULL, REPEATS) / IMU_SAMPLES, "us/sample");
 }
 
-const benchmark TRACK_BENCHMARKS[] = {{"track_read", run_track_read}, {"decode_osceleton", run_osceleton},
+const benchmark track_benchmarks[] = {{"track_read", run_track_read}, {"decode_osceleton", run_osceleton},
                                       {"decode_vmc", run_vmc}, {"attitude", run_attitude}, {0}};
