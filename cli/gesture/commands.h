@@ -9,4 +9,10 @@ extern const cli_command classify_command;
 extern const cli_command cluster_command;
 extern const cli_command spot_command;
 extern const cli_command segment_command;
+extern const cli_command distances_command;
+extern const cli_command align_command;
+extern const cli_command match_command;
+extern const cli_command index_command;
+extern const cli_command search_command;
+
 #endif

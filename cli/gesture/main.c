@@ -9,6 +9,11 @@ int main(int argc, char **argv) {
         &cluster_command,
         &spot_command,
         &segment_command,
+        &distances_command,
+        &align_command,
+        &match_command,
+        &index_command,
+        &search_command,
         NULL,
     };
     // clang-format on

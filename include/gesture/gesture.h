@@ -10,5 +10,6 @@
 #include <gesture/segment.h>
 #include <gesture/spot.h>
 #include <gesture/version.h>
+#include <gesture/web.h>
 
 #endif

@@ -126,7 +126,8 @@ static airbend_status report_repairs(table *self, size_t weight_count, airbend_e
     if (self->gap_count > 0)
         warn_at(sink, NULL, 0, "interpolated %zu untracked values", self->gap_count);
     if (self->unpaired_count > 0)
-        warn_at(sink, NULL, 0, "the recordings' columns differ in name, so they are paired in order");
+        warn_at(sink, NULL, 0,
+                "the recordings' columns differ in name, so they are paired in order");
     return AIRBEND_OK;
 }
 

@@ -28,6 +28,11 @@ typedef struct dtw_kernels {
     void (*block_distances)(const dtw_metric *metric, const dtw_block *block, const float *query,
                             size_t query_length, void *scratch, float *distances);
 
+    /* Fills costs[query frame * stride + frame] for one strip whose lanes hold successive frames:
+     * values[width + 1][strip_frames * lanes]. Rounding may leave a cost just below 0. */
+    void (*cost_strip)(const dtw_metric *metric, const float *query, size_t query_length,
+                       const float *values, size_t stride, float *costs);
+
     /* The costs from one plain frame to `count` others, stored as others[value * stride + frame].
      * It reads and writes up to the next multiple of row_step. */
     void (*cost_row)(const dtw_metric *metric, const float *frame, const float *others,

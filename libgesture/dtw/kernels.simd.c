@@ -66,8 +66,9 @@ SIMD_INLINE void tile_costs(tile costs, int rows, const dtw_metric *metric, cons
 }
 
 /* above[0] is the total left of the tile in the row above it, and above[1...] those over its
- * columns; left[row] are those beside it. Both move on to the tile's far edges. floors[column - row]
- * is 0 inside the band, which also stops a cost from rounding below 0, and infinite outside. */
+ * columns; left[row] are those beside it. Both move on to the tile's far edges. floors[column -
+ * row] is 0 inside the band, which also stops a cost from rounding below 0, and infinite outside.
+ */
 SIMD_INLINE void warp_tile(int rows, const dtw_metric *metric, const float *query, const vf *strip,
                            const vf *floors, vf *restrict above, vf *restrict left) {
     tile costs;
@@ -172,6 +173,25 @@ static void block_distances(const dtw_metric *metric, const dtw_block *block, co
     vf_store(distances, result);
 }
 
+SIMD_INLINE void store_costs(int rows, const dtw_metric *metric, const float *query,
+                             const vf *strip, size_t stride, float *to) {
+    tile costs;
+    tile_costs(costs, rows, metric, query, strip);
+    EACH(row, rows) EACH(column, STRIP) {
+        vf_store(to + row * stride + column * SIMD_LANES, costs[row][column]);
+    }
+}
+
+static void cost_strip(const dtw_metric *metric, const float *query, size_t query_length,
+                       const float *values, size_t stride, float *costs) {
+    const vf *strip = (const vf *)values;
+    size_t row = 0, width = metric->width + 1;
+    for (; row + TILE_ROWS <= query_length; row += TILE_ROWS)
+        store_costs(TILE_ROWS, metric, query + row * width, strip, stride, costs + row * stride);
+    for (; row < query_length; row++)
+        store_costs(1, metric, query + row * width, strip, stride, costs + row * stride);
+}
+
 SIMD_INLINE void squared_costs(const dtw_metric *metric, const float *frame, const float *others,
                                size_t stride, vf costs[ROW_VECTORS]) {
     for (size_t value = 0; value < metric->dimension; value++) {
@@ -213,7 +233,8 @@ static void cost_row(const dtw_metric *metric, const float *frame, const float *
         vf parts[ROW_VECTORS] = {0};
         if (metric->cost == DTW_KOVAR) {
             EACH(part, ROW_VECTORS) {
-                parts[part] = kovar_costs(metric, frame, others + first + part * SIMD_LANES, stride);
+                parts[part] =
+                    kovar_costs(metric, frame, others + first + part * SIMD_LANES, stride);
             }
         } else {
             squared_costs(metric, frame, others + first, stride, parts);
@@ -225,5 +246,11 @@ static void cost_row(const dtw_metric *metric, const float *frame, const float *
     }
 }
 
-const dtw_kernels SIMD_NAME(dtw_kernels) = {SIMD_LANES, STRIP, ROW_VECTORS *SIMD_LANES,
-                                            block_distances, cost_row};
+const dtw_kernels SIMD_NAME(dtw_kernels) = {
+    .lanes = SIMD_LANES,
+    .strip_frames = STRIP,
+    .row_step = (size_t)ROW_VECTORS * SIMD_LANES,
+    .block_distances = block_distances,
+    .cost_strip = cost_strip,
+    .cost_row = cost_row,
+};

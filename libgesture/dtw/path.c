@@ -9,7 +9,8 @@
  * down its column. Under a slope limit such a run always begins with a diagonal step. */
 typedef int8_t move;
 
-/* The latest rows of totals. Row and column 0 are the border, so cell (i, j) is at (i + 1, j + 1). */
+/* The latest rows of totals. Row and column 0 are the border, so cell (i, j) is at (i + 1, j + 1).
+ */
 typedef struct total_rows {
     double *values;
     size_t kept, width;

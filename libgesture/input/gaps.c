@@ -10,8 +10,8 @@ bool bridge_gaps(float *values, size_t count, size_t stride) {
             continue;
         float before = gap_start > 0 ? values[(gap_start - 1) * stride] : after;
         for (size_t i = gap_start; i < next; i++)
-            values[i * stride] =
-                before + (after - before) * (float)(i + 1 - gap_start) / (float)(next + 1 - gap_start);
+            values[i * stride] = before + (after - before) * (float)(i + 1 - gap_start) /
+                                              (float)(next + 1 - gap_start);
         gap_start = next + 1;
     }
     for (size_t i = gap_start; i < count; i++)

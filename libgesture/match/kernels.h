@@ -21,8 +21,8 @@ typedef struct screening {
     const template_library *library;
     const float *query; /* [frame][joint][x,y,z,w] */
     size_t query_length;
-    /* A stream's frame costs, or NULL: [block][window][frame / 2][lane], two bfloat16 to a word. All
-     * but the query's last frame are there already, in a ring that starts at oldest_row. */
+    /* A stream's frame costs, or NULL: [block][window][frame / 2][lane], two bfloat16 to a word.
+     * All but the query's last frame are there already, in a ring that starts at oldest_row. */
     uint32_t *history;
     size_t window, oldest_row;
 } screening;

@@ -137,7 +137,8 @@ static bool screen(const screening *job, size_t block, float limit, void *scratc
 /* To 1e-6 radians. 1 - |q.r| is half the squared distance to the nearer of r and -r, and found that
  * way it keeps its precision near 0. The polynomial is a fit to 2 acos(1 - u) / sqrt(u). */
 SIMD_INLINE vf angle_between(const float *q, const float *r, size_t stride) {
-    static const float fit[] = {0.00450305271f, -0.00499258456f, 0.0109169087f, 0.0136465782f, 0.0534136905f, 0.235677267f, 2.82842739f};
+    static const float fit[] = {0.00450305271f, -0.00499258456f, 0.0109169087f, 0.0136465782f,
+                                0.0534136905f,  0.235677267f,    2.82842739f};
     vf near = {0}, far = {0};
     EACH(part, 4) {
         vf value = vf_load(r + part * stride), difference = value - q[part], sum = value + q[part];
@@ -155,8 +156,8 @@ static void cost_row(const template_library *library, const float *query_frame, 
     for (size_t first = 0; first < stride; first += SIMD_LANES) {
         vf cost = {0};
         for (size_t joint = 0; joint < library->joint_count; joint++) {
-            vf angle = angle_between(query_frame + 4 * joint, frames + 4 * joint * stride + first,
-                                     stride);
+            vf angle =
+                angle_between(query_frame + 4 * joint, frames + 4 * joint * stride + first, stride);
             cost = vf_fma(angle, vf_set(library->weights[joint]), cost);
         }
         vf_store(costs + first, cost);

@@ -104,7 +104,8 @@ airbend_status template_library_init(template_library *self, const gesture_rotat
     *self = (template_library){.lanes = lanes, .count = count, .given_joint_count = joint_count};
     TRY(choose_joints(self, weights, error));
     TRY(plan_blocks(self, templates, error));
-    self->values = alloc_aligned(self->frame_count, library_frame_size(self) * lanes * sizeof(float));
+    self->values =
+        alloc_aligned(self->frame_count, library_frame_size(self) * lanes * sizeof(float));
     if (!self->values)
         return fail_memory(error);
     for (size_t block = 0; block < self->block_count; block++)

@@ -41,8 +41,8 @@ static inline float *library_block_values(const template_library *self, size_t b
     return self->values + self->blocks[block].first_frame * library_frame_size(self) * self->lanes;
 }
 
-/* Writes a caller's frame as unit quaternions of the joints kept, `stride` floats apart. Returns the
- * caller's index of the first joint that holds no rotation, or -1. */
+/* Writes a caller's frame as unit quaternions of the joints kept, `stride` floats apart. Returns
+ * the caller's index of the first joint that holds no rotation, or -1. */
 int library_import_frame(const template_library *self, const airbend_quat *frame, float *to,
                          size_t stride);
 

@@ -60,8 +60,8 @@ static airbend_status make_room(gesture_matcher *self, airbend_error *error) {
     return scorer_init(&self->scorer, library, self->kernels, error);
 }
 
-static airbend_status set_up(gesture_matcher *self, const gesture_rotations *templates, size_t count,
-                             size_t joint_count, const gesture_matcher_options *given,
+static airbend_status set_up(gesture_matcher *self, const gesture_rotations *templates,
+                             size_t count, size_t joint_count, const gesture_matcher_options *given,
                              airbend_error *error) {
     gesture_matcher_options options = default_options;
     TRY(sized_import(&options, sizeof options, given, "gesture_matcher_options", error));
@@ -130,7 +130,8 @@ static void screen_task(void *context, size_t block, size_t worker_index) {
     size_t first = block * library->lanes;
     if (!self->kernels->screen(&self->current, block, limit, worker->scratch, self->bounds + first))
         return;
-    for (size_t place = first; prunes && place < MIN(library->count, first + library->lanes); place++)
+    for (size_t place = first; prunes && place < MIN(library->count, first + library->lanes);
+         place++)
         ranking_offer(&worker->leaders, (gesture_match){place, .cost = self->bounds[place]});
 }
 
@@ -212,8 +213,9 @@ airbend_status gesture_matcher_push(gesture_matcher *matcher, const airbend_quat
     matcher->pushed++;
     size_t length = (size_t)MIN(matcher->pushed, window);
     memcpy(recent + (length - 1) * frame_size, matcher->query, frame_size * sizeof *recent);
-    matcher->current = (screening){library, recent, length, matcher->history, window,
-                                   (size_t)((matcher->pushed - length) % window)};
+    matcher->current =
+        (screening){library,          recent, length,
+                    matcher->history, window, (size_t)((matcher->pushed - length) % window)};
     return run(matcher, matches, count, error);
 }
 

@@ -27,5 +27,6 @@ void bench_check(airbend_status status, const airbend_error *error);
 extern const benchmark solver_benchmarks[];
 extern const benchmark track_benchmarks[];
 extern const benchmark dtw_benchmarks[];
+extern const benchmark web_benchmarks[];
 
 #endif

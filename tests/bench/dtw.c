@@ -1,4 +1,4 @@
-/* All-pairs DTW and quaternion matching. peers/dtw_peers.py makes the same arrays. */
+/* All-pairs DTW and quaternion matching. peers/dtw_tslearn.py makes the same arrays. */
 #include "tests/bench/bench.h"
 
 #include "common/random.h"
@@ -106,7 +106,8 @@ static void time_matcher(const bench_run *run, size_t count, bool streams, int r
     free(values);
     for (int frame = 0; streams && frame < QUERY_FRAMES; frame++)
         run_push(&work);
-    bench_report(run, NULL, bench_median(streams ? run_push : run_find, &work, repeats) * 1e3, "ms");
+    bench_report(run, NULL, bench_median(streams ? run_push : run_find, &work, repeats) * 1e3,
+                 "ms");
     gesture_matcher_free(work.matcher);
     free(input);
 }

@@ -23,8 +23,8 @@ static double reference(const dtw_settings *settings, dtw_sequence a, dtw_sequen
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
             totals[i][j] = INFINITY;
-            if (band && (j - i > band + MAX(0, columns - rows) ||
-                         i - j > band + MAX(0, rows - columns)))
+            if (band &&
+                (j - i > band + MAX(0, columns - rows) || i - j > band + MAX(0, rows - columns)))
                 continue;
             if (i == 0 || j == 0) {
                 totals[i][j] = i + j == 0 || skip > 0 ? (i + j) * skip : INFINITY;

@@ -1,36 +1,29 @@
-"""All-pairs DTW and quaternion matching, beside tslearn and dtaidistance."""
+"""All-pairs DTW and quaternion matching, beside tslearn's cdist_dtw."""
 
 import json
 import math
 import subprocess
 from pathlib import Path
-from typing import Optional
 
 import measure
 
-SCRIPT = Path(__file__).with_name("dtw_peers.py")
-
-
-def time_peer(peer: str) -> Optional[dict[str, float]]:
-    python = measure.python_with(peer)
-    if not python:
-        measure.missing(peer, f"install conda-forge's {peer}, and set PEER_PYTHON to its python")
-        return None
-    return json.loads(subprocess.check_output([python, SCRIPT, peer, str(measure.THREADS)]))
+SCRIPT = Path(__file__).with_name("dtw_tslearn.py")
+# Each of our benchmarks, and the work of tslearn's that it is compared with.
+RIVALS = {"dtw_500": "dtw_500", "dtw_kovar_500": "dtw_500", "qdtw_2000": "qdtw_2000"}
 
 
 def compare() -> None:
     ours = {}
-    for name in ("dtw_500", "dtw_kovar_500", "qdtw_2000"):
+    for name in RIVALS:
         ours.update(measure.ours(name))
-    for peer in ("tslearn", "dtaidistance"):
-        theirs = time_peer(peer)
-        if not theirs:
-            continue
-        if not math.isclose(theirs["mean"], ours["dtw_500_mean"], rel_tol=1e-4):
-            raise SystemExit(f"{peer}'s mean distance, {theirs['mean']}, differs from ours")
-        for task, names in (("dtw_500", ["dtw_500", "dtw_kovar_500"]), ("qdtw_2000", ["qdtw_2000"])):
-            if task in theirs:
-                measure.report(f"{peer}_{task}", theirs[task], "ms")
-                for name in names:
-                    measure.report(f"{name}_against_{peer}", theirs[task] / ours[name], "x")
+    python = measure.python_with("tslearn")
+    if not python:
+        measure.missing("tslearn", "install conda-forge's tslearn and set PEER_PYTHON to its python")
+        return
+    theirs = json.loads(subprocess.check_output([python, SCRIPT, str(measure.THREADS)]))
+    if not math.isclose(theirs["mean"], ours["dtw_500_mean"], rel_tol=1e-5):
+        raise SystemExit(f"tslearn's mean distance, {theirs['mean']}, differs from ours")
+    for task in dict.fromkeys(RIVALS.values()):
+        measure.report(f"tslearn_{task}", theirs[task], "ms")
+    for name, task in RIVALS.items():
+        measure.report(f"{name}_against_tslearn", theirs[task] / ours[name], "x")

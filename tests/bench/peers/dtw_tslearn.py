@@ -1,12 +1,12 @@
-"""`dtw_peers.py PEER THREADS` times a peer on the arrays of dtw.c and prints JSON, in ms."""
+"""`dtw_tslearn.py THREADS` times tslearn on the arrays of dtw.c and prints JSON, in ms."""
 
 import json
-import os
 import sys
 import time
 from typing import Callable
 
 import numpy as np
+from tslearn.metrics import cdist_dtw
 
 
 def noise(shape: tuple[int, ...], seed: int) -> np.ndarray:
@@ -31,8 +31,6 @@ def timed(work: Callable[[], np.ndarray]) -> tuple[float, np.ndarray]:
 
 
 def time_tslearn(sequences: np.ndarray, threads: int) -> dict[str, float]:
-    from tslearn.metrics import cdist_dtw
-
     # Its threads can cost more than they gain, so it gets whichever count is faster.
     def best_jobs(work: Callable[[int], np.ndarray]) -> int:
         return min({1, threads}, key=lambda jobs: min(timed(lambda: work(jobs))[0] for _ in range(2)))
@@ -45,14 +43,5 @@ def time_tslearn(sequences: np.ndarray, threads: int) -> dict[str, float]:
     return {"dtw_500": pairs_ms, "mean": distances.mean(), "qdtw_2000": np.median(match_ms)}
 
 
-def time_dtaidistance(sequences: np.ndarray, threads: int) -> dict[str, float]:
-    os.environ["OMP_NUM_THREADS"] = str(threads)
-    from dtaidistance import dtw_ndim
-
-    pairs_ms, distances = timed(lambda: dtw_ndim.distance_matrix_fast(sequences, parallel=True))
-    return {"dtw_500": pairs_ms, "mean": distances.mean()}
-
-
 if __name__ == "__main__":
-    peer = {"tslearn": time_tslearn, "dtaidistance": time_dtaidistance}[sys.argv[1]]
-    print(json.dumps(peer(noise((500, 60, 60), 1), int(sys.argv[2]))))
+    print(json.dumps(time_tslearn(noise((500, 60, 60), 1), int(sys.argv[1]))))

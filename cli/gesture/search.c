@@ -1,0 +1,195 @@
+#include "cli/gesture/commands.h"
+#include "cli/gesture/web_picture.h"
+#include "cli/support/file.h"
+#include "cli/support/message.h"
+#include "cli/support/recording.h"
+
+#include <mocap/edit.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct searching {
+    gesture_web *web;
+    gesture_hits *hits;
+    size_t count; /* the hits that are reported */
+    const mocap_read_options *reading;
+    const char *clip_folder, *sheet_path, *alignment_path;
+} searching;
+
+/* A hit, and a path to its file: the one that was indexed, if that still leads there. */
+static const char *get_hit(const searching *work, size_t rank, gesture_hit *hit) {
+    gesture_web_take take;
+    gesture_hits_get(work->hits, rank, hit, sizeof *hit);
+    gesture_web_get_take(work->web, hit->take, &take, sizeof take);
+    bool leads_there = gesture_web_find_take(work->web, take.name) == (int64_t)hit->take;
+    return leads_there || !*take.path ? take.name : take.path;
+}
+
+static bool check_sources(const gesture_web *web, const char *index_path) {
+    airbend_error error;
+    for (size_t i = 0; i < gesture_web_take_count(web); i++)
+        if (gesture_web_check_source(web, i, &error) != AIRBEND_OK)
+            return !cli_fail("%s; update the index with 'gesture index --add -o %s'", error.message,
+                             index_path);
+    return true;
+}
+
+static bool find_hits(searching *work, const char *path, double start, double end,
+                      const gesture_search_options *options) {
+    airbend_error error;
+    airbend_status status;
+    int64_t take = gesture_web_find_take(work->web, path);
+    if (take >= 0) {
+        status =
+            gesture_web_search(work->web, (size_t)take, start, end, options, &work->hits, &error);
+    } else {
+        cli_recording recording;
+        if (!cli_recording_read(&recording, path, work->reading)) {
+            cli_recording_free(&recording);
+            return false;
+        }
+        status = gesture_web_search_motion(work->web, &recording.motion, start, end, options,
+                                           &work->hits, &error);
+        cli_recording_free(&recording);
+    }
+    if (status != AIRBEND_OK)
+        return !cli_report(&error);
+    if (gesture_hits_count(work->hits) == (take >= 0))
+        cli_note("nothing else is within %g of the query; a higher --threshold finds more",
+                 options->threshold);
+    return true;
+}
+
+/* FOLDER/RANK_NAME.bvh */
+static bool write_clip(const searching *work, size_t rank, const char *source,
+                       const mocap_clip *clip) {
+    const char *name = base_name(source);
+    size_t size = strlen(work->clip_folder) + strlen(name) + sizeof "/18446744073709551615_.bvh";
+    char *path = malloc(size);
+    if (!path)
+        return !cli_out_of_memory();
+    snprintf(path, size, "%s/%03zu_%.*s.bvh", work->clip_folder, rank + 1, (int)strcspn(name, "."),
+             name);
+    airbend_error error;
+    airbend_status status = mocap_clip_write(clip, path, NULL, &error);
+    free(path);
+    return status == AIRBEND_OK || !cli_report(&error);
+}
+
+static bool cut_hit(const searching *work, size_t rank, picture *sheet) {
+    /* A hit's ends may fall a rounding error inside the frames that they mean. */
+    const double leeway = 1e-3;
+    gesture_hit hit;
+    const char *path = get_hit(work, rank, &hit);
+    mocap_clip *take, *clip = NULL;
+    airbend_error error;
+    if (mocap_clip_read(path, work->reading, &take, &error) == AIRBEND_OK)
+        mocap_clip_trim(take, hit.start - leeway, hit.end + leeway, &clip, &error);
+    mocap_clip_free(take);
+    if (!clip)
+        return !cli_report(&error);
+    bool done = (!work->clip_folder || write_clip(work, rank, path, clip)) &&
+                (!work->sheet_path || rank >= SHEET_MOST_HITS ||
+                 sheet_draw_hit(sheet, rank, &hit, path, clip, work->reading->threads));
+    mocap_clip_free(clip);
+    return done;
+}
+
+static bool write_clips_and_sheet(const searching *work) {
+    picture sheet = {0};
+    bool done = (!work->clip_folder || cli_make_folder(work->clip_folder)) &&
+                (!work->sheet_path || sheet_create(&sheet, work->count));
+    size_t wanted = work->clip_folder ? SIZE_MAX : work->sheet_path ? SHEET_MOST_HITS : 0;
+    for (size_t rank = 0; done && rank < work->count && rank < wanted; rank++)
+        done = cut_hit(work, rank, &sheet);
+    done = done && (!work->sheet_path || picture_write_png(&sheet, work->sheet_path));
+    picture_free(&sheet);
+    return done;
+}
+
+static bool write_alignments(const searching *work) {
+    cli_file file;
+    if (!cli_file_open(&file, work->alignment_path))
+        return false;
+    fputs("rank,file,query_time,time\n", file.stream);
+    for (size_t rank = 0; rank < work->count; rank++) {
+        gesture_hit hit;
+        const char *path = get_hit(work, rank, &hit);
+        for (size_t i = 0; i < hit.time_count; i++) {
+            fprintf(file.stream, "%zu,", rank + 1);
+            cli_put_csv(file.stream, path);
+            fprintf(file.stream, ",%.4f,%.4f\n", hit.query_times[i], hit.times[i]);
+        }
+    }
+    return cli_file_commit(&file);
+}
+
+static void print_hits(const searching *work) {
+    puts("file,start,end,distance,tier");
+    for (size_t rank = 0; rank < work->count; rank++) {
+        gesture_hit hit;
+        cli_put_csv(stdout, get_hit(work, rank, &hit));
+        printf(",%.4f,%.4f,%.4f,%zu\n", hit.start, hit.end, hit.distance, hit.tier);
+    }
+}
+
+static int run(cli_call *call) {
+    gesture_search_options asked;
+    gesture_search_options_init(&asked, sizeof asked);
+    searching work = {0};
+    double start = NAN, end = NAN;
+    int64_t tiers = (int64_t)asked.tiers, top = INT32_MAX;
+    cli_motion motion;
+    const cli_option options[] = {
+        {"--start", CLI_NUMBER, &start, "S", "Where the query starts (FILE's start)", -1e15, 1e15},
+        {"--end", CLI_NUMBER, &end, "S", "Where it ends (FILE's end)", -1e15, 1e15},
+        {"--threshold", CLI_NUMBER, &asked.threshold, "D", "The furthest match (0.6)", 1e-3, 1},
+        {"--tiers", CLI_INTEGER, &tiers, "N", "Rounds of matching (3); 0 is no limit", 0, 1e6},
+        {"--top", CLI_INTEGER, &top, "N", "Keep only the best", 1, INT32_MAX},
+        {"--clips", CLI_TEXT, &work.clip_folder, "DIR", "Cut out each match as a BVH file"},
+        {"--sheet", CLI_TEXT, &work.sheet_path, "SHEET.png", "Draw the first 60 matches"},
+        {"--alignments", CLI_TEXT, &work.alignment_path, "OUT.csv", "Write their time alignments"},
+        cli_motion_group(&motion),
+        {0},
+    };
+    cli_parse(call, options, 2, 2);
+    if (start >= end)
+        cli_usage_error(call, "--end must be after --start");
+    if (work.sheet_path && !cli_has_extension(work.sheet_path, ".png"))
+        cli_usage_error(call, "--sheet needs a name that ends in .png");
+    asked.tiers = (size_t)tiers;
+    asked.threads = call->threads;
+    work.reading = cli_motion_options(&motion, call);
+
+    const char *index_path = call->arguments.items[0];
+    airbend_error error;
+    if (gesture_web_load(index_path, &work.web, &error) != AIRBEND_OK)
+        return cli_report(&error);
+    bool done = check_sources(work.web, index_path) &&
+                find_hits(&work, call->arguments.items[1], start, end, &asked);
+    if (done) {
+        size_t found = gesture_hits_count(work.hits);
+        work.count = found < (size_t)top ? found : (size_t)top;
+        done = write_clips_and_sheet(&work) && (!work.alignment_path || write_alignments(&work));
+    }
+    if (done)
+        print_hits(&work);
+    gesture_hits_free(work.hits);
+    gesture_web_free(work.web);
+    return done ? EXIT_SUCCESS : EXIT_BAD_DATA;
+}
+
+const cli_command search_command = {
+    .name = "search",
+    .arguments = "INDEX FILE --start S --end S [options]",
+    .summary = "Find every segment of an indexed library that is like part of FILE.",
+    .details =
+        "Prints file,start,end,distance,tier, best first. FILE need not be in the index; if\n"
+        "it is, the query itself comes first. Each tier searches for the last one's matches.\n",
+    .examples = "gesture search takes.index walk.bvh --start 1 --end 2.1\n"
+                "gesture search takes.index jump.bvh --start 0.5 --end 2 --clips jumps/\n"
+                "gesture search takes.index kinect.csv --start 4 --end 5 --sheet found.png\n",
+    .run = run,
+};

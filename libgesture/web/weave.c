@@ -1,0 +1,240 @@
+#include "libgesture/web/weave.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+#include "libgesture/dtw/kernels.h"
+#include "libgesture/web/trace.h"
+
+#include <string.h>
+
+enum {
+    /* Long takes are compared in pieces, which bounds a grid's memory. A match no longer than the
+     * overlap lies whole in one of them. */
+    PIECE_FRAMES = 3072,
+    PIECE_OVERLAP = 600,
+    /* A take is trivially like itself this few frames later. */
+    SELF_GAP = 6,
+    ROWS_AT_ONCE = 120
+};
+
+typedef struct workbench {
+    float *rows; /* dot frames */
+    float *distances;
+    uint8_t *marks;
+    uint32_t *owners;
+    tracer tracer;
+    bool is_out_of_memory;
+} workbench;
+
+struct loom {
+    dtw_metric metric;
+    const dtw_kernels *kernels;
+    const grid_kernels *grid_kernels;
+    size_t point_count, strip_width;
+    pool *threads;
+    workbench *benches;
+    take_span *pieces; /* of all takes, in order */
+    size_t piece_count;
+
+    take_span columns; /* the piece being compared with those */
+    float *strips, *column_scales;
+    patch *results; /* per piece */
+};
+
+static take_span first_piece(take_span whole) {
+    whole.count = MIN(whole.count, PIECE_FRAMES);
+    return whole;
+}
+
+/* One with no frames follows the last. */
+static take_span next_piece(take_span whole, take_span piece) {
+    size_t end = whole.first + whole.count;
+    bool is_last = piece.first + piece.count == end;
+    piece.first += PIECE_FRAMES - PIECE_OVERLAP;
+    piece.count = is_last ? 0 : MIN(PIECE_FRAMES, end - piece.first);
+    return piece;
+}
+
+/* The border comes first, and takes a whole vector so that rows stay aligned. */
+static size_t grid_stride(const loom *self, size_t columns) {
+    return round_up(columns, self->strip_width) + CPU_MAX_LANES;
+}
+
+static airbend_status set_up(loom *self, const web_take *takes, size_t take_count, size_t longest,
+                             airbend_error *error) {
+    size_t capacity = 0, most_rows = 0;
+    for (uint32_t i = 0; i < take_count; i++) {
+        take_span whole = {&takes[i], i, 0, takes[i].frame_count};
+        for (take_span piece = first_piece(whole); piece.count; piece = next_piece(whole, piece)) {
+            if (!RESERVE(self->pieces, capacity, self->piece_count + 1))
+                return fail_memory(error);
+            self->pieces[self->piece_count++] = piece;
+            most_rows = MAX(most_rows, piece.count);
+        }
+    }
+    dtw_settings settings = {3 * CLOUD_FRAMES * self->point_count, DTW_KOVAR};
+    TRY(dtw_metric_init(&self->metric, &settings, error));
+    size_t frame_bytes = (self->metric.width + 1) * sizeof(float);
+    size_t stride = grid_stride(self, MIN(longest, PIECE_FRAMES)), cells = (most_rows + 3) * stride;
+    self->strips = alloc_aligned(stride, frame_bytes);
+    self->column_scales = alloc_aligned(stride, sizeof(float));
+    self->results = alloc_array(self->piece_count, sizeof *self->results);
+    self->benches = alloc_array(pool_workers(self->threads), sizeof *self->benches);
+    if (!self->strips || !self->column_scales || !self->results || !self->benches)
+        return fail_memory(error);
+    for (size_t i = 0; i < pool_workers(self->threads); i++) {
+        workbench *bench = &self->benches[i];
+        bench->rows = alloc_array(ROWS_AT_ONCE, frame_bytes);
+        bench->distances = alloc_array(cells, sizeof *bench->distances);
+        bench->marks = alloc_array(cells, sizeof *bench->marks);
+        bench->owners = alloc_array(cells, sizeof *bench->owners);
+        if (!bench->rows || !bench->distances || !bench->marks || !bench->owners)
+            return fail_memory(error);
+    }
+    return AIRBEND_OK;
+}
+
+airbend_status loom_create(const web_take *takes, size_t take_count, size_t point_count,
+                           size_t longest, const airbend_threads *threads, loom **out,
+                           airbend_error *error) {
+    *out = NULL;
+    loom *self = alloc_array(1, sizeof *self);
+    if (!self)
+        return fail_memory(error);
+    cpu_path path = cpu_best_path();
+    self->kernels = CPU_SELECT(path, dtw_kernels);
+    self->grid_kernels = CPU_SELECT(path, grid_kernels);
+    self->point_count = point_count;
+    self->strip_width = self->kernels->lanes * self->kernels->strip_frames;
+    airbend_status status = pool_create(threads, &self->threads, error);
+    if (status == AIRBEND_OK)
+        status = set_up(self, takes, take_count, longest, error);
+    if (status == AIRBEND_OK)
+        *out = self;
+    else
+        loom_free(self);
+    return status;
+}
+
+void loom_free(loom *self) {
+    if (!self)
+        return;
+    for (size_t i = 0; self->benches && i < pool_workers(self->threads); i++) {
+        free(self->benches[i].rows);
+        free(self->benches[i].distances);
+        free(self->benches[i].marks);
+        free(self->benches[i].owners);
+        tracer_release(&self->benches[i].tracer);
+    }
+    free(self->benches);
+    pool_free(self->threads);
+    dtw_metric_release(&self->metric);
+    free(self->pieces);
+    free(self->strips);
+    free(self->column_scales);
+    free(self->results);
+    free(self);
+}
+
+/* Writes a frame's cloud as a dot frame, and returns its scale. */
+static float prepare_frame(const loom *self, take_span span, size_t index, dot_side side, float *to,
+                           size_t stride) {
+    float cloud[3 * CLOUD_FRAMES * MAX_POINTS];
+    float scale = web_take_cloud(span.take, self->point_count, span.first + index, cloud);
+    dtw_dot_frame(&self->metric, cloud, side, to, stride);
+    return scale;
+}
+
+static void set_columns(loom *self, take_span piece) {
+    self->columns = piece;
+    for (size_t column = 0; column < piece.count; column++) {
+        size_t lane = column % self->strip_width;
+        float *to = self->strips + (column - lane) * (self->metric.width + 1) + lane;
+        self->column_scales[column] =
+            prepare_frame(self, piece, column, DOT_BANK, to, self->strip_width);
+    }
+}
+
+static void fill_far(float *distances, ptrdiff_t count) {
+    for (ptrdiff_t i = 0; i < count; i++)
+        distances[i] = INFINITY;
+}
+
+static void fill_rows(const loom *self, workbench *bench, take_span rows, size_t first,
+                      const grid *on) {
+    size_t count = MIN(ROWS_AT_ONCE, rows.count - first), width = self->metric.width + 1;
+    float scales[ROWS_AT_ONCE], *distances = on->distances + (ptrdiff_t)first * on->stride;
+    for (size_t row = 0; row < count; row++)
+        scales[row] =
+            prepare_frame(self, rows, first + row, DOT_QUERY, bench->rows + row * width, 1);
+    for (size_t column = 0; column < self->columns.count; column += self->strip_width)
+        self->kernels->cost_strip(&self->metric, bench->rows, count, self->strips + column * width,
+                                  (size_t)on->stride, distances + column);
+    for (size_t row = 0; row < count; row++, distances += on->stride) {
+        self->grid_kernels->scale_row(distances, self->columns.count, scales[row],
+                                      self->column_scales);
+        distances[-1] = distances[on->columns] = INFINITY;
+    }
+}
+
+/* Within one take, the half below the diagonal only repeats the half above. */
+static ptrdiff_t least_lead(const loom *self, take_span rows) {
+    if (rows.number != self->columns.number)
+        return -(ptrdiff_t)rows.count;
+    return (ptrdiff_t)rows.first + SELF_GAP - (ptrdiff_t)self->columns.first;
+}
+
+static void weave_task(void *context, size_t index, size_t worker) {
+    loom *self = context;
+    workbench *bench = &self->benches[worker];
+    take_span rows = self->pieces[index];
+    size_t stride = grid_stride(self, self->columns.count), border = stride + CPU_MAX_LANES;
+    grid on = {.rows = (ptrdiff_t)rows.count,
+               .columns = (ptrdiff_t)self->columns.count,
+               .stride = (ptrdiff_t)stride,
+               .least_lead = least_lead(self, rows),
+               .distances = bench->distances + border,
+               .marks = bench->marks + border,
+               .owners = bench->owners + border};
+    fill_far(on.distances - on.stride, on.columns);
+    fill_far(on.distances + on.rows * on.stride, on.columns);
+    for (size_t first = 0; first < rows.count; first += ROWS_AT_ONCE)
+        fill_rows(self, bench, rows, first, &on);
+    memset(bench->marks, 0, (rows.count + 3) * stride);
+
+    uint32_t origin[2] = {(uint32_t)rows.first, (uint32_t)self->columns.first};
+    self->results[index] = (patch){.takes = {rows.number, self->columns.number}};
+    if (!trace_patch(&bench->tracer, &on, self->grid_kernels, origin, &self->results[index]))
+        bench->is_out_of_memory = true;
+}
+
+static bool weave_piece(loom *self, take_span piece, patch_list *patches) {
+    size_t count = 0;
+    while (count < self->piece_count && (self->pieces[count].number < piece.number ||
+                                         (self->pieces[count].number == piece.number &&
+                                          self->pieces[count].first <= piece.first)))
+        count++;
+    if (!RESERVE(patches->items, patches->capacity, patches->count + count))
+        return false;
+    set_columns(self, piece);
+    pool_run(self->threads, count, weave_task, self);
+    for (size_t i = 0; i < count; i++)
+        if (self->results[i].strands)
+            patches->items[patches->count++] = self->results[i];
+    for (size_t i = 0; i < pool_workers(self->threads); i++)
+        if (self->benches[i].is_out_of_memory)
+            return false;
+    return true;
+}
+
+airbend_status loom_weave(loom *self, take_span span, patch_list *patches, airbend_error *error) {
+    size_t count_before = patches->count;
+    for (take_span piece = first_piece(span); piece.count; piece = next_piece(span, piece)) {
+        if (!weave_piece(self, piece, patches)) {
+            while (patches->count > count_before)
+                patch_release(&patches->items[--patches->count]);
+            return fail_memory(error);
+        }
+    }
+    return AIRBEND_OK;
+}
