@@ -40,6 +40,9 @@ typedef struct smoke_view {
     /** Optical depth per unit of density across the domain's shortest side. */
     float opacity;
     float shadow; /**< Scales the opacity that light meets: 0 is no shadows from smoke. */
+    /** Smoke fades towards the domain's sides and top over this share of its shortest side, so that
+     *  it doesn't show as a box. 0 to 0.5. */
+    float edge_fade;
 
     airbend_vec3 background_color;
     airbend_vec3 floor_color;
@@ -57,7 +60,6 @@ typedef struct smoke_view {
     /** 0 to 1: see <smoke/budget.h>. Below 1, the default, a smaller picture is drawn and
      *  enlarged to fill yours. */
     float quality;
-    uint32_t reserved;
 } smoke_view;
 
 /** Fills in the defaults. Pass sizeof *view. */

@@ -141,7 +141,8 @@ SIMD_INLINE void fetch_corners(const void *base, size_t item_size, vi index, ptr
             vu four = load_in_every_lane(from + indices[4 * group] * item_size);
 #pragma GCC unroll 3
             for (int lane = 1; lane < 4; lane++)
-                four = merge_column(four, load_in_every_lane(from + indices[4 * group + lane] * item_size), lane);
+                four = merge_column(
+                    four, load_in_every_lane(from + indices[4 * group + lane] * item_size), lane);
             corners[corner] = group == 0 ? four : merge_group(corners[corner], four, group);
         }
     }
@@ -167,14 +168,25 @@ SIMD_INLINE lookup locate(vf3 at, const int size[3], int32_t row, int32_t slice)
     return found;
 }
 
-SIMD_INLINE vf sample_level(const voxel_grid *grid, vf3 at) {
-    lookup found = locate(at, grid->size, grid->row, grid->slice);
+SIMD_INLINE lookup locate_voxels(const voxel_grid *grid, vf3 at) {
+    return locate(at, grid->size, grid->row, grid->slice);
+}
+
+/* Locating several samples before reading any lets their loads overlap. */
+SIMD_INLINE vf read_level(const voxel_grid *grid, const lookup *found) {
     vu pairs[4];
-    fetch_corners(grid->codes, sizeof *grid->codes, found.index, grid->row, grid->slice, pairs);
-    vf3 weight = found.weight;
-    vf in_near = vf_lerp(codes_lerp_pair(pairs[0], weight.x), codes_lerp_pair(pairs[1], weight.x), weight.y);
-    vf in_far = vf_lerp(codes_lerp_pair(pairs[2], weight.x), codes_lerp_pair(pairs[3], weight.x), weight.y);
+    fetch_corners(grid->codes, sizeof *grid->codes, found->index, grid->row, grid->slice, pairs);
+    vf3 weight = found->weight;
+    vf in_near =
+        vf_lerp(codes_lerp_pair(pairs[0], weight.x), codes_lerp_pair(pairs[1], weight.x), weight.y);
+    vf in_far =
+        vf_lerp(codes_lerp_pair(pairs[2], weight.x), codes_lerp_pair(pairs[3], weight.x), weight.y);
     return vf_lerp(in_near, in_far, weight.z) - (float)VOXEL_BIAS;
+}
+
+SIMD_INLINE vf sample_level(const voxel_grid *grid, vf3 at) {
+    lookup found = locate_voxels(grid, at);
+    return read_level(grid, &found);
 }
 
 SIMD_INLINE lookup locate_cells(const cell_grid *grid, vf3 at) {
@@ -196,6 +208,15 @@ SIMD_INLINE vf sample_cells(const cell_grid *grid, const lookup *found) {
 /* Adds up the voxels of each cell. `sums` starts at voxel x and holds sums over Y and Z. */
 SIMD_INLINE void add_to_means(const volume *target, float *means, int x, vf sums) {
     int factor = target->factor, shift = __builtin_ctz((unsigned)factor);
+#if SIMD_LANES == 16
+    if (factor == 4 && x + SIMD_LANES <= target->voxels.size[0]) {
+        sums += (vf)_mm512_permute_ps(sums, _MM_SHUFFLE(2, 3, 0, 1));
+        sums += (vf)_mm512_permute_ps(sums, _MM_SHUFFLE(1, 0, 3, 2));
+        vf packed = _mm512_maskz_compress_ps(0x1111, sums * (1.0f / 64));
+        _mm_storeu_ps(means + x / 4, _mm512_castps512_ps128(packed));
+        return;
+    }
+#endif
     float lanes[SIMD_LANES];
     vf_store(lanes, sums * (1 / (float)(factor * factor * factor)));
     int step = factor < SIMD_LANES ? factor : SIMD_LANES;

@@ -1,8 +1,12 @@
 #include "libsmoke/detail/volume.h"
 
 #include "common/memory.h"
+#include "common/pages.h"
 
 enum { CACHE_LINE = 64 };
+
+/* Huge pages speed up sampling, but take memory where there is no smoke. */
+enum { MOST_CODES_IN_HUGE_PAGES = 1 << 27 };
 
 bool voxel_grid_resize(voxel_grid *self, const int size[3]) {
     size_t row = round_up((size_t)size[0] + 1, VOXEL_RUN);
@@ -11,9 +15,13 @@ bool voxel_grid_resize(voxel_grid *self, const int size[3]) {
     if (count > INT32_MAX)
         return false;
     if (count > self->capacity) {
+        /* A grid that grows once will grow again. */
+        count = self->memory ? 2 * count : count;
         uint16_t *memory = alloc_array(count, sizeof *memory);
         if (!memory)
             return false;
+        if (count <= MOST_CODES_IN_HUGE_PAGES)
+            pages_prefer_huge(memory, count * sizeof *memory);
         free(self->memory);
         self->memory = memory;
         self->capacity = count;

@@ -48,6 +48,12 @@ typedef struct voxel_span {
     int begin, end;
 } voxel_span;
 
+static inline voxel_span span_union(voxel_span a, voxel_span b) {
+    if (a.begin == a.end || b.begin == b.end)
+        return a.begin == a.end ? b : a;
+    return (voxel_span){a.begin < b.begin ? a.begin : b.begin, a.end > b.end ? a.end : b.end};
+}
+
 /* The voxels of a domain. Only those within the spans are ever visited; the rest are 0. */
 typedef struct volume {
     voxel_grid voxels;

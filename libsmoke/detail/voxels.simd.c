@@ -105,6 +105,7 @@ SIMD_INLINE void spread_nodes(const node_tile *tile, const stretch *along, const
     vf low_near = stretch_row(along, nodes), high_near = stretch_row(along, nodes + tile->row);
     vf low_far = stretch_row(along, nodes + tile->slice);
     vf high_far = stretch_row(along, nodes + tile->slice + tile->row);
+#pragma GCC unroll 2
     for (int k = 0; k < 2; k++) {
         vf weight = vf_set(k ? 0.75f : 0.25f);
         vf low = vf_lerp(low_near, low_far, weight), high = vf_lerp(high_near, high_far, weight);
@@ -113,31 +114,41 @@ SIMD_INLINE void spread_nodes(const node_tile *tile, const stretch *along, const
     }
 }
 
+/* Where the air in the 2 x 2 rows of voxels from (x, y, z) came from. */
+SIMD_INLINE void trace_rows(const carry_job *job, const node_tile *tile, const stretch *along,
+                            int x, int y, int z, lookup found[4]) {
+    float ratio = (float)job->source->factor / (float)job->target->factor, shift = ratio / 2 - 0.5f;
+    vf reach = vf_set((float)job->source->factor), offsets[3][4];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++)
+        spread_nodes(tile, along, node_row(tile, y / 2, z / 2) + axis * tile->length,
+                     offsets[axis]);
+#pragma GCC unroll 4
+    for (int row = 0; row < 4; row++) {
+        vf3 from = {
+            vf_fma(offsets[0][row], reach, vf_ramp(x) * ratio + shift),
+            vf_fma(offsets[1][row], reach, vf_set((float)(y + (row & 1)) * ratio + shift)),
+            vf_fma(offsets[2][row], reach, vf_set((float)(z + (row >> 1)) * ratio + shift))};
+        found[row] = locate_voxels(&job->source->voxels, from);
+    }
+}
+
 static void carry_row(const carry_job *job, const node_tile *tile, int y, int z) {
     const volume *target = job->target;
-    const voxel_grid source = job->source->voxels;
+    const voxel_grid source = job->source->voxels, voxels = target->voxels;
     int factor = target->factor;
-    float ratio = (float)job->source->factor / (float)factor, shift = ratio / 2 - 0.5f;
-    vf reach = vf_set((float)job->source->factor);
     voxel_span span = *volume_span(target, y, z);
     for (int x = span.begin; x < span.end; x += SIMD_LANES) {
         stretch along = stretch_at(vf_ramp(x) * 0.5f + 0.25f);
-        vf here_x = vf_ramp(x) * ratio + shift, sums = {0};
-        vi inside = vi_ramp() < target->voxels.size[0] - x;
+        vi inside = vi_ramp() < voxels.size[0] - x;
+        vf sums = {0};
         for (int k = z * factor; k < (z + 1) * factor; k += 2) {
             for (int j = y * factor; j < (y + 1) * factor; j += 2) {
-                vf offsets[3][4];
-                for (int axis = 0; axis < 3; axis++)
-                    spread_nodes(tile, &along, node_row(tile, j / 2, k / 2) + axis * tile->length,
-                                 offsets[axis]);
+                lookup found[4];
+                trace_rows(job, tile, &along, x, j, k, found);
                 for (int row = 0; row < 4; row++) {
-                    int row_y = j + (row & 1), row_z = k + (row >> 1);
-                    vf3 from = {
-                        vf_fma(offsets[0][row], reach, here_x),
-                        vf_fma(offsets[1][row], reach, vf_set((float)row_y * ratio + shift)),
-                        vf_fma(offsets[2][row], reach, vf_set((float)row_z * ratio + shift))};
-                    vf level = vf_keep(inside, sample_level(&source, from));
-                    codes_store(voxel_grid_row(&target->voxels, row_y, row_z) + x, level);
+                    vf level = vf_keep(inside, read_level(&source, &found[row]));
+                    codes_store(voxel_grid_row(&voxels, j + (row & 1), k + (row >> 1)) + x, level);
                     sums += level;
                 }
             }
@@ -156,14 +167,10 @@ static void carry_tile(const carry_job *job, int tile_y, int tile_z, float *scra
     const volume *target = job->target;
     int first_y = tile_y * TILE_CELLS, end_y = MIN(first_y + TILE_CELLS, target->cells[1]);
     int first_z = tile_z * TILE_CELLS, end_z = MIN(first_z + TILE_CELLS, target->cells[2]);
-    voxel_span all = {INT32_MAX, 0};
-    for (int z = first_z; z < end_z; z++) {
-        for (int y = first_y; y < end_y; y++) {
-            voxel_span span = open_row(target, job->runs, y, z);
-            if (span.begin < span.end)
-                all = (voxel_span){MIN(all.begin, span.begin), MAX(all.end, span.end)};
-        }
-    }
+    voxel_span all = {0, 0};
+    for (int z = first_z; z < end_z; z++)
+        for (int y = first_y; y < end_y; y++)
+            all = span_union(all, open_row(target, job->runs, y, z));
     if (all.end == 0)
         return;
 
@@ -193,9 +200,10 @@ typedef struct neighbourhood {
 
 SIMD_INLINE void gather_rows(neighbourhood *self, const cell_grid *grid, const stretch *along,
                              int y, int z) {
-    for (int k = 0; k < 3; k++)
-        for (int j = 0; j < 3; j++)
-            self->rows[k][j] = stretch_row(along, cell_grid_row(grid, y + j - 1, z + k - 1));
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; i++)
+        self->rows[i / 3][i % 3] =
+            stretch_row(along, cell_grid_row(grid, y + i % 3 - 1, z + i / 3 - 1));
 }
 
 /* Linear interpolation, `offset` cells from the middle one of three values. */
@@ -205,6 +213,7 @@ SIMD_INLINE vf lean(vf below, vf middle, vf above, float offset) {
 }
 
 SIMD_INLINE void lean_along_z(const neighbourhood *self, float offset, vf column[3]) {
+#pragma GCC unroll 3
     for (int j = 0; j < 3; j++)
         column[j] = lean(self->rows[0][j], self->rows[1][j], self->rows[2][j], offset);
 }
@@ -233,11 +242,10 @@ SIMD_INLINE vf sharpening(const fit_job *job, const stretch *along, int y, int z
     return vf_min(moved * (float)job->target->factor * BLUR_PER_VOXEL, vf_set(1)) * job->sharpness;
 }
 
-SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried) {
+SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried, const int factor) {
     const volume *target = job->target;
     const voxel_grid voxels = target->voxels;
     const uint16_t *source = carried ? job->source->voxels.codes : NULL;
-    int factor = target->factor;
     float spacing = 1 / (float)factor, first_offset = spacing / 2 - 0.5f;
     voxel_span span = open_row(target, job->runs, y, z);
     for (int x = span.begin; x < MIN(span.end, voxels.size[0]); x += SIMD_LANES) {
@@ -255,6 +263,7 @@ SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried) 
             lean_along_z(&supplies, first_offset + (float)k * spacing, supply);
             if (carried)
                 lean_along_z(&gains, first_offset + (float)k * spacing, gain);
+#pragma GCC unroll 4
             for (int j = 0; j < factor; j++) {
                 float offset = first_offset + (float)j * spacing;
                 uint16_t *to = voxel_grid_row(&voxels, y * factor + j, z * factor + k) + x;
@@ -271,11 +280,15 @@ SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried) 
     }
 }
 
+/* The usual factor gets its own copy, in which loops unroll and weights are constants. */
 static void fit_row(const fit_job *job, int y, int z) {
-    if (job->source)
-        fit_span(job, y, z, true);
+    int factor = job->target->factor;
+    if (!job->source)
+        fit_span(job, y, z, false, factor);
+    else if (factor == 4)
+        fit_span(job, y, z, true, 4);
     else
-        fit_span(job, y, z, false);
+        fit_span(job, y, z, true, factor);
 }
 
 const voxel_kernels SIMD_NAME(voxel_kernels) = {carry_tile, fit_row};

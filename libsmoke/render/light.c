@@ -31,7 +31,7 @@ static vec3 unit_axis(int axis) {
     return (vec3){(float)(axis == 0), (float)(axis == 1), (float)(axis == 2)};
 }
 
-/* The grid's slices lie across the axis nearest to the light. It covers only the smoke, but its
+/* The grid's layers lie across the axis nearest to the light. It covers only the smoke, but its
  * samples stay in the same places as the smoke grows, so shadows don't shimmer. */
 static bool place_shadow_grid(lighting *self, float spacing) {
     vec3 light = self->to_light;
@@ -43,11 +43,11 @@ static bool place_shadow_grid(lighting *self, float spacing) {
     float steepness = vec3_dot(light, main);
     for (int i = 0; i < 2; i++) {
         vec3 shear = vec3_scale(main, vec3_dot(light, across[i]) / steepness);
-        self->from_grid[i] = vec3_scale(across[i], spacing);
-        self->to_grid[i] = vec3_scale(vec3_sub(across[i], shear), 1 / spacing);
+        self->from_grid[2 * i] = vec3_scale(across[i], spacing);
+        self->to_grid[2 * i] = vec3_scale(vec3_sub(across[i], shear), 1 / spacing);
     }
-    self->from_grid[2] = vec3_scale(light, -spacing / fabsf(steepness));
-    self->to_grid[2] = vec3_scale(main, copysignf(1 / spacing, -steepness));
+    self->from_grid[1] = vec3_scale(light, -spacing / fabsf(steepness));
+    self->to_grid[1] = vec3_scale(main, copysignf(1 / spacing, -steepness));
 
     int size[3];
     self->origin = (vec3){0, 0, 0};
@@ -75,7 +75,7 @@ static void light_task(void *context, size_t index, size_t worker) {
     if (index == 0)
         job->kernels->sky(job->self);
     else
-        job->kernels->shadow_row(job->self, (int)index - 1);
+        job->kernels->shadow_slice(job->self, (int)index - 1);
 }
 
 bool lighting_compute(lighting *self, const light_request *request, cell_workers workers,
@@ -89,6 +89,8 @@ bool lighting_compute(lighting *self, const light_request *request, cell_workers
     self->smoke = smoke;
     self->solids = request->solids;
     self->to_light = vec3_normalize(request->to_light);
+    self->extent = (vec3){(float)cells[0], (float)cells[1], (float)cells[2]};
+    self->fade_per_cell = request->edge_fade > 1e-6f ? 1 / request->edge_fade : 0;
     float extinction = request->extinction * smoke->voxels.unit;
     self->depth_per_level = extinction * request->shadow;
     float longest = (float)MAX(cells[0], MAX(cells[1], cells[2]));
@@ -104,7 +106,7 @@ bool lighting_compute(lighting *self, const light_request *request, cell_workers
     if (!place_shadow_grid(self, VOXELS_PER_SAMPLE / (float)smoke->factor))
         return false;
     light_job job = {self, kernels};
-    pool_run(workers.pool, (size_t)self->shadow.size[1] + 1, light_task, &job);
+    pool_run(workers.pool, (size_t)self->shadow.size[2] + 1, light_task, &job);
     return true;
 }
 

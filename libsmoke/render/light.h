@@ -15,13 +15,16 @@ typedef struct lighting {
     vec3 to_light;
     float depth_per_level; /* optical depth of a cell at level 1, as light meets it */
 
+    vec3 extent;
+    float fade_per_cell;
+
     bool has_smoke;
     vec3 low, high;   /* a box that holds all visible smoke */
     cell_grid haze;   /* the smoke's means, blurred */
     float least_haze; /* below this it can't be seen */
 
-    /* Optical depth towards the light. The grid is sheared so that its Z axis runs with the light:
-     * rays need nothing from one another, and shadows stay sharp. */
+    /* Optical depth towards the light, known within the box. The grid is sheared so that its Y axis
+     * runs with the light: rays need nothing from one another, and shadows stay sharp. */
     voxel_grid shadow;
     vec3 origin, from_grid[3], to_grid[3];
 
@@ -38,10 +41,11 @@ typedef struct light_request {
     vec3 to_light;
     float extinction; /* per cell, at density 1 */
     float shadow;
+    float edge_fade; /* cells */
 } light_request;
 
 typedef struct light_kernels {
-    void (*shadow_row)(const lighting *self, int y);
+    void (*shadow_slice)(const lighting *self, int z);
     void (*sky)(const lighting *self);
 } light_kernels;
 

@@ -26,44 +26,56 @@ static contact find_solid_shadow(const lighting *self, const rays *packet, float
     return (contact){shadow.coverage * shadow.coverage * darkest, shadow.distance + depth_bias};
 }
 
-static void shadow_packet(const lighting *self, int x, int y) {
+/* The steps at which rays are near enough to the box for a point in it to interpolate them. */
+static voxel_span steps_near_smoke(const lighting *self, const rays *packet, float step) {
+    vf near = {0}, far = vf_set(step * (float)self->shadow.size[1]);
+    clip_to_smoke(self, 2.1f * vec3_length(self->from_grid[0]), packet, &near, &far);
+    vi meets = near < far;
+    if (!vi_any(meets))
+        return (voxel_span){0, 0};
+    float first = -vf_largest(vf_select(meets, -near, vf_set(-RAY_FAR)));
+    float last = vf_largest(vf_keep(meets, far));
+    return (voxel_span){(int)(first / step), MIN((int)(last / step) + 2, self->shadow.size[1])};
+}
+
+static void shadow_packet(const lighting *self, int x, int z) {
     enum { STEPS_PER_LOOK = 3 };
-    const voxel_grid *shadow = &self->shadow;
-    const voxel_grid smoke = self->smoke->voxels;
-    float step = vec3_length(self->from_grid[2]), factor = (float)self->smoke->factor;
-    vec3 row_start = vec3_add(self->origin, vec3_scale(self->from_grid[1], (float)y));
+    const voxel_grid shadow = self->shadow, smoke = self->smoke->voxels;
+    float step = vec3_length(self->from_grid[1]), factor = (float)self->smoke->factor;
+    vec3 row_start = vec3_add(self->origin, vec3_scale(self->from_grid[2], (float)z));
     rays packet = {vf3_along(vf3_set(row_start), vf3_set(self->from_grid[0]), vf_ramp(x)),
                    vf3_set(vec3_scale(self->to_light, -1))};
+    voxel_span steps = steps_near_smoke(self, &packet, step);
+    if (steps.begin == steps.end)
+        return;
     vf near = vf_set(-RAY_FAR), far = vf_set(RAY_FAR), depth = {0};
-    clip_to_smoke(self, &packet, &near, &far);
-    contact blocked = find_solid_shadow(self, &packet, step * (float)shadow->size[2]);
+    clip_to_smoke(self, 0, &packet, &near, &far);
+    contact blocked = find_solid_shadow(self, &packet, step * (float)steps.end);
 
     vi hazy = {0};
-    for (int z = 0; z < shadow->size[2]; z++) {
-        vf distance = vf_set(step * (float)z);
-        if (z % STEPS_PER_LOOK == 0) {
-            hazy = (distance + step * STEPS_PER_LOOK > near) & (distance - step < far);
-            if (vi_any(hazy))
-                hazy &= is_hazy(self, rays_at(&packet, distance + step));
-        }
+    for (int y = steps.begin / STEPS_PER_LOOK * STEPS_PER_LOOK; y < steps.end; y++) {
+        vf distance = vf_set(step * (float)y);
+        if (y % STEPS_PER_LOOK == 0)
+            hazy = is_hazy(self, rays_at(&packet, distance + step));
         /* A sample stands for the smoke within half a step, and shades itself by part of it. */
-        vf own = {0};
-        if (vi_any(hazy)) {
-            vf inside = vf_min(distance + step / 2, far) - vf_max(distance - step / 2, near);
-            vf level = sample_level(&smoke, in_samples(rays_at(&packet, distance), factor));
-            own = vf_keep(hazy & (inside > 0), level * inside * self->depth_per_level);
+        vf inside = vf_min(distance + step / 2, far) - vf_max(distance - step / 2, near), own = {0};
+        vi counts = hazy & (inside > 0);
+        if (vi_any(counts)) {
+            vf3 point = rays_at(&packet, distance);
+            vf level = sample_level(&smoke, in_samples(point, factor)) * edge_fade(self, point);
+            own = vf_keep(counts, level * inside * self->depth_per_level);
         }
         vf total = vf_fma(own, vf_set(SELF_SHADOW), depth) +
                    vf_keep(distance > blocked.distance, blocked.coverage);
-        codes_store(voxel_grid_row(shadow, y, z) + x,
+        codes_store(voxel_grid_row(&shadow, y, z) + x,
                     vf_min(total, vf_set(DEEPEST)) * (float)LEVELS_PER_DEPTH);
         depth += own;
     }
 }
 
-static void shadow_row(const lighting *self, int y) {
+static void shadow_slice(const lighting *self, int z) {
     for (int x = 0; x < self->shadow.size[0]; x += SIMD_LANES)
-        shadow_packet(self, x, y);
+        shadow_packet(self, x, z);
 }
 
 /* What a layer's cell gets from the nine above it. Beyond the walls is open sky. */
@@ -98,4 +110,4 @@ static void sky(const lighting *self) {
     }
 }
 
-const light_kernels SIMD_NAME(light_kernels) = {shadow_row, sky};
+const light_kernels SIMD_NAME(light_kernels) = {shadow_slice, sky};

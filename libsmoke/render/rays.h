@@ -69,11 +69,24 @@ SIMD_INLINE void clip_to_slab(vf origin, vf direction, float low, float high, vf
     *far = vf_min(*far, vf_max(first, second));
 }
 
-/* Narrows near and far to the box that holds the smoke. */
-SIMD_INLINE void clip_to_smoke(const lighting *light, const rays *packet, vf *near, vf *far) {
-    clip_to_slab(packet->origin.x, packet->direction.x, light->low.x, light->high.x, near, far);
-    clip_to_slab(packet->origin.y, packet->direction.y, light->low.y, light->high.y, near, far);
-    clip_to_slab(packet->origin.z, packet->direction.z, light->low.z, light->high.z, near, far);
+/* Narrows near and far to the box that holds the smoke, widened by a margin. */
+SIMD_INLINE void clip_to_smoke(const lighting *light, float margin, const rays *packet, vf *near,
+                               vf *far) {
+    vec3 pad = {margin, margin, margin};
+    vec3 low = vec3_sub(light->low, pad), high = vec3_add(light->high, pad);
+    clip_to_slab(packet->origin.x, packet->direction.x, low.x, high.x, near, far);
+    clip_to_slab(packet->origin.y, packet->direction.y, low.y, high.y, near, far);
+    clip_to_slab(packet->origin.z, packet->direction.z, low.z, high.z, near, far);
+}
+
+/* The share of the smoke at a point that is shown. */
+SIMD_INLINE vf edge_fade(const lighting *light, vf3 point) {
+    if (light->fade_per_cell == 0)
+        return vf_set(1);
+    vf3 rest = vf3_sub(vf3_set(light->extent), point);
+    vf inset = vf_min(vf_min(vf_min(point.x, rest.x), vf_min(point.z, rest.z)), rest.y);
+    vf share = vf_saturate(inset * light->fade_per_cell);
+    return share * share * share;
 }
 
 /* Whether there is smoke worth sampling within half a stride of a point. */

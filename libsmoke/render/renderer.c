@@ -15,6 +15,7 @@ struct smoke_renderer {
     const shade_kernels *shade_kernels;
     solid_set solids;
     lighting light;
+    depth_map depths;
     /* For smoke that comes as a plain field. */
     coarse_smoke coarse;
     volume plain;
@@ -48,6 +49,7 @@ void smoke_renderer_free(smoke_renderer *renderer) {
     lighting_release(&renderer->light);
     coarse_smoke_release(&renderer->coarse);
     volume_release(&renderer->plain);
+    free(renderer->depths.tiles);
     free(renderer->draft);
     pool_free(renderer->workers.pool);
     free(renderer);
@@ -140,6 +142,9 @@ static airbend_status expose(smoke_renderer *self, band_job *job, airbend_error 
         memset(self->draft + drawn, 0, beyond * sizeof *self->draft);
         draft->rgba = (uint8_t *)self->draft;
     }
+    if (!depth_map_build(&self->depths, &self->light, &job->shot.camera, draft->width,
+                         draft->height))
+        return fail_memory(error);
     pool_run(self->workers.pool, band_count(draft), shade_task, job);
     if (job->scale < 1)
         pool_run(self->workers.pool, band_count(&job->enlarged), enlarge_task, job);
@@ -154,8 +159,12 @@ static airbend_status draw_lit(smoke_renderer *self, const draw_request *request
     TRY(solid_set_build(&self->solids, &request->subject, &request->flow.solid, domain, &colors,
                         self->workers, error));
     int shortest = MIN(domain->cells[0], MIN(domain->cells[1], domain->cells[2]));
-    light_request light = {smoke, &self->solids, view->light_direction,
-                           view->opacity / (float)shortest, view->shadow};
+    light_request light = {smoke,
+                           &self->solids,
+                           view->light_direction,
+                           view->opacity / (float)shortest,
+                           view->shadow,
+                           view->edge_fade * (float)shortest};
     if (!lighting_compute(&self->light, &light, self->workers, self->light_kernels))
         return fail_memory(error);
 
@@ -167,6 +176,7 @@ static airbend_status draw_lit(smoke_renderer *self, const draw_request *request
     job.shot = (shot){.camera = view_camera(view, domain, picture->width, picture->height, scale),
                       .colors = colors,
                       .light = &self->light,
+                      .depths = &self->depths,
                       .extinction = light.extinction * smoke->voxels.unit,
                       .stride = VOXELS_PER_STRIDE / (float)smoke->factor,
                       .floor = view->floor != 0,

@@ -2,7 +2,7 @@
 #ifndef SMOKE_RENDER_SHADE_H
 #define SMOKE_RENDER_SHADE_H
 
-#include "libsmoke/render/light.h"
+#include "libsmoke/render/depths.h"
 
 /* Pictures are drawn in bands of this many rows. */
 enum { BAND_ROWS = 4 };
@@ -18,6 +18,7 @@ typedef struct shot {
     camera camera;
     palette colors;
     const lighting *light;
+    const depth_map *depths;
     float extinction; /* per cell, at level 1 */
     float stride;     /* cells that a ray goes between lookups of the light */
     bool floor, transparent;

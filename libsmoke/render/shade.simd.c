@@ -7,6 +7,8 @@
 enum { PACKET_WIDTH = 4, PACKET_HEIGHT = SIMD_LANES / PACKET_WIDTH, SAMPLES_PER_STRIDE = 4 };
 
 #define OPAQUE_ENOUGH 0.004f
+#define MOSTLY_HIDDEN 0.45f
+#define LEAST_DEPTH 0.00005f /* of a stride that is worth lighting */
 #define SCATTERED_SHARE 0.25f
 #define SHADOW_SPREAD 0.035f /* the light's size, in radians */
 
@@ -30,58 +32,89 @@ SIMD_INLINE vf3 lit_color(const palette *colors, vf3 albedo, vf direct, vf ambie
 
 /* ---- Smoke ---- */
 
-SIMD_INLINE vf depth_to_light(const lighting *light, vf3 in_grid) {
-    return sample_level(&light->shadow, in_grid) * (1.0f / LEVELS_PER_DEPTH);
-}
-
 /* Light that has scattered before reaches deeper, as if the smoke were thinner. */
-SIMD_INLINE vf scattered_light(vf depth) {
+SIMD_INLINE vf direct_through_smoke(const lighting *light, const lookup *found) {
+    vf depth = read_level(&light->shadow, found) * (1.0f / LEVELS_PER_DEPTH);
     vf deep = vf_exp(depth * -0.25f), middle = deep * deep;
     return vf_lerp(middle * middle, deep, vf_set(SCATTERED_SHARE));
 }
 
+/* What is known about a packet before it is traced. */
+typedef struct probe {
+    rays rays;
+    depth_range smoke;
+    vf jitter; /* moves samples within a stride, which turns bands into faint grain */
+} probe;
+
+/* The mean level along a stride, and how far along it its weight lies. */
+SIMD_INLINE vf sample_stride(const voxel_grid *smoke, const rays *fine, vf start, vf length,
+                             vf jitter, const int samples, vf *middle) {
+    lookup found[SAMPLES_PER_STRIDE];
+    vf offsets[SAMPLES_PER_STRIDE], sum = {0}, moment = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < samples; i++) {
+        offsets[i] = (jitter + (float)i) * length * (1 / (float)samples);
+        found[i] = locate_voxels(smoke, rays_at(fine, start + offsets[i]));
+    }
+    for (int i = 0; i < samples; i++) {
+        vf level = read_level(smoke, &found[i]);
+        sum += level;
+        moment = vf_fma(level, offsets[i], moment);
+    }
+    *middle = moment / (sum + 1e-20f);
+    return sum * (1 / (float)samples);
+}
+
+/* The first stride, counting from `near`, that any ray needs. */
+SIMD_INLINE int first_stride(const shot *self, const probe *packet, vf near, vf far) {
+    float to_skip = packet->smoke.near - vf_largest(vf_keep(near < far, near));
+    return (int)clampf(to_skip / self->stride, 0, 1e6f);
+}
+
 /* Each stride takes several samples of the smoke, and looks up the light once, where they weigh
- * most. `jitter` moves the samples within the stride, which turns bands into faint grain. */
-static void march(const shot *self, const rays *packet, vf near, vf far, vf jitter, film *out) {
+ * most. Smoke that is mostly hidden gets half the samples. */
+static void march(const shot *self, const probe *packet, vf near, vf far, film *out) {
     const lighting *light = self->light;
-    if (!light->has_smoke)
+    if (packet->smoke.near >= packet->smoke.far)
         return;
-    clip_to_smoke(light, packet, &near, &far);
+    clip_to_smoke(light, 0, &packet->rays, &near, &far);
     const voxel_grid smoke = light->smoke->voxels;
     float factor = (float)light->smoke->factor;
     /* Measuring from the box keeps distances small, however far away the camera is. */
-    rays inner = {rays_at(packet, vf_keep(near < far, near)), packet->direction};
+    rays inner = {rays_at(&packet->rays, vf_keep(near < far, near)), packet->rays.direction};
     rays fine = {in_samples(inner.origin, factor), vf3_scale(inner.direction, vf_set(factor))};
     vf total = vf_min(far - near, vf_set(vec3_distance(light->low, light->high)));
+    vf last_start = vf_min(total, packet->smoke.far - near);
     vf clear = out->clear, direct = {0}, ambient = {0};
-    for (int stride = 0;; stride++) {
-        float start = (float)stride * self->stride;
-        vf length = vf_clamp(total - start, vf_set(0), vf_set(self->stride));
-        vi going = (length > 0) & (clear > OPAQUE_ENOUGH);
+    for (int stride = first_stride(self, packet, near, far);; stride++) {
+        vf start = vf_set((float)stride * self->stride);
+        vi going = (start < last_start) & (clear > 0);
         if (!vi_any(going))
             break;
-        going &= is_hazy(light, rays_at(&inner, length * 0.5f + start));
+        vf length = vf_clamp(total - start, vf_set(0), vf_set(self->stride)), middle;
+        vf3 halfway = rays_at(&inner, length * 0.5f + start);
+        going &= is_hazy(light, halfway);
         if (!vi_any(going))
             continue;
+        vf level = vi_any(going & (clear > MOSTLY_HIDDEN))
+                       ? sample_stride(&smoke, &fine, start, length, packet->jitter,
+                                       SAMPLES_PER_STRIDE, &middle)
+                       : sample_stride(&smoke, &fine, start, length, packet->jitter,
+                                       SAMPLES_PER_STRIDE / 2, &middle);
+        level *= edge_fade(light, rays_at(&inner, start + middle));
+        vf depth = vf_keep(going, level * length * self->extinction);
+        if (!vi_any(depth > LEAST_DEPTH))
+            continue;
 
-        vf step = length * (1.0f / SAMPLES_PER_STRIDE), distance = step * jitter + start;
-        vf sum = {0}, moment = {0};
-#pragma GCC unroll 4
-        for (int sample = 0; sample < SAMPLES_PER_STRIDE; sample++) {
-            vf level = sample_level(&smoke, rays_at(&fine, distance));
-            sum += level;
-            moment = vf_fma(level, distance, moment);
-            distance += step;
-        }
-        vf depth = vf_keep(going, sum * step * self->extinction);
         /* In thick smoke, what is seen is nearer than the middle of the mass. */
-        vf seen = (moment / (sum + 1e-20f) - start) / (1 + depth * 0.3f) + start;
-        vf3 point = rays_at(&inner, seen);
-        vf weight = clear - clear * vf_exp(-depth);
-        direct = vf_fma(
-            weight, scattered_light(depth_to_light(light, in_shadow_grid(light, point))), direct);
-        ambient = vf_fma(weight, sample_level(&light->sky, in_samples(point, 1)), ambient);
-        clear -= weight;
+        vf3 point = rays_at(&inner, middle / (1 + depth * 0.3f) + start);
+        lookup in_shadow = locate_voxels(&light->shadow, in_shadow_grid(light, point));
+        lookup in_sky = locate_voxels(&light->sky, in_samples(point, 1));
+        vf left = clear * vf_exp(-depth);
+        left = vf_select(going, vf_keep(left > OPAQUE_ENOUGH, left), clear);
+        direct = vf_fma(clear - left, direct_through_smoke(light, &in_shadow), direct);
+        ambient = vf_fma(clear - left, read_level(&light->sky, &in_sky), ambient);
+        clear = left;
     }
     vf3 color = lit_color(&self->colors, vf3_set(self->colors.smoke), direct,
                           ambient * (1.0f / LEVELS_PER_SKY));
@@ -92,15 +125,17 @@ static void march(const shot *self, const rays *packet, vf near, vf far, vf jitt
 
 /* The share of the light that reaches points on a surface. */
 static vf direct_light(const lighting *light, vf3 point, vi wanted) {
-    vf share = vf_set(1);
-    if (light->has_smoke) {
-        vf3 at = in_shadow_grid(light, point);
-        vi beneath = wanted & (at.x > 0) & (at.x < (float)light->shadow.size[0] - 1) & (at.y > 0) &
-                     (at.y < (float)light->shadow.size[1] - 1) & (at.z > 0);
-        if (vi_any(beneath))
-            share = vf_select(beneath, scattered_light(depth_to_light(light, at)), share);
-    }
     rays feelers = {point, vf3_set(light->to_light)};
+    vf share = vf_set(1), enters = {0}, leaves = vf_keep(wanted, vf_set(RAY_FAR));
+    if (light->has_smoke) {
+        clip_to_smoke(light, 0, &feelers, &enters, &leaves);
+        vi beneath = enters < leaves;
+        if (vi_any(beneath)) {
+            vf3 at = in_shadow_grid(light, rays_at(&feelers, enters));
+            lookup found = locate_voxels(&light->shadow, at);
+            share = vf_select(beneath, direct_through_smoke(light, &found), share);
+        }
+    }
     vf far = vf_keep(wanted, vf_set(RAY_FAR));
     if (!may_meet_solids(light->solids, &feelers, SHADOW_SPREAD, far))
         return share;
@@ -183,7 +218,8 @@ static void add_backdrop(const shot *self, const rays *packet, vf floor_distance
         film_add(out, vf3_set(self->colors.background), vf_set(1));
 }
 
-static film trace(const shot *self, const rays *packet, vf jitter) {
+static film trace(const shot *self, const probe *sent) {
+    const rays *packet = &sent->rays;
     film seen = {.clear = vf_set(1)};
     vf near = {0}, far = vf_set(RAY_FAR);
     if (self->floor && self->camera.eye.y > 0) {
@@ -194,12 +230,12 @@ static film trace(const shot *self, const rays *packet, vf jitter) {
     if (may_meet_solids(solids, packet, self->camera.pixel_angle, far)) {
         surface met = find_surface(solids, packet, self->camera.pixel_angle, far);
         if (vi_any(met.contact.coverage > 0)) {
-            march(self, packet, near, met.contact.distance, jitter, &seen);
+            march(self, sent, near, met.contact.distance, &seen);
             film_add(&seen, surface_color(self, packet, &met), met.contact.coverage);
             near = met.contact.distance;
         }
     }
-    march(self, packet, near, far, jitter, &seen);
+    march(self, sent, near, far, &seen);
     add_backdrop(self, packet, far, &seen);
     return seen;
 }
@@ -251,9 +287,11 @@ static void shade_packet(const shot *self, int left, int top) {
        y = vf_from_int(vi_ramp() / PACKET_WIDTH + top);
     vf3 direction = vf3_along(vf3_set(view->top_left), vf3_set(view->right), x + 0.5f);
     direction = vf3_along(direction, vf3_set(view->down), y + 0.5f);
-    rays packet = {vf3_set(view->eye), vf3_normalize(direction)};
     vf noise = pixel_noise(x, y);
-    film seen = trace(self, &packet, noise);
+    probe packet = {{vf3_set(view->eye), vf3_normalize(direction)},
+                    depth_map_at(self->depths, left, top),
+                    noise};
+    film seen = trace(self, &packet);
 
     uint32_t pixels[SIMD_LANES];
     vu developed = develop(&seen, noise);

@@ -21,6 +21,7 @@ static const smoke_view default_view = {
     .smoke_color = {0.95f, 0.95f, 0.95f},
     .opacity = 14,
     .shadow = 1,
+    .edge_fade = 0.12f,
     .background_color = {0.075f, 0.085f, 0.11f},
     .floor_color = {0.3f, 0.31f, 0.34f},
     .obstacle_color = {0.8f, 0.42f, 0.24f},
@@ -81,6 +82,8 @@ airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error
         return fail(error, AIRBEND_EINVAL, "the view's zoom must be from 0.001 to 1000");
     if (!(out->slice_range >= 1e-20f && isfinite(out->slice_range)))
         return fail(error, AIRBEND_EINVAL, "the view's slice_range must be more than 0");
+    if (!(out->edge_fade >= 0 && out->edge_fade <= 0.5f))
+        return fail(error, AIRBEND_EINVAL, "the view's edge_fade must be from 0 to 0.5");
     if (vec3_length(out->light_direction) < 1e-12f)
         return fail(error, AIRBEND_EINVAL, "the view's light_direction must not be zero");
     if (out->slice_axis < 0 || out->slice_axis > 2)
@@ -114,6 +117,7 @@ camera view_camera(const smoke_view *view, const domain_box *domain, int width, 
     self.eye = vec3_add(target, vec3_scale(back, distance / view->zoom));
 
     self.pixel_angle = 2 * half_height / ((float)height * scale);
+    self.forward = vec3_scale(back, -1);
     self.right = vec3_scale(right, self.pixel_angle);
     self.down = vec3_scale(up, -self.pixel_angle);
     self.top_left =

@@ -9,7 +9,7 @@
 
 /* The ray through the point (x, y) of the picture runs along top_left + x * right + y * down. */
 typedef struct camera {
-    vec3 eye, top_left, right, down;
+    vec3 eye, forward, top_left, right, down;
     float pixel_angle; /* radians */
     vec3 middle;       /* of what is framed */
     float reach;       /* from the middle to its corners */

@@ -13,6 +13,7 @@ static const benchmark *const TABLES[] = {
     web_benchmarks,
     solver_benchmarks,
     track_benchmarks,
+    render_benchmarks,
     NULL,
 };
 // clang-format on

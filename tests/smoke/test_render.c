@@ -29,7 +29,7 @@ static int open_studio(void **state) {
     self->threads = 2;
     smoke_view *view = &self->view;
     smoke_view_init(view, sizeof *view);
-    view->yaw = view->pitch = view->ambient_intensity = 0;
+    view->yaw = view->pitch = view->ambient_intensity = view->edge_fade = 0;
     view->light_intensity = view->shadow = 1;
     view->light_color = view->smoke_color = view->floor_color = (vec3){1, 1, 1};
     view->floor = 0;
@@ -248,6 +248,7 @@ static void the_default_camera_frames_any_domain(void **state) {
     static const int sizes[][3] = {{8, 16, 8}, {40, 3, 5}, {2, 2, 30}, {1, 1, 1}};
     smoke_view_init(&self->view, sizeof self->view);
     self->view.floor = 0;
+    self->view.edge_fade = 0;
     self->view.transparent = 1;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         plain_flow_free(self->air);
