@@ -44,6 +44,16 @@ static int find_name(const char *const *cells, size_t count, const char *name) {
     return -1;
 }
 
+/* A row that starts with a spreadsheet's error must not vanish as a comment. */
+static bool is_comment(const char *line) {
+    static const char *const ERRORS[] = {"#N/A",  "#REF!",  "#VALUE!", "#DIV/0!",
+                                         "#NUM!", "#NAME?", "#NULL!"};
+    for (size_t i = 0; line[0] == '#' && i < COUNT_OF(ERRORS); i++)
+        if (text_starts_with(line, ERRORS[i]))
+            return false;
+    return line[0] == '#';
+}
+
 /* Sets *kind to what the line is under the delimiter that gives it the most cells. */
 static airbend_status judge_line(csv *self, const char *line, csv_judge_fn *judge, void *user,
                                  csv_row_kind *kind, airbend_error *error) {
@@ -99,7 +109,7 @@ static airbend_status find_header(csv *self, csv_judge_fn *judge, void *user, co
         self->line = input_line_number(self->from);
         first_line = first_line ? first_line : self->line;
         /* NumPy writes its header as a comment. */
-        bool commented = line[0] == '#';
+        bool commented = is_comment(line);
         csv_row_kind kind;
         TRY(judge_line(self, line + commented, judge, user, &kind, error));
         if (kind == CSV_HEADER || (kind == CSV_DATA && !commented))
@@ -278,7 +288,7 @@ airbend_status csv_next_numbers(csv *self, double *values, bool *found, bool *is
         TRY(input_line(self->from, &line, &length, error));
         if (!(*found = line != NULL))
             return AIRBEND_OK;
-        if (line[0] == '#')
+        if (is_comment(line))
             continue;
         self->line = input_line_number(self->from);
         if (values && (*is_plain = take_plain_row(self, line, length, values)))

@@ -73,6 +73,12 @@ static bool receive_all(session *self, cli_udp *source, mocap_decoder *decoder) 
             hinted = true;
         }
     }
+    /* Ctrl-C also keeps what has arrived but was not read yet. */
+    cli_datagram waiting;
+    double stopped = cli_now();
+    while (cli_interrupted() && !self->is_piped &&
+           cli_udp_receive(source, 0, &waiting) == CLI_UDP_DATAGRAM && waiting.arrival <= stopped)
+        push(self, decoder, waiting);
     /* A frame may still be waiting for the next to begin. */
     mocap_decoder_tick(decoder, cli_now() + 1);
     return result != CLI_UDP_FAILED;

@@ -54,6 +54,7 @@
 #define DOUBTFUL_TILT (1 * DEGREES)
 #define DOUBTFUL_TILT_PER_ACCEL (4 * DEGREES)
 #define DOUBTFUL_HEADING (12 * DEGREES)
+#define DOUBTFUL_RESTING_HEADING (3 * DEGREES)
 
 /* Integrals over time since the last correction. */
 typedef struct sample_sums {
@@ -286,8 +287,9 @@ static void measure_heading(mocap_attitude *self) {
     double heading = atan2f(field.x, field.y);
     self->lasting_heading +=
         (heading - self->lasting_heading) * smoothing_weight(sums->seconds, DOUBT_MEMORY);
-    add_noise(self, ERROR_TURN + 2, 1,
-              square(fmax(fabs(self->lasting_heading) - DOUBTFUL_HEADING, 0)));
+    double excess = fabs(self->lasting_heading) -
+                    (self->is_at_rest ? DOUBTFUL_RESTING_HEADING : DOUBTFUL_HEADING);
+    add_noise(self, ERROR_TURN + 2, 1, square(fmax(excess, 0)));
 
     double weights[ERROR_COUNT] = {0};
     weights[ERROR_TURN + 1] = -field.z / horizontal;

@@ -58,6 +58,8 @@ static bool accept_sender(mocap_decoder *self, uint64_t sender, double now) {
         delivery_note(&self->out, TROUBLE_OTHERS, "");
         return false;
     }
+    if (sender != self->sender)
+        live_rows_drop_partial_line(&self->rows);
     if (!self->keeps_to_sender) {
         for (size_t i = 0; i < MIN(self->sender_count, (size_t)REMEMBERED_SENDERS); i++)
             self->keeps_to_sender |= self->senders[i] == sender;

@@ -7,6 +7,8 @@
 /* The least time between frames that arrive together, and before MOCAP_FRAME_GONE. */
 #define LEAST_STEP 1e-3
 #define INSTANT 1e-6
+/* A table's time that leaps further is damaged, and would leave no precision for later ones. */
+#define LONGEST_PAUSE 1e6
 
 /* A stamp is from a new run of the sender if it is this far back, or if so many are in a row. */
 #define MAX_LATENESS 1.0
@@ -45,7 +47,7 @@ bool delivery_is_late(delivery *self, double stamp) {
         self->late_run = 0;
         return false;
     }
-    if (self->stamp - stamp < MAX_LATENESS && ++self->late_run < MAX_LATE_RUN) {
+    if (self->is_present && self->stamp - stamp < MAX_LATENESS && ++self->late_run < MAX_LATE_RUN) {
         self->info.stale++;
         return true;
     }
@@ -72,11 +74,11 @@ static bool has_jumped(const delivery *self, const mocap_frame *frame, double st
 }
 
 /* The sender's clock is free of the network's jitter, so it is used while it runs believably. A
- * table's times are believed outright. */
+ * table's times are believed across pauses too. */
 static double choose_time(delivery *self, bool is_table, double stamp, double arrival) {
     double step = stamp - self->stamp, timeout = self->options.timeout;
-    bool is_first_row = is_table && self->info.frames == 0 && !isnan(stamp);
-    bool trusts_stamp = is_first_row || (step > 0 && (is_table || step <= timeout));
+    bool is_first_row = is_table && self->info.frames == 0 && fabs(stamp) < LONGEST_PAUSE;
+    bool trusts_stamp = is_first_row || (step > 0 && step <= (is_table ? LONGEST_PAUSE : timeout));
     if (trusts_stamp) {
         double time = fmax(stamp + self->stamp_offset, self->time + INSTANT);
         self->arrival_offset = time - arrival;

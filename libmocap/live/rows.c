@@ -39,8 +39,29 @@ static airbend_status open_table(live_rows *self, const delivery *out, bool may_
     return frame_buffer_create(&self->current, self->frames.table.plan.shape, error);
 }
 
+static bool is_header(const char *line, size_t length) {
+    enum { CELLS_TO_TRY = 8 };
+    int coordinates = 0;
+    for (size_t at = 0, cells = 0; at < length && cells < CELLS_TO_TRY; at++, cells++) {
+        char cell[2 * WORD_SIZE] = "";
+        for (size_t used = 0; at < length && !strchr(",;\t|\n", line[at]); at++)
+            if (used + 1 < sizeof cell && line[at] != '"')
+                cell[used++] = line[at];
+        column meaning = column_describe(cell);
+        coordinates +=
+            meaning.kind == COLUMN_COORDINATE && meaning.owner_length > 0 && !meaning.tentative;
+    }
+    return coordinates >= 3;
+}
+
 /* Reads the lines so far from the top, until they hold a header and enough rows. */
 static airbend_status try_first_lines(live_rows *self, delivery *out, airbend_error *error) {
+    size_t length = self->size - self->line_start;
+    if (is_header(self->text + self->line_start, length)) { /* nothing before it matters */
+        memmove(self->text, self->text + self->line_start, length);
+        self->size = length;
+        self->line_start = self->line_count = 0;
+    }
     airbend_error problem;
     bool settled = false;
     airbend_status status = open_table(self, out, false, &settled, &problem);
@@ -64,17 +85,6 @@ static airbend_status try_first_lines(live_rows *self, delivery *out, airbend_er
         self->size = self->line_count = 0;
     }
     return AIRBEND_OK;
-}
-
-/* Whether the row that could not be read is a new header. */
-static bool names_coordinates(const csv *rows) {
-    enum { CELLS_TO_TRY = 8 };
-    int found = 0;
-    for (int i = 0; i < CELLS_TO_TRY; i++) {
-        column meaning = column_describe(csv_cell(rows, i));
-        found += meaning.kind == COLUMN_COORDINATE && !meaning.tentative;
-    }
-    return found >= 3;
 }
 
 static airbend_status deliver_rows(live_rows *self, delivery *out, double now,
@@ -107,7 +117,7 @@ static airbend_status take_line(live_rows *self, delivery *out, double now, airb
     airbend_status status = deliver_rows(self, out, now, &problem);
     if (status == AIRBEND_ENOMEM)
         return fail_memory(error);
-    if (status != AIRBEND_OK && names_coordinates(self->frames.table.rows)) {
+    if (status != AIRBEND_OK && is_header(self->text, self->size)) {
         live_rows_let_go(self, out);
         close_table(self);
         out->stamp = NAN;
@@ -157,6 +167,11 @@ airbend_status live_rows_push(live_rows *self, delivery *out, const char *bytes,
         size -= length + 1;
     }
     return AIRBEND_OK;
+}
+
+void live_rows_drop_partial_line(live_rows *self) {
+    self->size = self->line_start;
+    self->skips_line = false;
 }
 
 void live_rows_free(live_rows *self) {

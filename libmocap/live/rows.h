@@ -22,6 +22,7 @@ airbend_status live_rows_push(live_rows *self, delivery *out, const char *bytes,
                               double now, airbend_error *error);
 /* Reports the person gone. */
 void live_rows_let_go(live_rows *self, delivery *out);
+void live_rows_drop_partial_line(live_rows *self);
 void live_rows_free(live_rows *self);
 
 #endif

@@ -9,7 +9,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { MAX_SEARCH_DEPTH = 5, PATIENCE_FRAMES = 15 };
+enum { MAX_SEARCH_DEPTH = 5, POINTS_TO_TRY = 64, PATIENCE_FRAMES = 15 };
 
 typedef struct json_reader {
     const mocap_read_options *options;
@@ -36,8 +36,17 @@ static json_t *member(json_t *object, const char *folded_keys) {
     return NULL;
 }
 
+/* Some writers quote their numbers. */
 static double number_or_nan(const json_t *value) {
-    return json_is_number(value) ? json_number_value(value) : NAN;
+    double number = json_is_number(value) ? json_number_value(value) : NAN;
+    if (json_is_string(value) && !number_parse(json_string_value(value), false, &number))
+        return NAN;
+    return number;
+}
+
+static bool is_value(const json_t *value) {
+    return json_is_number(value) || json_is_null(value) ||
+           (json_is_string(value) && cell_is_value(json_string_value(value)));
 }
 
 /* {"x":..,"y":..}, that under "position", or [x,y,z]. */
@@ -46,9 +55,10 @@ static json_t *coordinates_of(json_t *value) {
     if (json_is_array(value)) {
         json_t *first = json_array_get(value, 0);
         bool fits = json_array_size(value) >= 2 && json_array_size(value) <= MAX_NUMBERS;
-        return fits && (json_is_number(first) || json_is_null(first)) ? value : NULL;
+        return fits && is_value(first) ? value : NULL;
     }
-    if (member(value, "x") && member(value, "y"))
+    const json_t *z = member(value, "z");
+    if (is_value(member(value, "x")) && is_value(member(value, "y")) && (!z || is_value(z)))
         return value;
     json_t *inner = member(value, "position");
     return inner ? coordinates_of(inner) : NULL;
@@ -59,8 +69,8 @@ static bool is_point_list(json_t *value) {
     const char *key;
     json_t *item;
     json_array_foreach(value, index, item) {
-        if (!json_is_null(item))
-            return coordinates_of(item) != NULL;
+        if (index < POINTS_TO_TRY && coordinates_of(item))
+            return true;
     }
     json_object_foreach(value, key, item) points += coordinates_of(item) != NULL;
     return points > 1 && 2 * points > json_object_size(value);
@@ -176,7 +186,7 @@ static airbend_status read_stamp(json_reader *self, json_t *frame, double fallba
         double number = number_or_nan(value);
         const char *text = json_string_value(value);
         bool is_clock = text && clock_parse(text, &number);
-        if (isnan(number) && !(text && number_parse(text, false, &number)))
+        if (isnan(number))
             continue;
         column meaning = column_describe(key);
         if (is_clock)
@@ -265,6 +275,10 @@ static airbend_status read_document(json_reader *self, json_t *root, airbend_err
     size_t index;
     const char *key;
     self->joint_names = member(root, "jointnames landmarknames keypointnames");
+    if (member(json_array_get(root, 0), "sensor"))
+        return fail(
+            error, AIRBEND_EUNSUPPORTED,
+            "Sensor Logger's JSON is not read; export as CSV, and give the unzipped folder");
     if (!frames && !find_points(root, 0))
         return fail(error, AIRBEND_EPARSE,
                     "no frames of points were found; expected Azure Kinect's "

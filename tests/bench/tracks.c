@@ -10,9 +10,10 @@
 enum { JOINTS = 20, LONG_TAKE = 50000, SHORT_TAKE = 60, REPEATS = 7 };
 
 static const char *const NAMES[JOINTS] = {
-    "hip_center", "spine", "shoulder_center", "head", "shoulder_left", "elbow_left", "wrist_left", "hand_left",
-    "shoulder_right", "elbow_right", "wrist_right", "hand_right", "hip_left", "knee_left", "ankle_left", "foot_left",
-    "hip_right", "knee_right", "ankle_right", "foot_right"};
+    "hip_center",  "spine",      "shoulder_center", "head",           "shoulder_left",
+    "elbow_left",  "wrist_left", "hand_left",       "shoulder_right", "elbow_right",
+    "wrist_right", "hand_right", "hip_left",        "knee_left",      "ankle_left",
+    "foot_left",   "hip_right",  "knee_right",      "ankle_right",    "foot_right"};
 
 static airbend_vec3 position(int frame, int joint) {
     float phase = (float)(frame % 1000) * 0.05f + (float)joint;
@@ -54,7 +55,8 @@ static void read_track(void *context) {
 
 static void run_track_read(const bench_run *run) {
     track_text take = make_track(LONG_TAKE), gesture = make_track(SHORT_TAKE);
-    bench_report(run, NULL, (double)take.size / 1e6 / bench_median(read_track, &take, REPEATS), "MB/s");
+    bench_report(run, NULL, (double)take.size / 1e6 / bench_median(read_track, &take, REPEATS),
+                 "MB/s");
     bench_report(run, "60_frames", 1e6 * bench_median(read_track, &gesture, 501), "us");
     free(take.bytes);
     free(gesture.bytes);
@@ -76,7 +78,10 @@ static void relay_frames(const bench_run *run, int32_t protocol) {
     bench_check(mocap_decoder_create(&options, &decoder, &error), &error);
     bench_check(mocap_encoder_create(protocol, &encoder, &error), &error);
     airbend_vec3 positions[JOINTS];
-    mocap_frame frame = {.struct_size = sizeof frame, .joint_count = JOINTS, .joint_names = NAMES, .positions = positions};
+    mocap_frame frame = {.struct_size = sizeof frame,
+                         .joint_count = JOINTS,
+                         .joint_names = NAMES,
+                         .positions = positions};
     double seconds = 0, settled_megabytes = 0;
     for (int i = 0; i < FRAMES; i++) {
         frame.time = i / 30.0;
@@ -114,15 +119,20 @@ static void filter_samples(void *context) {
     bench_check(mocap_attitude_create(NULL, &filter, &error), &error);
     for (int i = 0; i < IMU_SAMPLES; i++) {
         float heading = (float)fmod(i / 200.0, 6.283185307179586);
-        mocap_attitude_update(filter, i / 200.0, &(airbend_vec3){0, 0, 1}, &(airbend_vec3){0, 0, 9.81f},
+        mocap_attitude_update(filter, i / 200.0, &(airbend_vec3){0, 0, 1},
+                              &(airbend_vec3){0, 0, 9.81f},
                               &(airbend_vec3){20 * sinf(heading), 20 * cosf(heading), -40});
     }
     mocap_attitude_free(filter);
 }
 
 static void run_attitude(const bench_run *run) {
-    bench_report(run, NULL, 1e6 * bench_median(filter_samples, NULL, REPEATS) / IMU_SAMPLES, "us/sample");
+    bench_report(run, NULL, 1e6 * bench_median(filter_samples, NULL, REPEATS) / IMU_SAMPLES,
+                 "us/sample");
 }
 
-const benchmark track_benchmarks[] = {{"track_read", run_track_read}, {"decode_osceleton", run_osceleton},
-                                      {"decode_vmc", run_vmc}, {"attitude", run_attitude}, {0}};
+const benchmark track_benchmarks[] = {{"track_read", run_track_read},
+                                      {"decode_osceleton", run_osceleton},
+                                      {"decode_vmc", run_vmc},
+                                      {"attitude", run_attitude},
+                                      {0}};

@@ -9,8 +9,8 @@ static const char AXES[] = "xyzw";
 static const char POSITION_WORDS[] = "pos position coord coordinate axis";
 static const char QUALITY_WORDS[] =
     "visibility vis visible confidence conf score likelihood state status tracked";
-static const char FRAME_NAMES[] =
-    "frame frames framenumber framenum frameno framenr frameid frameidx frameindex framecount";
+static const char FRAME_NAMES[] = "frame frames framenumber framenum frameno framenr frameid "
+                                  "frameidx frameindex framecount bodypartscoords";
 static const char BODY_NAMES[] =
     "body bodyid bodyindex trackingid personid personindex skeletonid userid poseid";
 static const char POINT_NAMES[] =
@@ -46,14 +46,21 @@ static size_t split_unit(const char *name, char unit[WORD_SIZE]) {
     return (size_t)(open - name);
 }
 
+/* Those words with their own punctuation, less what joins them to the rest of the name. */
 static void set_owner(column *self, const word_list *words, size_t first, size_t end) {
     self->owner = words->text;
     self->owner_length = 0;
-    if (first < end) {
-        size_t start = first ? words->starts[first] : 0, stop = words->ends[end - 1];
-        self->owner += start;
-        self->owner_length = stop - start + (words->text[stop] == ']' || words->text[stop] == ')');
+    if (first >= end)
+        return;
+    size_t start = first ? words->starts[first] : 0, stop = words->ends[end - 1];
+    if (end < words->count) {
+        size_t joined = words->starts[end];
+        while (joined > stop && strchr(" _.:-/([", words->text[joined - 1]))
+            joined--;
+        stop = joined;
     }
+    self->owner += start;
+    self->owner_length = stop - start;
 }
 
 static bool describe_time(column *self, const word_list *words) {

@@ -16,6 +16,17 @@ airbend_status name_row_create(name_row *self, size_t count, airbend_error *erro
     return self->names ? AIRBEND_OK : fail_memory(error);
 }
 
+/* East Asian keyboards type full-width brackets round a unit. */
+static void narrow_brackets(char *name) {
+    char *to = name;
+    for (const char *from = name; *from; from++) {
+        bool opens = text_starts_with(from, "\uFF08"), closes = text_starts_with(from, "\uFF09");
+        *to++ = (char)(opens ? '(' : closes ? ')' : *from);
+        from += opens || closes ? strlen("\uFF08") - 1 : 0;
+    }
+    *to = '\0';
+}
+
 airbend_status name_row_set(name_row *self, size_t index, const char *first, const char *between,
                             const char *second, airbend_error *error) {
     size_t size = strlen(first) + strlen(between) + strlen(second) + 1;
@@ -23,6 +34,7 @@ airbend_status name_row_set(name_row *self, size_t index, const char *first, con
     if (!name)
         return fail_memory(error);
     snprintf(name, size, "%s%s%s", first, *first && *second ? between : "", second);
+    narrow_brackets(name);
     free(self->names[index]);
     self->names[index] = name;
     return AIRBEND_OK;
@@ -49,6 +61,8 @@ bool cell_is_value(const char *cell) {
 /* A row of words can only be told from a title by the numbers that follow it, so the search keeps
  * the latest such rows, under each delimiter that was tried on them. */
 enum { KEPT_ROWS = 8 };
+/* The most columns under one heading: a position, a rotation and a state. */
+enum { WIDEST_GROUP = 8 };
 
 typedef struct header_search {
     name_row kept[KEPT_ROWS];
@@ -57,8 +71,8 @@ typedef struct header_search {
 } header_search;
 
 typedef struct row_census {
-    size_t words, numbers, times, coordinates;
-    size_t gaps;    /* blank cells after the first word */
+    size_t words, numbers, times, coordinates, manifest_names;
+    size_t gaps;    /* cells that leave a heading to run on: blank ones, and repeats */
     bool counts_up; /* its numbers are 0, 1, 2... or 1, 2, 3... */
 } row_census;
 
@@ -78,7 +92,9 @@ static row_census take_census(const char *const *cells, size_t count) {
         } else {
             column meaning = column_describe(cells[i]);
             census.words++;
+            census.gaps += i > 0 && strcmp(cells[i], cells[i - 1]) == 0;
             census.times += meaning.kind == COLUMN_TIME;
+            census.manifest_names += text_equal(cells[i], "file") || text_equal(cells[i], "label");
             census.coordinates += meaning.kind == COLUMN_COORDINATE && !meaning.tentative;
         }
     }
@@ -113,7 +129,7 @@ static csv_row_kind judge_row(void *user, const char *const *cells, size_t count
     row_census census = take_census(cells, count);
     bool only_names = census.numbers == 0 || (census.counts_up && census.numbers > 1);
     bool names_groups = census.coordinates == 0 && census.gaps > 1;
-    if (census.coordinates > 1 ||
+    if (census.coordinates > 1 || census.manifest_names > 1 ||
         (census.times && only_names && census.words + census.numbers > 1 && !names_groups)) {
         search->is_headed = true;
         return CSV_HEADER;
@@ -154,7 +170,7 @@ static airbend_status copy_names(const header_search *search, const csv *rows, n
     if (!search->is_headed && !(above = kept_row(search, filled_width(rows), count)))
         return AIRBEND_OK;
     if (search->is_headed && repeats_bare_axes(rows))
-        above = kept_row(search, 2, count);
+        above = kept_row(search, count > WIDEST_GROUP + 2 ? count - WIDEST_GROUP : 2, count);
     TRY(name_row_create(names, count, error));
     const char *group = "";
     for (size_t i = 0; i < count; i++) {
@@ -169,7 +185,7 @@ static airbend_status copy_names(const header_search *search, const csv *rows, n
 }
 
 static bool is_row_of_units(const csv *rows) {
-    bool has_unit = false;
+    bool has_unit = false, has_words = false;
     for (size_t i = 0; i < csv_column_count(rows); i++) {
         const char *cell = csv_cell(rows, (int)i);
         char folded[WORD_SIZE];
@@ -177,8 +193,9 @@ static bool is_row_of_units(const csv *rows) {
             return false;
         text_fold(folded, sizeof folded, cell);
         has_unit |= unit_is_known(folded);
+        has_words |= folded[0] != '\0';
     }
-    return has_unit;
+    return has_unit || !has_words; /* a dash stands for no unit */
 }
 
 static airbend_status append_units(const csv *rows, name_row *names, airbend_error *error) {

@@ -217,7 +217,9 @@ static airbend_status plan_sensors(planner *self, airbend_error *error) {
 
 /* A joint that lacks an axis is a mistake, and would otherwise pass for two channels. */
 static airbend_status check_no_half_joint(const planner *self, airbend_error *error) {
-    for (size_t i = 0; self->plan->shape->joint_count && i < self->groups.count; i++) {
+    const mocap_clip *shape = self->plan->shape;
+    for (size_t i = 0; (shape->joint_count || shape->channel_count) && i < self->groups.count;
+         i++) {
         const column_group *group = &self->groups.items[i];
         int present = (group->axes[0] >= 0) + (group->axes[1] >= 0) + (group->axes[2] >= 0);
         int missing = group->axes[0] < 0 ? 0 : group->axes[1] < 0 ? 1 : 2;
@@ -230,7 +232,7 @@ static airbend_status check_no_half_joint(const planner *self, airbend_error *er
             return fail(error, AIRBEND_EPARSE, "joint \"%s\" has no %c column", name,
                         "xyz"[missing]);
         warn_at(self->warnings, csv_file(self->rows), 0,
-                "\"%s\" has no %c column, so it is read as channels, not as a joint", name,
+                "\"%s\" has no %c column, so its others are read as plain channels", name,
                 "xyz"[missing]);
     }
     return AIRBEND_OK;
@@ -267,11 +269,14 @@ static airbend_status plan_all(planner *self, airbend_error *error) {
     TRY(plan_joints(self, error));
     TRY(plan_sensors(self, error));
     TRY(check_no_half_joint(self, error));
+    bool has_sensors = plan->shape->joint_count || plan->shape->channel_count;
+    if (!has_sensors && first_named(self, "file") != NO_COLUMN &&
+        first_named(self, "label") != NO_COLUMN)
+        return fail(error, AIRBEND_EPARSE, "this is a manifest, not a recording");
     TRY(plan_other_channels(self, error));
     if (plan->shape->joint_count || plan->shape->channel_count)
         return AIRBEND_OK;
-    if (first_named(self, "file") != NO_COLUMN)
-        return fail(error, AIRBEND_EPARSE, "this is a manifest, not a recording");
+
     return fail(error, AIRBEND_EPARSE,
                 "no column holds motion: expected columns such as head_x, "
                 "head_y and head_z, or other numbers");

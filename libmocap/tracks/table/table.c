@@ -11,10 +11,23 @@
 /* How long the person may be missing before somebody else is followed. */
 enum { PATIENCE_FRAMES = 15 };
 
+static airbend_status refuse_zip(input *from, airbend_error *error) {
+    static const char MARK[] = "PK\3\4";
+    const char *start;
+    size_t size;
+    TRY(input_peek(from, strlen(MARK), &start, &size, error));
+    if (size < strlen(MARK) || memcmp(start, MARK, strlen(MARK)) != 0)
+        return AIRBEND_OK;
+    return fail_at(error, AIRBEND_EUNSUPPORTED, input_name(from), 0,
+                   "this is a zip file or a spreadsheet; unzip an export and give its folder, or "
+                   "save it as CSV");
+}
+
 airbend_status table_open(track_table *self, input *from, const mocap_read_options *options,
                           airbend_error *error) {
     *self = (track_table){.options = *options, .followed_body = NAN, .other_stamp = NAN};
     TRY(layout_find(options->layout, &self->layout, error));
+    TRY(refuse_zip(from, error));
     TRY(header_read(from, &self->rows, &self->names, &self->row_waits, error));
     if (!self->row_waits)
         return fail_at(error, AIRBEND_EPARSE, input_name(from), 0, "no rows follow the header");

@@ -1,0 +1,174 @@
+#include "tests/mocap/tables.h"
+
+#include "common/geometry.h"
+#include "common/random.h"
+
+#define DEGREES (PI_F / 180)
+#define STEP 0.005
+
+static const vec3 GRAVITY = {0, 0, 9.81f}, FIELD = {0, 18, -42}, STILL = {0, 0, 0};
+
+static mocap_attitude *new_filter(void) {
+    mocap_attitude *filter;
+    airbend_error error;
+    assert_ok(mocap_attitude_create(NULL, &filter, &error));
+    return filter;
+}
+
+static float degrees_between(quat a, quat b) {
+    quat turn = quat_mul(a, quat_conjugate(b));
+    return 2 * atan2f(vec3_length((vec3){turn.x, turn.y, turn.z}), fabsf(turn.w)) / DEGREES;
+}
+
+static vec3 sensed(quat attitude, vec3 in_world) {
+    return quat_rotate(quat_conjugate(attitude), in_world);
+}
+
+/* Holds these readings from one time to another. */
+static quat hold(mocap_attitude *filter, double from, double to, vec3 gyro, const vec3 *accel,
+                 const vec3 *mag) {
+    quat result = QUAT_IDENTITY;
+    for (long i = lround(from / STEP); i <= lround(to / STEP); i++)
+        result = mocap_attitude_update(filter, (double)i * STEP, &gyro, accel, mag);
+    return result;
+}
+
+static void the_gyroscope_alone_is_integrated(void **state) {
+    (void)state;
+    mocap_attitude *filter = new_filter();
+    quat turned = hold(filter, 0, 1, (vec3){0, 0, 90 * DEGREES}, NULL, NULL);
+    assert_near(turned.z, 0.70711, 1e-5);
+    assert_near(hold(filter, 1, 4, (vec3){0, 0, 90 * DEGREES}, NULL, NULL).w, -1, 1e-5);
+    mocap_attitude_free(filter);
+
+    filter = new_filter();
+    hold(filter, 0, 1, (vec3){90 * DEGREES, 0, 0}, NULL, NULL);
+    turned = hold(filter, 1 + STEP, 2, (vec3){0, 90 * DEGREES, 0}, NULL, NULL);
+    assert_near(degrees_between(turned, (quat){0.5f, 0.5f, 0.5f, 0.5f}), 0, 0.25);
+    mocap_attitude_free(filter);
+}
+
+static void gravity_and_the_field_give_any_attitude_at_once(void **state) {
+    (void)state;
+    rng random = {3};
+    for (int trial = 0; trial < 50; trial++) {
+        quat truth = trial ? quat_normalize((quat){rng_normal(&random), rng_normal(&random),
+                                                   rng_normal(&random), rng_normal(&random)})
+                           : (quat){1, 0, 0, 0};
+        vec3 in_g = sensed(truth, (vec3){0, 0, 1}), field = sensed(truth, FIELD);
+        mocap_attitude *filter = new_filter();
+        assert_near(degrees_between(hold(filter, 0, 0, STILL, &in_g, &field), truth), 0, 0.2);
+        assert_near(degrees_between(hold(filter, STEP, 1, STILL, &in_g, &field), truth), 0, 0.2);
+        mocap_attitude_free(filter);
+    }
+}
+
+static void bias_is_found_at_rest(void **state) {
+    (void)state;
+    mocap_attitude *filter = new_filter();
+    vec3 bias = {0.5f * DEGREES, -1 * DEGREES, 0.5f * DEGREES};
+    size_t allocations = allocation_count();
+    assert_near(degrees_between(hold(filter, 0, 60, bias, &GRAVITY, NULL), QUAT_IDENTITY), 0, 0.3);
+    assert_int_equal(allocation_count(), allocations);
+    mocap_attitude_info info;
+    mocap_attitude_get_info(filter, &info, sizeof info);
+    assert_true(info.is_at_rest);
+    assert_near(vec3_distance(info.gyro_bias, bias), 0, 0.01 * DEGREES);
+    mocap_attitude_free(filter);
+}
+
+static void a_passing_magnet_is_ignored(void **state) {
+    (void)state;
+    mocap_attitude *filter = new_filter();
+    hold(filter, 0, 20, STILL, &GRAVITY, &FIELD);
+    quat disturbed = hold(filter, 20, 30, STILL, &GRAVITY, &(vec3){35, 18, -42});
+    assert_near(degrees_between(disturbed, QUAT_IDENTITY), 0, 0.5);
+    mocap_attitude_info info;
+    mocap_attitude_get_info(filter, &info, sizeof info);
+    assert_true(info.is_field_disturbed);
+    mocap_attitude_free(filter);
+}
+
+static void it_recovers_from_a_turn_that_the_gyroscope_missed(void **state) {
+    (void)state;
+    for (int degrees = 10; degrees <= 170; degrees += 40) {
+        mocap_attitude *filter = new_filter();
+        hold(filter, 0, 20, STILL, &GRAVITY, &FIELD);
+        quat truth =
+            quat_from_axis_angle(vec3_normalize((vec3){1, 0.3f, 1}), (float)degrees * DEGREES);
+        vec3 accel = sensed(truth, GRAVITY), field = sensed(truth, FIELD);
+        assert_near(degrees_between(hold(filter, 20, 40, STILL, &accel, &field), truth), 0, 1);
+        mocap_attitude_free(filter);
+    }
+}
+
+static void nonsense_readings_leave_it_finite(void **state) {
+    (void)state;
+    static const float VALUES[] = {0, 1, -9.81f, 1e-30f, 5e8f, 3e38f, NAN, INFINITY};
+    rng random = {8};
+    mocap_attitude *filter = new_filter();
+    for (int i = 0; i < 20000; i++) {
+        vec3 readings[3];
+        for (int sensor = 0; sensor < 3; sensor++)
+            readings[sensor] = (vec3){VALUES[rng_below(&random, 8)], VALUES[rng_below(&random, 8)],
+                                      VALUES[rng_below(&random, 8)]};
+        quat result = mocap_attitude_update(filter, i * 0.03, readings, readings + 1, readings + 2);
+        assert_near(quat_dot(result, result), 1, 1e-5);
+    }
+    assert_near(degrees_between(hold(filter, 700, 720, STILL, &GRAVITY, &FIELD), QUAT_IDENTITY), 0,
+                1);
+    mocap_attitude_free(filter);
+}
+
+/* Rest, and then tumbling at about 400 degrees a second. */
+static quat tumble(double time) {
+    float t = (float)time, size = 1.2f * smoothstep((t - 10) / 2);
+    vec3 turn = {sinf(4.1f * t) + sinf(0.7f * t), sinf(3.3f * t + 1) + sinf(1.1f * t),
+                 sinf(5.2f * t + 2) + sinf(0.5f * t)};
+    return quat_from_axis_angle(vec3_normalize(turn), size * vec3_length(turn));
+}
+
+static vec3 with_noise(vec3 value, float deviation, rng *random) {
+    return vec3_add(
+        value,
+        vec3_scale((vec3){rng_normal(random), rng_normal(random), rng_normal(random)}, deviation));
+}
+
+static void fast_synthetic_motion_is_followed_with_an_imperfect_sensor(void **state) {
+    (void)state;
+    enum { SAMPLES = 14000 };
+    const double delay = 0.004, half = 0.002;
+    rng random = {1};
+    mocap_attitude *filter = new_filter();
+    double squares = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        double time = i * STEP, then = time - delay;
+        quat change = quat_mul(quat_conjugate(tumble(then - half)), tumble(then + half));
+        vec3 rate = vec3_scale((vec3){change.x, change.y, change.z}, (float)(1 / half));
+        vec3 gyro = with_noise(
+            (vec3){1.004f * rate.x + 0.005f, rate.y + 0.004f * rate.z, 0.996f * rate.z - 0.004f},
+            0.002f, &random);
+        vec3 shake = vec3_scale((vec3){sinf(7 * (float)then), cosf(9 * (float)then), 0},
+                                6 * smoothstep(((float)then - 10) / 2));
+        vec3 accel = with_noise(sensed(tumble(then), vec3_add(GRAVITY, shake)), 0.05f, &random);
+        vec3 field = with_noise(sensed(tumble(time - 0.02), FIELD), 0.7f, &random);
+        float miss = degrees_between(mocap_attitude_update(filter, time, &gyro, &accel, &field),
+                                     tumble(time));
+        squares += time >= 10 ? miss * miss : 0;
+    }
+    assert_near(sqrt(squares / (SAMPLES - 10 / STEP)), 0, 0.8);
+    mocap_attitude_free(filter);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_gyroscope_alone_is_integrated),
+        cmocka_unit_test(gravity_and_the_field_give_any_attitude_at_once),
+        cmocka_unit_test(bias_is_found_at_rest),
+        cmocka_unit_test(a_passing_magnet_is_ignored),
+        cmocka_unit_test(it_recovers_from_a_turn_that_the_gyroscope_missed),
+        cmocka_unit_test(nonsense_readings_leave_it_finite),
+        cmocka_unit_test(fast_synthetic_motion_is_followed_with_an_imperfect_sensor),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
