@@ -29,5 +29,6 @@ extern const benchmark track_benchmarks[];
 extern const benchmark render_benchmarks[];
 extern const benchmark dtw_benchmarks[];
 extern const benchmark web_benchmarks[];
+extern const benchmark skeleton_benchmarks[];
 
 #endif

@@ -14,6 +14,8 @@ static const benchmark *const TABLES[] = {
     solver_benchmarks,
     track_benchmarks,
     render_benchmarks,
+    skeleton_benchmarks,
+    SOLVER_BENCHMARKS,
     NULL,
 };
 // clang-format on

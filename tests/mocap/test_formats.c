@@ -1,0 +1,147 @@
+/* ASF/AMC, TRC and C3D on small made-up files, whole and damaged. */
+#include "tests/mocap/clips.h"
+
+#include "common/random.h"
+
+#define ASF                                                                                     \
+    ":version 1.10\n:units\n length 0.45\n angle deg\n:documentation\n name nothing\n"          \
+    ":root\n order TX TY TZ RX RY RZ\n axis XYZ\n position 0 0 0\n orientation 0 0 0\n"         \
+    ":bonedata\n begin\n name arm\n direction 1 0 0\n length 2\n axis 0 90 0 XYZ\n dof rx\n"    \
+    " limits (-90 90)\n end\n:hierarchy\n begin\n root arm\n end\n"
+#define AMC ":FULLY-SPECIFIED\n:DEGREES\n1\nroot 0 0 0 0 0 0\narm 0\n2\nroot 1 2 3 0 0 0\narm 90\n"
+#define TRC                                                                                     \
+    "PathFileType\t4\t(X/Y/Z)\ta.trc\nDataRate\tCameraRate\tNumFrames\tNumMarkers\tUnits\n"     \
+    "60\t60\t3\t2\tmm\nFrame#\tTime\tLeft toe\t\t\tHeel\n\t\tX1\tY1\tZ1\tX2\tY2\tZ2\n\n"        \
+    "1\t0.000\t1\t2\t3\t4\t5\t6\n2\t0.017\t\t\t\t7\t8,5\t9\n3\t0.033\t1\t2\t3\n"
+
+enum { BLOCK = 512, C3D_SIZE = 3 * BLOCK, INTEL = 84, DEC = 85, MIPS = 86 };
+
+static void amc_turns_about_the_bones_own_axes(void **state) {
+    (void)state;
+    airbend_error error;
+    mocap_clip *clip;
+    scratch_text("7.asf", ASF);
+    assert_ok(mocap_clip_read(scratch_text("7_01.amc", AMC), NULL, &clip, &error));
+    require(info_of(clip).fps == 120);
+    assert_near(info_of(clip).metres_per_unit, 0.0254 / 0.45, 1e-9);
+    assert_at(joint_at(clip, 0, "arm_end"), 2, 0, 0);
+    /* The bone's X is the world's -Z. */
+    assert_at(joint_at(clip, 1, "arm_end"), 1, 0, 3);
+    mocap_clip_free(clip);
+
+    const char *cut = scratch_text("7_02.amc", AMC "3\nroot 0 0 0 0 0 0\n");
+    assert_fails(mocap_clip_read(cut, NULL, &clip, &error), AIRBEND_EPARSE, "only 1 of 2 bones");
+    const char *alien = scratch_text("7_03.amc", AMC "tail 4\n");
+    assert_fails(mocap_clip_read(alien, NULL, &clip, &error), AIRBEND_EPARSE, ":9: the skeleton");
+}
+
+static void trc_gaps_are_untracked(void **state) {
+    (void)state;
+    mocap_clip *clip = clip_from_text(TRC, NULL);
+    require(info_of(clip).metres_per_unit == 0.001 && !*clip_warnings);
+    assert_near(info_of(clip).times[1], 1 / 60.0, 1e-12);
+    assert_at(joint_at(clip, 1, "Heel"), 7, 8.5f, 9);
+    require(isnan(joint_at(clip, 1, "Left toe").x) && isnan(joint_at(clip, 2, "Heel").x));
+    mocap_clip_free(clip);
+}
+
+static void put_word(uint8_t *at, int processor, unsigned word) {
+    at[processor == MIPS] = (uint8_t)word;
+    at[processor != MIPS] = (uint8_t)(word >> 8);
+}
+
+static void put_float(uint8_t *at, int processor, float value) {
+    uint32_t bits;
+    value *= processor == DEC ? 4.0f : 1.0f;
+    memcpy(&bits, &value, sizeof bits);
+    put_word(at + (processor == INTEL ? 0 : 2), processor, bits & 0xFFFF);
+    put_word(at + (processor == INTEL ? 2 : 0), processor, bits >> 16);
+}
+
+/* Two frames of one point, TOE, and one analog value. The point is missing in the second. */
+static void make_c3d(uint8_t file[C3D_SIZE], int processor, bool floats, unsigned claimed_frames) {
+    memset(file, 0, C3D_SIZE);
+    const unsigned words[] = {1, 1, 1, claimed_frames, 0, 0, 0, 3};
+    file[0] = 2;
+    file[1] = 0x50;
+    for (size_t i = 0; i < 8; i++)
+        put_word(file + 2 + 2 * i, processor, words[i]);
+    put_float(file + 12, processor, floats ? -0.5f : 0.5f);
+    put_float(file + 20, processor, 50);
+    static const char records[] = "\5\xFFPOINT\0\0\0"
+                                  "\6\1LABELS\0\0\xFF\2\4\1TOE ";
+    file[BLOCK + 3] = (uint8_t)processor;
+    memcpy(file + BLOCK + 4, records, sizeof records);
+    put_word(file + BLOCK + 11, processor, 3);
+    const int values[] = {2, -4, 7, 1, 99, 0, 0, 0, -1, 99};
+    for (size_t i = 0; i < 10; i++)
+        if (floats)
+            put_float(file + 2 * BLOCK + 4 * i, processor, (float)values[i] / 2);
+        else
+            put_word(file + 2 * BLOCK + 2 * i, processor, (unsigned)values[i]);
+}
+
+static void c3d_from_every_processor(void **state) {
+    (void)state;
+    airbend_error error;
+    uint8_t file[C3D_SIZE];
+    mocap_clip *clip;
+    for (int kind = 0; kind < 6; kind++) {
+        make_c3d(file, INTEL + kind / 2, kind % 2, 2);
+        assert_ok(try_clip_from_bytes(file, sizeof file, NULL, &clip, &error));
+        require(info_of(clip).frame_count == 2 && info_of(clip).fps == 50);
+        assert_at(joint_at(clip, 0, "TOE"), 1, -2, 3.5f);
+        require(isnan(joint_at(clip, 1, "TOE").x));
+        mocap_clip_free(clip);
+    }
+    make_c3d(file, INTEL, true, 60000);
+    assert_ok(try_clip_from_bytes(file, 2 * BLOCK + 40, NULL, &clip, &error));
+    require(info_of(clip).frame_count == 2 && strstr(clip_warnings, "says 60000 frames"));
+    mocap_clip_free(clip);
+}
+
+static void damage(const void *original, size_t size, const char *name) {
+    rng random = {size};
+    uint8_t copy[C3D_SIZE];
+    require(size <= sizeof copy);
+    int refused = 0;
+    for (int trial = 0; trial < 500; trial++) {
+        memcpy(copy, original, size);
+        for (int hit = 0; hit < 4; hit++) {
+            /* A C3D's structure is at the start of its first two blocks. */
+            size_t at = size == C3D_SIZE ? rng_below(&random, 32) + BLOCK * rng_below(&random, 2)
+                                         : rng_below(&random, size);
+            copy[at] = hit == 0 ? (uint8_t)rng_next(&random) : copy[rng_below(&random, size)];
+        }
+        airbend_error error;
+        mocap_clip *clip;
+        size_t kept = trial % 4 ? size : rng_below(&random, size);
+        if (try_clip_from_bytes(copy, kept, name, &clip, &error) != AIRBEND_OK) {
+            require(clip == NULL && strcmp(error.file, name) == 0);
+            refused++;
+        }
+        mocap_clip_free(clip);
+    }
+    require(refused > 0);
+}
+
+static void damage_is_read_or_refused_by_name(void **state) {
+    (void)state;
+    uint8_t file[C3D_SIZE];
+    make_c3d(file, INTEL, false, 2);
+    damage(file, sizeof file, "a.c3d");
+    damage(ASF, strlen(ASF), "a.asf");
+    damage(TRC, strlen(TRC), "a.trc");
+    scratch_text("8.asf", ASF);
+    damage(AMC, strlen(AMC), scratch_path("8.amc"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(amc_turns_about_the_bones_own_axes),
+        cmocka_unit_test(trc_gaps_are_untracked),
+        cmocka_unit_test(c3d_from_every_processor),
+        cmocka_unit_test(damage_is_read_or_refused_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
