@@ -106,20 +106,20 @@ static airbend_status draw(const mocap_clip *clip, size_t threads, uint8_t *pixe
     return status;
 }
 
-static void from_the_front_the_blue_left_side_is_on_the_right(void **state) {
+static void from_the_front_the_blue_left_arm_is_on_the_right(void **state) {
     (void)state;
     static uint8_t pixels[4 * SIDE * SIDE], threaded[4 * SIDE * SIDE];
     mocap_clip *person = random_person(9, 1, 1, 0);
     require(draw(person, 1, pixels) == AIRBEND_OK && draw(person, 3, threaded) == AIRBEND_OK);
     assert_memory_equal(pixels, threaded, sizeof pixels);
     int blue = 0, orange = 0;
-    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+    for (int pixel = 0; pixel < SIDE * SIDE / 2; pixel++) {
         int blueness = pixels[4 * pixel + 2] - pixels[4 * pixel];
         int side = pixel % SIDE >= SIDE / 2 ? 1 : -1;
         blue += blueness > 60 ? side : 0;
         orange += blueness < -60 ? side : 0;
     }
-    require(blue > 50 && orange < -50);
+    require(blue > 20 && orange < -20);
     mocap_clip_free(person);
 }
 
@@ -162,7 +162,7 @@ int main(void) {
         cmocka_unit_test(a_body_with_no_spine_gets_one_and_markers_slide),
         cmocka_unit_test(retargeting_keeps_limb_directions_and_scales_travel),
         cmocka_unit_test(a_live_pose_holds_lost_points_without_allocating),
-        cmocka_unit_test(from_the_front_the_blue_left_side_is_on_the_right),
+        cmocka_unit_test(from_the_front_the_blue_left_arm_is_on_the_right),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -90,12 +90,13 @@ static void no_truncation_goes_unnoticed(void **state) {
 }
 
 static size_t random_rows(rng *random, char *text, size_t rows, size_t columns) {
+    bool all_short = rng_below(random, 3) > 0;
     static const char *const gaps[] = {" ", " ", "\t", "    "}, *const ends[] = {"\n", "\r\n", "\r"};
     size_t size = 0;
     for (size_t value = 1; value <= rows * columns; value++) {
         double number = rng_normal(random) * pow(10, (double)rng_below(random, 7) - 3);
-        int digits = (int)rng_below(random, 17);
-        size += (size_t)(rng_below(random, 8) ? sprintf(text + size, "%.*f", digits, number)
+        int digits = (int)rng_below(random, all_short ? 11 : 17);
+        size += (size_t)(all_short || rng_below(random, 8) ? sprintf(text + size, "%.*f", digits, number)
                                               : sprintf(text + size, "%.*e", digits, number));
         size += (size_t)sprintf(text + size, "%s",
                                 value % columns ? gaps[rng_below(random, COUNT_OF(gaps))]
@@ -107,12 +108,13 @@ static size_t random_rows(rng *random, char *text, size_t rows, size_t columns) 
 static void the_vector_scan_agrees_with_the_careful_one(void **state) {
     (void)state;
     enum { ROOM = 16384 };
-    static char text[ROOM];
+    static char padded[ROOM];
+    char *text = (char *)memset(padded, '\n', BVH_TEXT_PADDING) + BVH_TEXT_PADDING;
     static float fast[ROOM], careful[ROOM];
-    static uint32_t starts[ROOM];
+    static uint32_t marks[ROOM];
     for (cpu_path path = CPU_GENERIC; use_cpu_path(path); path++) {
         rng random = {7};
-        for (int trial = 0; trial < 600; trial++) {
+        for (int trial = 0; trial < 1500; trial++) {
             size_t columns = 1 + rng_below(&random, 40);
             size_t size = random_rows(&random, text, 1 + rng_below(&random, 8), columns);
             bool damaged = trial % 2;
@@ -122,7 +124,7 @@ static void the_vector_scan_agrees_with_the_careful_one(void **state) {
             bvh_counts counts;
             row_report report;
             bvh_read_rows(text, size, columns, careful, &report);
-            if (!CPU_SELECT(path, bvh_kernels)->scan(text, size, columns, starts, fast, &counts)) {
+            if (!CPU_SELECT(path, bvh_kernels)->scan(text, size, columns, marks, fast, &counts)) {
                 require(damaged);
                 continue;
             }

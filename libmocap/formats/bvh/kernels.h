@@ -6,7 +6,7 @@
 
 #include <airbend/base.h>
 
-/* Scanning reads this far past the text, where there must be line feeds. */
+/* Scanning reads this far before and after the text, where there must be line feeds. */
 enum { BVH_TEXT_PADDING = 128 };
 
 /* The three turns of CPU_MAX_LANES neighbouring joints. A turn that a joint lacks has no axis. */
@@ -22,8 +22,8 @@ typedef struct bvh_counts {
 
 typedef struct bvh_kernels {
     /* Reads lines that are blank or hold `columns` plain numbers, and returns false at anything
-     * else. `starts` is scratch. It and `values` need room for size / 2 + BVH_TEXT_PADDING. */
-    bool (*scan)(const char *text, size_t size, size_t columns, uint32_t *starts, float *values,
+     * else. `marks` is scratch. It and `values` need room for size / 2 + BVH_TEXT_PADDING. */
+    bool (*scan)(const char *text, size_t size, size_t columns, uint32_t *marks, float *values,
                  bvh_counts *counts);
     /* One row's angles, in degrees, to a quaternion per joint. */
     void (*rotate)(const float *row, const bvh_turns *turns, size_t joint_count,

@@ -1,12 +1,12 @@
 #include "libmocap/formats/bvh/kernels.h"
 
 #include "common/number.h"
-#include "common/simd.h"
+#include "libmocap/formats/bvh/numbers.h"
 
 #include <float.h>
 #include <math.h>
 
-enum { BLOCK = 64 };
+enum { BLOCK = 64, BATCH = 8 };
 
 /* A bit per byte of a block. */
 typedef struct byte_classes {
@@ -43,6 +43,14 @@ SIMD_INLINE byte_classes classify(const char *text) {
 /* Lists the places of the set bits. It writes them in batches, past the last one, because a loop
  * that stops exactly is mispredicted in every block. */
 SIMD_INLINE void list_bits(uint64_t bits, uint32_t base, uint32_t *places) {
+#if SIMD_LANES == 16
+    for (int at = 0; at < BLOCK; at += 16) {
+        __mmask16 part = (__mmask16)(bits >> at);
+        vi all = vi_ramp() + (int32_t)(base + (uint32_t)at);
+        _mm512_storeu_si512(places, _mm512_maskz_compress_epi32(part, (__m512i)all));
+        places += __builtin_popcount(part);
+    }
+#else
     const uint64_t top_bit = (uint64_t)1 << 63;
     do {
 #pragma GCC unroll 12
@@ -51,86 +59,35 @@ SIMD_INLINE void list_bits(uint64_t bits, uint32_t base, uint32_t *places) {
             bits &= bits - 1;
         }
     } while (bits);
+#endif
 }
 
-/* Finds where each word starts, and checks how many there are on each line. */
-static bool find_words(const char *text, size_t size, size_t columns, uint32_t *starts,
+/* Marks each word, and checks how many there are on each line. A mark is the word's first byte, or
+ * with AVX-512 the byte after its last. */
+static bool find_words(const char *text, size_t size, size_t columns, uint32_t *marks,
                        bvh_counts *counts) {
     size_t words = 0, words_before_line = 0, line_ends = 0;
     uint64_t space_before = 1;
     for (size_t base = 0; base <= size; base += BLOCK) {
         byte_classes found = classify(text + base);
-        uint64_t first_bytes = ~found.spaces & (found.spaces << 1 | space_before);
+        uint64_t changes = found.spaces ^ (found.spaces << 1 | space_before);
+        uint64_t marked = changes & (SIMD_LANES == 16 ? found.spaces : ~found.spaces);
         space_before = found.spaces >> 63;
 
         for (uint64_t ends = found.feeds | found.returns; ends; ends &= ends - 1) {
             size_t at = base + (size_t)__builtin_ctzll(ends);
-            size_t so_far = words + (size_t)__builtin_popcountll(first_bytes & (ends ^ (ends - 1)));
+            size_t so_far = words + (size_t)__builtin_popcountll(marked & (ends ^ (ends - 1)));
             if (so_far != words_before_line && so_far != words_before_line + columns)
                 return false;
             words_before_line = so_far;
             line_ends += at < size && (text[at] == '\n' || at + 1 == size || text[at + 1] != '\n');
         }
-        list_bits(first_bytes, (uint32_t)base, starts + words);
-        words += (size_t)__builtin_popcountll(first_bytes);
+        list_bits(marked, (uint32_t)base, marks + words);
+        words += (size_t)__builtin_popcountll(marked);
     }
     *counts = (bvh_counts){words, line_ends};
     return true;
 }
-
-static const double powers_of_ten[16] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-
-#if SIMD_LANES > 4
-/* Reads up to 15 digits and marks, such as -12.3456, with no branch that depends on them. */
-SIMD_INLINE bool read_short_number(const char *text, float *value) {
-    uint32_t negative = *text == '-';
-    text += negative;
-    __m128i digits = _mm_sub_epi8(_mm_loadu_si128((const __m128i *)text), _mm_set1_epi8('0'));
-    __m128i is_digit = _mm_cmpeq_epi8(digits, _mm_min_epu8(digits, _mm_set1_epi8(9)));
-    uint32_t others = ~(uint32_t)_mm_movemask_epi8(is_digit);
-
-    uint32_t whole = _tzcnt_u32(others);
-    uint32_t has_point = (text[whole] | 2) == '.'; /* or ',' */
-    uint32_t length = _tzcnt_u32(others & (others - has_point));
-    if (length > 15 || length == has_point || (unsigned char)text[length] > ' ')
-        return false;
-
-    /* Moves the digits to the right-hand end, closing up the point. Negative places give 0. */
-    const __m128i ramp = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    __m128i places = _mm_add_epi8(ramp, _mm_set1_epi8((char)(length - has_point - 16)));
-    places = _mm_sub_epi8(places, _mm_cmpgt_epi8(places, _mm_set1_epi8((char)(whole - 1))));
-    __m128i twos = _mm_maddubs_epi16(_mm_shuffle_epi8(digits, places), _mm_set1_epi16(0x010A));
-    __m128i fours = _mm_madd_epi16(twos, _mm_set1_epi32(0x00010064));
-    __m128i eights = _mm_madd_epi16(_mm_packus_epi32(fours, fours), _mm_set1_epi32(0x00012710));
-    uint64_t halves = (uint64_t)_mm_cvtsi128_si64(eights);
-    int64_t all = (int64_t)((halves & UINT32_MAX) * 100000000 + (halves >> 32));
-
-    all = (all ^ -(int64_t)negative) + negative;
-    *value = (float)((double)all / powers_of_ten[length - has_point - whole]);
-    return true;
-}
-#else
-SIMD_INLINE bool read_short_number(const char *text, float *value) {
-    bool negative = *text == '-';
-    text += negative;
-    int64_t all = 0;
-    int length = 0, point = -1;
-    for (; length < 16 && (unsigned char)text[length] > ' '; length++) {
-        if (text[length] >= '0' && text[length] <= '9')
-            all = all * 10 + (text[length] - '0');
-        else if ((text[length] == '.' || text[length] == ',') && point < 0)
-            point = length;
-        else
-            return false;
-    }
-    if (length == 16 || length == (point >= 0))
-        return false;
-    double divisor = powers_of_ten[point < 0 ? 0 : length - point - 1];
-    *value = (float)((double)(negative ? -all : all) / divisor);
-    return true;
-}
-#endif
 
 static bool read_any_number(const char *text, const char *end, float *value) {
     double number;
@@ -141,14 +98,24 @@ static bool read_any_number(const char *text, const char *end, float *value) {
     return true;
 }
 
-static bool scan(const char *text, size_t size, size_t columns, uint32_t *starts, float *values,
+static bool scan(const char *text, size_t size, size_t columns, uint32_t *marks, float *values,
                  bvh_counts *counts) {
-    if (!find_words(text, size, columns, starts, counts))
+    if (!find_words(text, size, columns, marks, counts))
         return false;
-    for (size_t word = 0, count = counts->values; word < count; word++)
-        if (!read_short_number(text + starts[word], &values[word]) &&
-            !read_any_number(text + starts[word], text + size, &values[word]))
-            return false;
+    for (size_t word = 0, count = counts->values; word < count; word += BATCH) {
+#if SIMD_LANES == 16
+        if (word + BATCH <= count && read_eight_numbers(text, marks + word, values + word))
+            continue;
+#endif
+        for (size_t next = word; next < word + BATCH && next < count; next++) {
+            const char *start = text + marks[next];
+            while (SIMD_LANES == 16 && (unsigned char)start[-1] > ' ')
+                start--;
+            if (!read_short_number(start, &values[next]) &&
+                !read_any_number(start, text + size, &values[next]))
+                return false;
+        }
+    }
     return true;
 }
 

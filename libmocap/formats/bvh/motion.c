@@ -15,9 +15,9 @@ typedef struct chunk {
     const char *text;
     size_t size;
     char *padded;
-    uint32_t *starts;
+    uint32_t *marks;
     float *values;
-    size_t padded_capacity, start_capacity, value_capacity;
+    size_t padded_capacity, mark_capacity, value_capacity;
     row_report report;
     size_t first_frame;
 } chunk;
@@ -72,10 +72,12 @@ static void scan_chunk(void *context, size_t index, size_t worker) {
     reader *self = context;
     chunk *part = &self->chunks[index];
     size_t columns = self->header->column_count;
-    memcpy(part->padded, part->text, part->size);
-    memset(part->padded + part->size, '\n', BVH_TEXT_PADDING);
+    char *copy = part->padded + BVH_TEXT_PADDING;
+    memset(part->padded, '\n', BVH_TEXT_PADDING);
+    memcpy(copy, part->text, part->size);
+    memset(copy + part->size, '\n', BVH_TEXT_PADDING);
     part->report = (row_report){0};
-    if (!self->kernels->scan(part->padded, part->size, columns, part->starts, part->values,
+    if (!self->kernels->scan(copy, part->size, columns, part->marks, part->values,
                              &part->report.counts))
         bvh_read_rows(part->text, part->size, columns, part->values, &part->report);
 }
@@ -111,8 +113,8 @@ static airbend_status cut_chunks(reader *self, const char *text, size_t size, bo
         part->text = text + *used;
         part->size = (end ? end : size) - *used;
         size_t most_values = part->size / 2 + BVH_TEXT_PADDING;
-        if (!RESERVE(part->padded, part->padded_capacity, part->size + BVH_TEXT_PADDING) ||
-            !RESERVE(part->starts, part->start_capacity, most_values) ||
+        if (!RESERVE(part->padded, part->padded_capacity, part->size + 2 * BVH_TEXT_PADDING) ||
+            !RESERVE(part->marks, part->mark_capacity, most_values) ||
             !RESERVE(part->values, part->value_capacity, most_values))
             return fail_memory(error);
         *used += part->size;
@@ -238,7 +240,7 @@ airbend_status bvh_read_motion(input *from, const mocap_read_options *options,
         status = check_frame_count(&self, warnings_of(options), error);
     for (size_t index = 0; index < WINDOW_CHUNKS; index++) {
         free(self.chunks[index].padded);
-        free(self.chunks[index].starts);
+        free(self.chunks[index].marks);
         free(self.chunks[index].values);
     }
     pool_free(self.workers);
