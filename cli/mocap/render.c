@@ -83,7 +83,8 @@ static int render(const cli_call *call, const mocap_clip *clip, shot *plan) {
 static int run(cli_call *call) {
     mocap_view_options usual;
     mocap_view_options_init(&usual, sizeof usual);
-    shot plan = {NULL, {usual.width, usual.height}, -INFINITY, INFINITY, 25, usual.yaw, usual.pitch};
+    shot plan = {NULL,       {usual.width, usual.height}, -INFINITY, INFINITY, 25, usual.yaw,
+                 usual.pitch};
     double time = NAN;
     cli_motion motion;
     const cli_option options[] = {
@@ -93,7 +94,8 @@ static int run(cli_call *call) {
         {"--end", CLI_NUMBER, &plan.end, "S", "The last time to draw", -1e15, 1e15},
         {"--time", CLI_NUMBER, &time, "S", "Draw only this moment", -1e15, 1e15},
         {"--resample", CLI_NUMBER, &plan.rate, "FPS", "The movie's rate (25)", 0.01, 1000},
-        {"--yaw", CLI_NUMBER, &plan.yaw, "DEGREES", "Round the body from its front (30)", -360, 360},
+        {"--yaw", CLI_NUMBER, &plan.yaw, "DEGREES", "Round the body from its front (30)", -360,
+         360},
         {"--pitch", CLI_NUMBER, &plan.pitch, "DEGREES", "Above the body (12)", -89, 89},
         cli_motion_group(&motion),
         {0},

@@ -21,7 +21,7 @@ typedef struct mocap_read_options {
     const char *layout;   /**< The sensor that wrote a table with no header, or NULL. */
     const char *skeleton; /**< The ASF file of an AMC file. NULL: look beside it. */
     mocap_bvh_offsets bvh_offsets;
-    float min_visibility; /**< A landmark seen less well is untracked. 0 to 1; default 0.5. */
+    float min_visibility;   /**< A landmark seen less well is untracked. 0 to 1; default 0.5. */
     double metres_per_unit; /**< If not 0, the file's unit, whatever it states. */
     mocap_axis up_axis;     /**< If not 0, the file's up axis, whatever it states. */
     int32_t reserved;

@@ -223,11 +223,11 @@ static void pose_frame(fitter *self, size_t frame) {
                 vec3_add(parent->position, quat_rotate(above, skeleton->offsets[index]));
         }
         /* Aiming from where the joint really ended up keeps errors from adding up along a limb. */
-        joint->rotation = joint->child == NO_JOINT
-                              ? above
-                              : aim(parts[joint->part], skeleton->offsets[joint->child],
-                                    vec3_sub(targets[self->joints[joint->child].point],
-                                             joint->position));
+        joint->rotation =
+            joint->child == NO_JOINT
+                ? above
+                : aim(parts[joint->part], skeleton->offsets[joint->child],
+                      vec3_sub(targets[self->joints[joint->child].point], joint->position));
         clip_frame_rotations(skeleton, frame)[index] =
             quat_normalize(quat_mul(quat_conjugate(above), joint->rotation));
     }

@@ -16,7 +16,8 @@ role_joints role_joints_of(const mocap_clip *clip) {
 }
 
 bool is_body(const role_joints *joints) {
-    return joints->of[ROLE_LEFT_SHOULDER] != NO_JOINT && joints->of[ROLE_RIGHT_SHOULDER] != NO_JOINT;
+    return joints->of[ROLE_LEFT_SHOULDER] != NO_JOINT &&
+           joints->of[ROLE_RIGHT_SHOULDER] != NO_JOINT;
 }
 
 stance stance_of(const role_joints *joints, const vec3 *positions) {
@@ -136,8 +137,9 @@ void stance_orient(const stance *self, quat upright, quat parts[ROLE_COUNT]) {
     vec3 spine = stance_spine(self);
     vec3 hip_line = bone(self, ROLE_RIGHT_HIP, ROLE_LEFT_HIP);
     vec3 shoulder_line = bone(self, ROLE_RIGHT_SHOULDER, ROLE_LEFT_SHOULDER);
-    offer(&parts[ROLE_CHEST], aim_and_twist(upright, UP, spine, LEFT,
-                                            is_direction(shoulder_line) ? shoulder_line : hip_line));
+    offer(&parts[ROLE_CHEST],
+          aim_and_twist(upright, UP, spine, LEFT,
+                        is_direction(shoulder_line) ? shoulder_line : hip_line));
     offer(&parts[ROLE_HIPS], aim_and_twist(parts[ROLE_CHEST], LEFT, hip_line, UP, spine));
     offer(&parts[ROLE_SPINE], quat_slerp(parts[ROLE_HIPS], parts[ROLE_CHEST], 0.5f));
     offer(&parts[ROLE_NECK], aim(parts[ROLE_CHEST], UP, bone(self, ROLE_NECK, ROLE_HEAD)));

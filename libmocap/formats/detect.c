@@ -1,4 +1,5 @@
-/* Telling formats and units by their names and marks. Content comes first, so that pipes and misnamed files work. */
+/* Telling formats and units by their names and marks. Content comes first, so that pipes and
+ * misnamed files work. */
 #include "libmocap/formats/formats.h"
 
 #include "common/memory.h"
@@ -50,9 +51,9 @@ static const char *text_format(const char *keyword, const char *name) {
     static const struct {
         const char *keyword, *format;
     } openings[] = {
-        {"HIERARCHY", "bvh"}, {"PathFileType", "trc"}, {":FULLY-SPECIFIED", "amc"},
-        {":DEGREES", "amc"},  {":RADIANS", "amc"},     {":version", "asf"},
-        {":name", "asf"},     {":units", "asf"},       {"; FBX", "fbx"},
+        {"HIERARCHY", "bvh"},   {"PathFileType", "trc"}, {":FULLY-SPECIFIED", "amc"},
+        {":DEGREES", "amc"},    {":RADIANS", "amc"},     {":version", "asf"},
+        {":name", "asf"},       {":units", "asf"},       {"; FBX", "fbx"},
         {"Kaydara FBX", "fbx"},
     };
     static const char *const extensions[] = {"bvh", "trc", "amc",  "asf", "c3d",

@@ -18,15 +18,9 @@ static format_reader *find_reader(const char *format) {
         const char *format;
         format_reader *read;
     } readers[] = {
-        {"bvh", bvh_read},
-        {"amc", amc_read},
-        {"asf", asf_read},
-        {"c3d", c3d_read},
-        {"trc", trc_read},
-        {"fbx", fbx_read},
-        {"glb", glb_read},
-        {"gltf", gltf_read},
-        {"csv", tracks_read_csv},
+        {"bvh", bvh_read},          {"amc", amc_read},   {"asf", asf_read},
+        {"c3d", c3d_read},          {"trc", trc_read},   {"fbx", fbx_read},
+        {"glb", glb_read},          {"gltf", gltf_read}, {"csv", tracks_read_csv},
         {"json", tracks_read_json},
     };
     for (size_t i = 0; i < COUNT_OF(readers); i++)

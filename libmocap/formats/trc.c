@@ -118,7 +118,8 @@ static airbend_status read_row(reader *self) {
     return AIRBEND_OK;
 }
 
-/* The stated rate is more exact than the printed times, unless they show that frames are missing. */
+/* The stated rate is more exact than the printed times, unless they show that frames are missing.
+ */
 static void settle_times(const reader *self) {
     mocap_clip *clip = self->clip;
     if (clip->fps == 0 || clip->frame_count == 0)

@@ -13,8 +13,8 @@ typedef struct words {
 } words;
 
 /* Fails with AIRBEND_EPARSE at the current line. */
-#define fail_words(self, ...)                                                                  \
-    fail_at((self)->error, AIRBEND_EPARSE, input_name((self)->from),                           \
+#define fail_words(self, ...)                                        \
+    fail_at((self)->error, AIRBEND_EPARSE, input_name((self)->from), \
             input_line_number((self)->from), __VA_ARGS__)
 
 /* Moves to the next line that is neither blank nor a comment. At the end, rest is NULL. */

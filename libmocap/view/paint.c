@@ -177,7 +177,8 @@ static vec3 backdrop(const painting *self, int x, int y, float shadow) {
 }
 
 static uint8_t encode_srgb(float linear) {
-    float encoded = linear < 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+    float encoded =
+        linear < 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
     return (uint8_t)(255 * clampf(encoded, 0, 1) + 0.5f);
 }
 
@@ -198,7 +199,8 @@ static void finish_tile(const painting *self, const tile *part) {
             for (int i = 0; part->has_samples && i < SAMPLES; i++) {
                 const sample *hit = &part->samples[index][i];
                 if (isfinite(hit->depth))
-                    color = vec3_add(color, vec3_scale(vec3_sub(hit->color, behind), 1.0f / SAMPLES));
+                    color =
+                        vec3_add(color, vec3_scale(vec3_sub(hit->color, behind), 1.0f / SAMPLES));
             }
             uint8_t *pixel = self->rgba + 4 * ((size_t)y * (size_t)self->lens.width + (size_t)x);
             pixel[0] = to_srgb(self, color.x);

@@ -20,7 +20,8 @@ enum { FRAMES_SURVEYED = 400, FOLLOW_SAMPLES = 15 };
 #define THICKEST 0.019f
 #define THINNEST 0.0045f
 
-static const vec3 SIDE_COLORS[3] = {{0.42f, 0.44f, 0.48f}, {0.06f, 0.3f, 0.85f}, {0.95f, 0.3f, 0.04f}};
+static const vec3 SIDE_COLORS[3] = {
+    {0.42f, 0.44f, 0.48f}, {0.06f, 0.3f, 0.85f}, {0.95f, 0.3f, 0.04f}};
 
 struct mocap_view {
     const mocap_clip *clip;

@@ -40,8 +40,8 @@ mocap_clip *clip_through_file(const mocap_clip *clip, const char *name) {
 
 static vec3 rest_offset(role which, float droop) {
     static const vec3 left_side[] = {
-        {0, 1, 0},     {0, 0.1f, 0},   {0, 0.2f, 0},   {0, 0.25f, 0},     {0, 0.1f, 0},
-        {0.03f, 0.2f}, {0.15f, 0, 0},  {0.3f, 0, 0},   {0.25f, 0, 0},     {0.08f, 0, 0},
+        {0, 1, 0},      {0, 0.1f, 0},   {0, 0.2f, 0},   {0, 0.25f, 0},     {0, 0.1f, 0},
+        {0.03f, 0.2f},  {0.15f, 0, 0},  {0.3f, 0, 0},   {0.25f, 0, 0},     {0.08f, 0, 0},
         {0.1f, -0.05f}, {0, -0.43f, 0}, {0, -0.42f, 0}, {0, -0.06f, 0.13f}};
     role left = which < ROLE_RIGHT_COLLAR ? which : role_mirror(which);
     vec3 offset = left_side[left];
@@ -63,8 +63,8 @@ mocap_clip *random_person(uint64_t seed, size_t frame_count, float size, float d
         names[joint] = role_name(joint);
         parents[joint] = role_parent(joint);
         offsets[joint] = vec3_scale(rest_offset(joint, droop), size);
-        vec3 axis = vec3_normalize(
-            (vec3){rng_normal(&random), rng_normal(&random), rng_normal(&random)});
+        vec3 axis =
+            vec3_normalize((vec3){rng_normal(&random), rng_normal(&random), rng_normal(&random)});
         float phase = rng_range(&random, 0, 6), reach = joint <= ROLE_LEFT_COLLAR ? 0.2f : 0.7f;
         for (size_t frame = 0; frame < frame_count; frame++) {
             float time = (float)frame / 30;
@@ -74,9 +74,15 @@ mocap_clip *random_person(uint64_t seed, size_t frame_count, float size, float d
                 quat_from_axis_angle(axis, reach * sinf(phase + 3 * time));
         }
     }
-    mocap_clip_arrays arrays = {sizeof arrays,      frame_count,          30,
-                                .joint_count = ROLE_COUNT, .joint_names = names, .parents = parents,
-                                .offsets = offsets, .positions = positions, .rotations = rotations};
+    mocap_clip_arrays arrays = {sizeof arrays,
+                                frame_count,
+                                30,
+                                .joint_count = ROLE_COUNT,
+                                .joint_names = names,
+                                .parents = parents,
+                                .offsets = offsets,
+                                .positions = positions,
+                                .rotations = rotations};
     airbend_error error;
     mocap_clip *clip;
     assert_ok(mocap_clip_create(&arrays, &clip, &error));
@@ -110,7 +116,8 @@ float worst_distance(const mocap_clip *first, const mocap_clip *second) {
     for (size_t frame = 0; frame < info.frame_count; frame++)
         for (size_t joint = 0; joint < info.joint_count; joint++) {
             const char *name = info.joint_names[joint];
-            float distance = vec3_distance(joint_at(first, frame, name), joint_at(second, frame, name));
+            float distance =
+                vec3_distance(joint_at(first, frame, name), joint_at(second, frame, name));
             require(!isnan(distance));
             worst = fmaxf(worst, distance);
         }

@@ -8,10 +8,10 @@
 
 #include <stdio.h>
 
-#define BODY                                                                                    \
-    "HIERARCHY\nROOT Upper arm\n{\nOFFSET 0 0 0\n"                                              \
-    "CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n"                  \
-    "JOINT Hand\n{\nOFFSET 1 0 0\nCHANNELS 3 Yrotation Xrotation Zrotation\n"                   \
+#define BODY                                                                   \
+    "HIERARCHY\nROOT Upper arm\n{\nOFFSET 0 0 0\n"                             \
+    "CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n" \
+    "JOINT Hand\n{\nOFFSET 1 0 0\nCHANNELS 3 Yrotation Xrotation Zrotation\n"  \
     "End Site\n{\nOFFSET 0.5 0 0\n}\n}\n}\nMOTION\n"
 #define HEADER BODY "Frames: 2\nFrame Time: 0.04\n"
 #define FIRST_ROW "0 0 0 0 0 0 0 0 0\n"
@@ -70,7 +70,8 @@ static void faults_name_their_line(void **state) {
     assert_refused(HEADER "0 0 nan 0 0 0 0 0 0\n", AIRBEND_EPARSE, ":19: value 3, 'nan'");
     assert_refused(HEADER "0 0 1e99 0 0 0 0 0 0\n", AIRBEND_EPARSE, "'1e99'");
     assert_refused(HEADER "0 0 0 0 0 0 0 0 1", AIRBEND_EPARSE, "cut short");
-    assert_refused("HIERARCHY\nROOT a\n{\nCHANNELS 1 Wrotation\n", AIRBEND_EPARSE, ":4: expected a");
+    assert_refused("HIERARCHY\nROOT a\n{\nCHANNELS 1 Wrotation\n", AIRBEND_EPARSE,
+                   ":4: expected a");
     assert_refused("", AIRBEND_EPARSE, "empty");
 
     static char deep[16 * (MOCAP_MAX_JOINTS + 2)] = "HIERARCHY\n";
@@ -91,13 +92,15 @@ static void no_truncation_goes_unnoticed(void **state) {
 
 static size_t random_rows(rng *random, char *text, size_t rows, size_t columns) {
     bool all_short = rng_below(random, 3) > 0;
-    static const char *const gaps[] = {" ", " ", "\t", "    "}, *const ends[] = {"\n", "\r\n", "\r"};
+    static const char *const gaps[] = {" ", " ", "\t", "    "}, *const ends[] = {"\n", "\r\n",
+                                                                                 "\r"};
     size_t size = 0;
     for (size_t value = 1; value <= rows * columns; value++) {
         double number = rng_normal(random) * pow(10, (double)rng_below(random, 7) - 3);
         int digits = (int)rng_below(random, all_short ? 11 : 17);
-        size += (size_t)(all_short || rng_below(random, 8) ? sprintf(text + size, "%.*f", digits, number)
-                                              : sprintf(text + size, "%.*e", digits, number));
+        size += (size_t)(all_short || rng_below(random, 8)
+                             ? sprintf(text + size, "%.*f", digits, number)
+                             : sprintf(text + size, "%.*e", digits, number));
         size += (size_t)sprintf(text + size, "%s",
                                 value % columns ? gaps[rng_below(random, COUNT_OF(gaps))]
                                                 : ends[rng_below(random, COUNT_OF(ends))]);
@@ -231,7 +234,8 @@ static void writing_keeps_names_orders_and_positions(void **state) {
     free(text);
     mocap_clip_free(arm);
 
-    mocap_clip *person = random_person(1, 40, 100, 0), *copy = clip_through_file(person, "p.bvh.gz");
+    mocap_clip *person = random_person(1, 40, 100, 0),
+               *copy = clip_through_file(person, "p.bvh.gz");
     assert_near(worst_distance(person, copy), 0, 1e-3);
     mocap_clip_free(person);
     mocap_clip_free(copy);

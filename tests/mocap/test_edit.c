@@ -11,9 +11,15 @@ static mocap_clip *dot_clip(const float *values, size_t count) {
     vec3 positions[FRAMES];
     for (size_t frame = 0; frame < count; frame++)
         positions[frame] = (vec3){values[frame], 0, 0};
-    mocap_clip_arrays arrays = {sizeof arrays,          count,              10,
-                                .joint_count = 1,       .joint_names = names, .positions = positions,
-                                .channel_count = 1,     .channel_names = names, .channels = values};
+    mocap_clip_arrays arrays = {sizeof arrays,
+                                count,
+                                10,
+                                .joint_count = 1,
+                                .joint_names = names,
+                                .positions = positions,
+                                .channel_count = 1,
+                                .channel_names = names,
+                                .channels = values};
     airbend_error error;
     mocap_clip *clip;
     assert_ok(mocap_clip_create(&arrays, &clip, &error));
@@ -25,9 +31,13 @@ static void senseless_arrays_are_refused(void **state) {
     airbend_error error;
     mocap_clip *clip;
     assert_fails(mocap_clip_create(NULL, &clip, &error), AIRBEND_EINVAL, "one frame");
-    mocap_clip_arrays arrays = {sizeof arrays, 2, .times = (const double[]){1, 0}, .joint_count = 1,
+    mocap_clip_arrays arrays = {sizeof arrays,
+                                2,
+                                .times = (const double[]){1, 0},
+                                .joint_count = 1,
                                 .joint_names = (const char *const[]){"a"},
-                                .parents = (const int32_t[]){0}, .offsets = &(vec3){0}};
+                                .parents = (const int32_t[]){0},
+                                .offsets = &(vec3){0}};
     assert_fails(mocap_clip_create(&arrays, &clip, &error), AIRBEND_EINVAL, "earlier joint");
     arrays.parents = (const int32_t[]){-1};
     assert_fails(mocap_clip_create(&arrays, &clip, &error), AIRBEND_EINVAL, "out of order");

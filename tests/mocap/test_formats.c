@@ -3,15 +3,15 @@
 
 #include "common/random.h"
 
-#define ASF                                                                                     \
-    ":version 1.10\n:units\n length 0.45\n angle deg\n:documentation\n name nothing\n"          \
-    ":root\n order TX TY TZ RX RY RZ\n axis XYZ\n position 0 0 0\n orientation 0 0 0\n"         \
-    ":bonedata\n begin\n name arm\n direction 1 0 0\n length 2\n axis 0 90 0 XYZ\n dof rx\n"    \
+#define ASF                                                                                  \
+    ":version 1.10\n:units\n length 0.45\n angle deg\n:documentation\n name nothing\n"       \
+    ":root\n order TX TY TZ RX RY RZ\n axis XYZ\n position 0 0 0\n orientation 0 0 0\n"      \
+    ":bonedata\n begin\n name arm\n direction 1 0 0\n length 2\n axis 0 90 0 XYZ\n dof rx\n" \
     " limits (-90 90)\n end\n:hierarchy\n begin\n root arm\n end\n"
 #define AMC ":FULLY-SPECIFIED\n:DEGREES\n1\nroot 0 0 0 0 0 0\narm 0\n2\nroot 1 2 3 0 0 0\narm 90\n"
-#define TRC                                                                                     \
-    "PathFileType\t4\t(X/Y/Z)\ta.trc\nDataRate\tCameraRate\tNumFrames\tNumMarkers\tUnits\n"     \
-    "60\t60\t3\t2\tmm\nFrame#\tTime\tLeft toe\t\t\tHeel\n\t\tX1\tY1\tZ1\tX2\tY2\tZ2\n\n"        \
+#define TRC                                                                                 \
+    "PathFileType\t4\t(X/Y/Z)\ta.trc\nDataRate\tCameraRate\tNumFrames\tNumMarkers\tUnits\n" \
+    "60\t60\t3\t2\tmm\nFrame#\tTime\tLeft toe\t\t\tHeel\n\t\tX1\tY1\tZ1\tX2\tY2\tZ2\n\n"    \
     "1\t0.000\t1\t2\t3\t4\t5\t6\n2\t0.017\t\t\t\t7\t8,5\t9\n3\t0.033\t1\t2\t3\n"
 
 enum { BLOCK = 512, C3D_SIZE = 3 * BLOCK, INTEL = 84, DEC = 85, MIPS = 86 };

@@ -26,9 +26,9 @@ static airbend_status check_frame(reader *self) {
     if (self->clip->frame_count == 1)
         self->bones_in_first_frame = self->bones_in_frame;
     if (self->bones_in_frame < self->bones_in_first_frame)
-        return fail_words(&self->text, "frame %zu has only %zu of %zu bones; is the file cut short?",
-                          self->clip->frame_count, self->bones_in_frame,
-                          self->bones_in_first_frame);
+        return fail_words(
+            &self->text, "frame %zu has only %zu of %zu bones; is the file cut short?",
+            self->clip->frame_count, self->bones_in_frame, self->bones_in_first_frame);
     return AIRBEND_OK;
 }
 
@@ -78,8 +78,8 @@ static airbend_status read_bone(reader *self, const char *name) {
     clip_frame_rotations(clip, frame)[bone->joint] =
         quat_normalize(quat_mul(quat_mul(bone->axes, turn), quat_conjugate(bone->axes)));
     if (clip->slots[bone->joint] != NO_SLOT)
-        clip_frame_positions(clip, frame)[clip->slots[bone->joint]] =
-            vec3_add(clip->offsets[bone->joint], index > 0 ? quat_rotate(bone->axes, shift) : shift);
+        clip_frame_positions(clip, frame)[clip->slots[bone->joint]] = vec3_add(
+            clip->offsets[bone->joint], index > 0 ? quat_rotate(bone->axes, shift) : shift);
     return AIRBEND_OK;
 }
 
@@ -135,10 +135,10 @@ static airbend_status open_skeleton(const char *motion, const char *given, input
     char *path = malloc(size);
     if (!path)
         return fail_memory(error);
-    airbend_status status =
-        find_beside(motion, path, size)
-            ? input_open(path, out, error)
-            : fail(error, AIRBEND_EINVAL, "an AMC file needs its skeleton: give --skeleton FILE.asf");
+    airbend_status status = find_beside(motion, path, size)
+                                ? input_open(path, out, error)
+                                : fail(error, AIRBEND_EINVAL,
+                                       "an AMC file needs its skeleton: give --skeleton FILE.asf");
     free(path);
     return status;
 }

@@ -36,7 +36,8 @@ static airbend_status load(assimp *self, airbend_error *error) {
     char name[32];
     snprintf(name, sizeof name, "libassimp.so.%d", ASSIMP_BUILT_MAJOR);
     self->library = dlopen(name, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
-    bool bound = self->library && find_function(self->library, "aiImportFile", &self->import_file) &&
+    bool bound = self->library &&
+                 find_function(self->library, "aiImportFile", &self->import_file) &&
                  find_function(self->library, "aiImportFileFromMemory", &self->import_memory) &&
                  find_function(self->library, "aiReleaseImport", &self->release) &&
                  find_function(self->library, "aiGetErrorString", &self->last_error) &&
@@ -66,7 +67,8 @@ static airbend_status import(const assimp *self, input *from, const char *format
     if (*scene)
         return AIRBEND_OK;
     const char *why = self->last_error();
-    return fail(error, AIRBEND_EPARSE, "assimp cannot read it: %.*s", (int)strcspn(why, "\r\n"), why);
+    return fail(error, AIRBEND_EPARSE, "assimp cannot read it: %.*s", (int)strcspn(why, "\r\n"),
+                why);
 }
 
 static double fbx_metres_per_unit(const struct aiMetadata *settings) {

@@ -96,7 +96,8 @@ static airbend_status plan_frames(converter *self, const struct aiScene *scene, 
                          keys->mPositionKeys[keys->mNumPositionKeys - 1].mTime,
                          keys->mNumPositionKeys);
     }
-    double ticks_per_second = scene->mNumAnimations > 0 ? scene->mAnimations[0]->mTicksPerSecond : 0;
+    double ticks_per_second =
+        scene->mNumAnimations > 0 ? scene->mAnimations[0]->mTicksPerSecond : 0;
     ticks_per_second = ticks_per_second > 0 ? ticks_per_second : USUAL_TICKS_PER_SECOND;
     double key_rate = ticks_per_second / span.ticks_per_key;
     self->clip->fps = isfinite(key_rate) && key_rate >= LEAST_KEY_RATE ? clip_tidy_rate(key_rate)

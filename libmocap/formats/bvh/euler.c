@@ -14,11 +14,12 @@ static double steady(double angle, double weight, double previous) {
     if (weight >= NEAR_LOCK)
         return angle;
     double back = remainder(previous - angle, PI);
-    return angle + (fabs(back) * weight <= ALLOWED_ERROR ? back
-                                                         : copysign(ALLOWED_ERROR / weight, back));
+    return angle +
+           (fabs(back) * weight <= ALLOWED_ERROR ? back : copysign(ALLOWED_ERROR / weight, back));
 }
 
-/* Adds whole turns to bring each angle near the previous one, and returns how far they still are. */
+/* Adds whole turns to bring each angle near the previous one, and returns how far they still are.
+ */
 static double unwrap(double angles[3], const double previous[3]) {
     double distance = 0;
     for (int i = 0; i < 3; i++) {

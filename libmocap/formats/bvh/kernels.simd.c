@@ -158,6 +158,26 @@ SIMD_INLINE vquat load_turn(const float *row, const bvh_turns *turns, int turn, 
                       vf_gather(row, vi_load(turns->columns[turn] + lane)));
 }
 
+SIMD_INLINE void store_quats(vquat q, size_t count, airbend_quat *to) {
+#ifdef SIMD_X86
+    /* Transposes each four lanes, which leaves quaternion i in group i / 4 of vector i % 4. */
+    vf low_xy = SIMD_X86(unpacklo_ps)(q.x, q.y), low_zw = SIMD_X86(unpacklo_ps)(q.z, q.w);
+    vf high_xy = SIMD_X86(unpackhi_ps)(q.x, q.y), high_zw = SIMD_X86(unpackhi_ps)(q.z, q.w);
+    float whole[4][SIMD_LANES];
+    vf_store(whole[0], SIMD_X86(shuffle_ps)(low_xy, low_zw, 0x44));
+    vf_store(whole[1], SIMD_X86(shuffle_ps)(low_xy, low_zw, 0xEE));
+    vf_store(whole[2], SIMD_X86(shuffle_ps)(high_xy, high_zw, 0x44));
+    vf_store(whole[3], SIMD_X86(shuffle_ps)(high_xy, high_zw, 0xEE));
+#pragma GCC unroll 16
+    for (size_t i = 0; i < SIMD_LANES; i++)
+        if (i < count)
+            memcpy(&to[i], &whole[i % 4][i / 4 * 4], sizeof *to);
+#else
+    for (size_t i = 0; i < count; i++)
+        to[i] = (airbend_quat){q.x[i], q.y[i], q.z[i], q.w[i]};
+#endif
+}
+
 static void rotate(const float *row, const bvh_turns *turns, size_t joint_count,
                    airbend_quat *rotations) {
     for (size_t first = 0; first < joint_count; first += SIMD_LANES) {
@@ -166,8 +186,7 @@ static void rotate(const float *row, const bvh_turns *turns, size_t joint_count,
         vquat two = multiply(load_turn(row, group, 0, lane), load_turn(row, group, 1, lane));
         vquat all = multiply(two, load_turn(row, group, 2, lane));
         size_t count = joint_count - first < SIMD_LANES ? joint_count - first : SIMD_LANES;
-        for (size_t i = 0; i < count; i++)
-            rotations[first + i] = (airbend_quat){all.x[i], all.y[i], all.z[i], all.w[i]};
+        store_quats(all, count, rotations + first);
     }
 }
 

@@ -1,5 +1,6 @@
-/* MOTION's rows, a window of the file at a time. The window is cut into chunks at line ends. Threads
- * scan the chunks, and then, once each knows its first frame, turn their numbers into poses. */
+/* MOTION's rows, a window of the file at a time. The window is cut into chunks at line ends.
+ * Threads scan the chunks, and then, once each knows its first frame, turn their numbers into
+ * poses. */
 #include "libmocap/formats/bvh/bvh.h"
 
 #include "common/memory.h"

@@ -6,8 +6,8 @@
 
 #include "common/simd.h"
 
-__attribute__((unused)) static const double powers_of_ten[16] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+__attribute__((unused)) static const double powers_of_ten[16] = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
 #if SIMD_LANES > 4
 /* No branch depends on the digits. */
@@ -127,7 +127,8 @@ SIMD_INLINE bool read_eight_numbers(const char *text, const uint32_t *ends, floa
     four_numbers even = split_four(text, ends), odd = split_four(text, ends + 1);
     __m512d all = join_groups(even.digits, odd.digits);
     __m512d power = _mm512_max_pd(join_groups(even.powers, odd.powers), _mm512_set1_pd(1));
-    uint64_t negatives = _pext_u64(even.negatives >> 1 | odd.negatives, FIELD_TOPS >> 1 | FIELD_TOPS);
+    uint64_t negatives =
+        _pext_u64(even.negatives >> 1 | odd.negatives, FIELD_TOPS >> 1 | FIELD_TOPS);
     all = _mm512_mask_sub_pd(all, (__mmask8)negatives, _mm512_setzero_pd(), all);
     _mm256_storeu_ps(values, _mm512_cvtpd_ps(_mm512_div_pd(all, power)));
     return (even.faults | odd.faults) == 0;

@@ -11,7 +11,8 @@
 
 enum { MAX_NUMBER_LENGTH = 400 };
 
-/* A word ends at a space, or at a minus sign that a fixed-width exporter ran into the last digit. */
+/* A word ends at a space, or at a minus sign that a fixed-width exporter ran into the last digit.
+ */
 static const char *end_of_word(const char *word, const char *end, bool *glued) {
     const char *at = word + 1;
     for (; at < end && !words_space_length(at, end); at++)

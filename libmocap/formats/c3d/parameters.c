@@ -46,7 +46,8 @@ static bool read_record(const c3d_file *self, size_t at, record *found) {
 /* A `group` of 0 asks for a group itself. */
 static bool find_record(const c3d_file *self, int group, const char *name, record *found) {
     for (size_t at = self->parameters + 4; read_record(self, at, found); at = found->next)
-        if ((group == 0 ? found->group < 0 : found->group == group) && text_equal(found->name, name))
+        if ((group == 0 ? found->group < 0 : found->group == group) &&
+            text_equal(found->name, name))
             return true;
     return false;
 }

@@ -42,9 +42,10 @@ static double trial_frame(const c3d_file *file, const char *name) {
 static double count_frames(const c3d_file *file) {
     size_t last = header_word(file, AT_LAST_FRAME);
     double count = (double)last - (double)header_word(file, AT_FIRST_FRAME) + 1;
-    double trial = trial_frame(file, "ACTUAL_END_FIELD") - trial_frame(file, "ACTUAL_START_FIELD") + 1;
-    double longest = fmax(trial, fmax(point_number(file, "LONG_FRAMES", 0),
-                                      point_number(file, "FRAMES", 0)));
+    double trial =
+        trial_frame(file, "ACTUAL_END_FIELD") - trial_frame(file, "ACTUAL_START_FIELD") + 1;
+    double longest =
+        fmax(trial, fmax(point_number(file, "LONG_FRAMES", 0), point_number(file, "FRAMES", 0)));
     return last == UINT16_MAX || count < 1 || longest > UINT16_MAX ? fmax(count, longest) : count;
 }
 
@@ -113,9 +114,8 @@ static vec3 read_point(const c3d_file *file, const layout *data, const uint8_t *
     return values[3] < 0 || !vec3_is_finite(point) ? VEC3_NAN : point;
 }
 
-static airbend_status read_file(c3d_file *file, const char *name,
-                                const mocap_read_options *options, mocap_clip *clip,
-                                airbend_error *error) {
+static airbend_status read_file(c3d_file *file, const char *name, const mocap_read_options *options,
+                                mocap_clip *clip, airbend_error *error) {
     layout data;
     TRY(read_layout(file, &data, error));
     size_t present = (file->size - data.start) / data.frame_size;

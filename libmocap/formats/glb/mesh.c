@@ -35,10 +35,10 @@ static void add_bone(mesh *self, size_t joint, vec3 span) {
 
 bool mesh_build(mesh *self, const mocap_clip *skeleton) {
     size_t count = skeleton->joint_count;
-    *self = (mesh){.vertices = alloc_array(count * SHAPES_PER_JOINT * SHAPE_VERTICES,
-                                           sizeof *self->vertices),
-                   .box = BOUNDS_EMPTY,
-                   .rest_positions = alloc_array(count, sizeof *self->rest_positions)};
+    *self = (mesh){
+        .vertices = alloc_array(count * SHAPES_PER_JOINT * SHAPE_VERTICES, sizeof *self->vertices),
+        .box = BOUNDS_EMPTY,
+        .rest_positions = alloc_array(count, sizeof *self->rest_positions)};
     if (!self->vertices || !self->rest_positions)
         return false;
     bounds joints = BOUNDS_EMPTY;

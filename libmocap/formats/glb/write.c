@@ -1,5 +1,5 @@
-/* Binary glTF 2.0: a node per joint, one animation, and a skinned mesh so that there is something to
- * see. The binary chunk holds, in order: vertices, inverse bind matrices, times, and then each
+/* Binary glTF 2.0: a node per joint, one animation, and a skinned mesh so that there is something
+ * to see. The binary chunk holds, in order: vertices, inverse bind matrices, times, and then each
  * joint's rotations and any translations. */
 #include "libmocap/formats/formats.h"
 
@@ -47,8 +47,9 @@ static int add_view(document *self, size_t size) {
 static int add_accessor(document *self, int view, size_t offset, int component, const char *type,
                         size_t count) {
     return append(self, self->accessors,
-                  json_pack("{si sI si ss sI}", "bufferView", view, "byteOffset", (json_int_t)offset,
-                            "componentType", component, "type", type, "count", (json_int_t)count));
+                  json_pack("{si sI si ss sI}", "bufferView", view, "byteOffset",
+                            (json_int_t)offset, "componentType", component, "type", type, "count",
+                            (json_int_t)count));
 }
 
 static int add_floats(document *self, const char *type, size_t floats, size_t count) {
@@ -66,7 +67,8 @@ static json_t *describe_mesh(document *self) {
     set(self, self->accessors, position, "max", pack_vec3(self->body->box.high));
     int joints =
         add_accessor(self, view, offsetof(mesh_vertex, joints), GLTF_UNSIGNED_SHORT, "VEC4", count);
-    int weights = add_accessor(self, view, offsetof(mesh_vertex, weights), GLTF_FLOAT, "VEC4", count);
+    int weights =
+        add_accessor(self, view, offsetof(mesh_vertex, weights), GLTF_FLOAT, "VEC4", count);
     return json_pack("{s[{s{sisisi} si}]}", "primitives", "attributes", "POSITION", position,
                      "JOINTS_0", joints, "WEIGHTS_0", weights, "material", 0);
 }
@@ -107,9 +109,11 @@ static float time_of(const mocap_clip *clip, size_t frame) {
 }
 
 static void add_channel(document *self, size_t joint, const char *path, int times, int values) {
-    int sampler = append(self, self->samplers, json_pack("{si si}", "input", times, "output", values));
-    append(self, self->channels,
-           json_pack("{si s{si ss}}", "sampler", sampler, "target", "node", (int)joint, "path", path));
+    int sampler =
+        append(self, self->samplers, json_pack("{si si}", "input", times, "output", values));
+    append(
+        self, self->channels,
+        json_pack("{si s{si ss}}", "sampler", sampler, "target", "node", (int)joint, "path", path));
 }
 
 static void describe_animation(document *self) {
