@@ -25,7 +25,8 @@ AIRBEND_API airbend_status mocap_clip_fit_skeleton(const mocap_clip *points, moc
                                                    airbend_error *error);
 
 /** Plays a skeleton's or points' motion on the skeleton of `target`, in the target's unit and axes.
- *  Limbs point the same way, and travel scales with the legs. You own *out. Thread-safe. */
+ *  Limbs point the same way, and travel scales with the legs. Points are stood on the floor, at
+ *  height 0. You own *out. Thread-safe. */
 AIRBEND_API airbend_status mocap_clip_retarget(const mocap_clip *source, const mocap_clip *target,
                                                mocap_clip **out, airbend_error *error);
 

@@ -158,11 +158,6 @@ static void orient_parts(const fitter *self, size_t frame, quat parts[ROLE_COUNT
         parts[which] = quat_mul(parts[which], quat_conjugate(self->upright));
 }
 
-static int compare_floats(const void *first, const void *second) {
-    float a = *(const float *)first, b = *(const float *)second;
-    return (a > b) - (a < b);
-}
-
 /* A bone rests in its mean direction on its part of the body, at its median length. Lengths come
  * from the frames in which both ends were tracked, if there are any. */
 static vec3 measure_bone(const fitter *self, const mocap_clip *seen, const fitted_joint *from,
@@ -182,8 +177,7 @@ static vec3 measure_bone(const fitter *self, const mocap_clip *seen, const fitte
     }
     if (count == 0)
         return seen == self->points ? direction : measure_bone(self, self->points, from, to);
-    qsort(lengths, count, sizeof *lengths, compare_floats);
-    return vec3_scale(vec3_normalize(direction), lengths[count / 2]);
+    return vec3_scale(vec3_normalize(direction), median_of(lengths, count));
 }
 
 /* Moves the frame's points until the bones nearly have their lengths. A tracker's error is then

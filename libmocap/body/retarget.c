@@ -7,16 +7,19 @@
 #include "libmocap/clip/axes.h"
 
 #include <mocap/body.h>
+#include <mocap/edit.h>
 
 #include <string.h>
 
 /* The dot product of two rotations that are about 50 degrees apart. */
 #define SAME_AXES 0.9f
+#define ANKLE_HEIGHT 0.09f /* of the leg's length */
 
 struct mocap_retargeter {
     rig source, target;
     quat turn; /* from the source's axes to the target's */
     float scale;
+    vec3 lift;
     int32_t carrier; /* the target's joint that travels */
     int32_t *twins;  /* per target joint with no role: the source joint to copy, or NO_JOINT */
     bool spine_takes_chest;
@@ -78,6 +81,11 @@ static airbend_status prepare(mocap_retargeter *self, const mocap_clip *source,
     self->scale = self->source.leg_length > 0 && self->target.leg_length > 0
                       ? self->target.leg_length / self->source.leg_length
                       : (float)(self->source.metres_per_unit / self->target.metres_per_unit);
+    /* A tracker's origin is its camera or the hips, so its body is stood on the target's floor. */
+    if (source->kind == MOCAP_POINTS && isfinite(self->source.ankle_level))
+        self->lift = vec3_scale(axis_direction(self->target.up_axis),
+                                ANKLE_HEIGHT * self->target.leg_length -
+                                    self->scale * self->source.ankle_level);
     self->carrier = find_carrier(&self->target);
     self->spine_takes_chest =
         self->target.joints.of[ROLE_CHEST] == NO_JOINT &&
@@ -137,7 +145,7 @@ static void carry(const mocap_retargeter *self, vec3 *translations) {
     const rig *target = &self->target;
     stance pose = stance_of(&target->joints, target->positions);
     vec3 wanted = vec3_scale(quat_rotate(self->turn, self->pelvis), self->scale);
-    vec3 shift = vec3_sub(wanted, stance_pelvis(&pose));
+    vec3 shift = vec3_sub(vec3_add(wanted, self->lift), stance_pelvis(&pose));
     int32_t parent = target->reference->parents[self->carrier];
     if (parent != NO_JOINT)
         shift = quat_rotate(quat_conjugate(target->rotations[parent]), shift);
@@ -204,11 +212,14 @@ static airbend_status retarget_frames(mocap_retargeter *self, const mocap_clip *
 
 airbend_status mocap_clip_retarget(const mocap_clip *source, const mocap_clip *target,
                                    mocap_clip **out, airbend_error *error) {
-    mocap_clip *made = NULL;
+    mocap_clip *made = NULL, *filled = NULL;
     mocap_retargeter *retargeter;
     airbend_status status = mocap_retargeter_create(source, target, &retargeter, error);
+    if (status == AIRBEND_OK && source->kind == MOCAP_POINTS)
+        status = mocap_clip_fill_gaps(source, INFINITY, &filled, error);
     if (status == AIRBEND_OK)
-        status = retarget_frames(retargeter, source, &made, error);
+        status = retarget_frames(retargeter, filled ? filled : source, &made, error);
+    mocap_clip_free(filled);
     mocap_retargeter_free(retargeter);
     return clip_deliver(made, status, out, error);
 }

@@ -42,7 +42,9 @@ static float leg_length(const stance *pose) {
 /* Measures the legs, and returns the frame that stands best. */
 static size_t survey(rig *self, const mocap_clip *clip) {
     size_t best = 0, step = clip->frame_count / FRAMES_SAMPLED + 1;
-    float least = INFINITY, legs = 0, count = 0;
+    float least = INFINITY, legs[FRAMES_SAMPLED], ankles[FRAMES_SAMPLED];
+    size_t count = 0;
+    vec3 up = axis_direction(self->up_axis);
     for (size_t frame = 0; frame < clip->frame_count; frame += step) {
         mocap_clip_positions(clip, frame, self->positions);
         stance pose = stance_of(&self->joints, self->positions);
@@ -51,11 +53,13 @@ static size_t survey(rig *self, const mocap_clip *clip) {
             best = frame;
         }
         if (isfinite(leg_length(&pose))) {
-            legs += leg_length(&pose);
-            count++;
+            ankles[count] = fminf(vec3_dot(pose.at[ROLE_LEFT_ANKLE], up),
+                                  vec3_dot(pose.at[ROLE_RIGHT_ANKLE], up));
+            legs[count++] = leg_length(&pose);
         }
     }
-    self->leg_length = count > 0 ? legs / count : 0;
+    self->leg_length = count > 0 ? median_of(legs, count) : 0;
+    self->ankle_level = count > 0 ? median_of(ankles, count) : NAN;
     return best;
 }
 

@@ -10,7 +10,8 @@ typedef struct rig {
     role_joints joints;
     /* Skeletons only: a role joint's world rotation times this is its part's (see stance.h). */
     quat joint_to_part[ROLE_COUNT];
-    float leg_length; /* 0 if unknown */
+    float leg_length;  /* 0 if unknown */
+    float ankle_level; /* the usual height of the lower ankle; NaN if unknown */
     double metres_per_unit;
     mocap_axis up_axis;
     vec3 *positions; /* room for one pose in the world */

@@ -1,5 +1,7 @@
 #include "libmocap/body/stance.h"
 
+#include <stdlib.h>
+
 /* A limb's twist shows only when it bends. It counts from nothing to fully over these angles, in
  * radians, and later where the bend is the wrong way, which is usually noise. */
 #define BEND_STARTS 0.15f
@@ -152,4 +154,14 @@ void stance_orient(const stance *self, quat upright, quat parts[ROLE_COUNT]) {
 void forget_orientations(quat parts[ROLE_COUNT]) {
     for (role which = 0; which < ROLE_COUNT; which++)
         parts[which] = (quat){NAN, NAN, NAN, NAN};
+}
+
+static int compare_floats(const void *first, const void *second) {
+    float a = *(const float *)first, b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+float median_of(float *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_floats);
+    return values[count / 2];
 }

@@ -111,7 +111,7 @@ airbend_status clip_add_channel(mocap_clip *self, const char *name, airbend_erro
 }
 
 airbend_status clip_resize(mocap_clip *self, size_t frame_count, airbend_error *error) {
-    if (frame_count > self->frame_capacity) {
+    if (frame_count > self->frame_capacity || !self->times) {
         size_t turning = self->kind == MOCAP_SKELETON ? self->joint_count : 0;
         size_t frame_bytes = sizeof(double) + self->slot_count * sizeof(vec3) +
                              turning * sizeof(quat) + self->channel_count * sizeof(float);

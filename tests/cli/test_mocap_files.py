@@ -174,7 +174,7 @@ class RealFiles(MotionTest):
         joints = [column[:-2] for column in given[0] if column.endswith("_x")]
         errors = [math.dist(position(given, frame, joint), position(fitted, frame, joint))
                   for frame in range(0, len(given), 5) for joint in joints]
-        self.assertLess(sum(errors) / len(errors), 0.025)
+        self.assertLess(sum(errors) / len(errors), 0.02)
 
 
 class OtherPrograms(MotionTest):

@@ -66,6 +66,7 @@ static void retargeting_keeps_limb_directions_and_scales_travel(void **state) {
     for (int from_points = 0; from_points < 2; from_points++) {
         assert_ok(mocap_clip_retarget(from_points ? points : source, target, &result, &error));
         assert_limbs_agree(source, result);
+        assert_near(joint_at(result, 0, "hips").y, 80, from_points ? 15 : 0.01);
         assert_near(joint_at(result, 30, "left_hip").x, 80 * joint_at(source, 30, "left_hip").x,
                     0.01);
         mocap_clip_free(result);
