@@ -47,7 +47,7 @@ bool points_form_body(const mocap_clip *points) {
            is_ever_tracked(points, clip_find_role(points, ROLE_RIGHT_SHOULDER));
 }
 
-/* Copies the points that are ever tracked, and their channels. `sources` says which they were. */
+/* Adds the points that are ever tracked, and the channels. `sources` says which they were. */
 static airbend_status add_tracked(const mocap_clip *from, mocap_clip *to, int32_t parent,
                                   int32_t *sources, airbend_error *error) {
     for (size_t point = 0; point < from->joint_count; point++) {
@@ -84,16 +84,21 @@ static airbend_status complete_body(const mocap_clip *from, mocap_clip **out,
     TRY(clip_follow(to, from, error));
 
     role_joints joints = role_joints_of(from);
+    bool has_pelvis = false;
+    for (size_t frame = 0; frame < from->frame_count && !has_pelvis; frame++) {
+        stance pose = stance_of(&joints, clip_frame_positions(from, frame));
+        has_pelvis = vec3_is_finite(stance_pelvis(&pose));
+    }
     for (size_t frame = 0; frame < from->frame_count; frame++) {
         const vec3 *given = clip_frame_positions(from, frame);
+        vec3 *made = clip_frame_positions(to, frame);
         stance pose = stance_of(&joints, given);
-        vec3 pelvis = stance_pelvis(&pose), neck = stance_shoulders(&pose);
-        for (size_t joint = 0; joint < to->joint_count; joint++) {
-            bool is_pelvis = to->roles[joint] == ROLE_HIPS && vec3_is_finite(pelvis);
-            clip_frame_positions(to, frame)[joint] = joint < tracked ? given[sources[joint]]
-                                                     : is_pelvis     ? pelvis
-                                                                     : neck;
-        }
+        for (size_t joint = 0; joint < tracked; joint++)
+            made[joint] = given[sources[joint]];
+        /* A body seen only from the waist up is rooted between its shoulders. */
+        for (size_t joint = tracked; joint < to->joint_count; joint++)
+            made[joint] = to->roles[joint] == ROLE_HIPS && has_pelvis ? stance_pelvis(&pose)
+                                                                      : stance_shoulders(&pose);
     }
     return AIRBEND_OK;
 }

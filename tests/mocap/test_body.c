@@ -39,12 +39,13 @@ static void a_body_with_no_spine_gets_one_and_markers_slide(void **state) {
     mocap_clip *torso = clip_from_text(
         "time,left_shoulder_x,left_shoulder_y,left_shoulder_z,right_shoulder_x,right_shoulder_y,"
         "right_shoulder_z,left_hip_x,left_hip_y,left_hip_z,right_hip_x,right_hip_y,right_hip_z\n"
-        "0,2,5,0,-2,5,0,1,0,0,-1,0,0\n1,,,,,,,,,,,,\n2,2,5,2,-2,5,2,1,0,2,-1,0,2\n",
+        "0,2,5,0,-2,5,0,1,0,0,-1,0,0\n1,2,5,1,-2,5,1,,,,,,\n2,2,5,2,-2,5,2,1,0,2,-1,0,2\n",
         NULL);
     mocap_bone bones[4];
     require(mocap_clip_bones(torso, bones) == 4);
     mocap_clip *fitted = clip_through_file(torso, "torso.bvh");
     assert_at(joint_at(fitted, 1, "neck"), 0, 5, 1);
+    assert_at(joint_at(fitted, 1, "hips"), 0, 0, 1);
 
     mocap_clip *markers = clip_from_text("time,a_x,a_y,a_z\n0,1,2,3\n1,4,5,6\n", NULL);
     mocap_clip *carried = clip_through_file(markers, "markers.bvh");
