@@ -4,6 +4,7 @@
 #define GESTURE_H
 
 #include <gesture/distance.h>
+#include <gesture/evaluate.h>
 #include <gesture/input.h>
 #include <gesture/match.h>
 #include <gesture/model.h>
