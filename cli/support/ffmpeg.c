@@ -58,7 +58,7 @@ bool ffmpeg_start(ffmpeg *self, const char *name, const char *path, int width, i
                   double fps) {
     char size[32], rate[32], target[PATH_MAX + 8];
     snprintf(size, sizeof size, "%dx%d", width, height);
-    snprintf(rate, sizeof rate, "%.9g", fps);
+    snprintf(rate, sizeof rate, "%.17g", fps);
     snprintf(target, sizeof target, "file:%s", path); /* never an option or another protocol */
     // clang-format off
     const char *const arguments[] = {
