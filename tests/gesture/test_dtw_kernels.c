@@ -4,7 +4,7 @@
 #include "common/geometry.h"
 #include "common/memory.h"
 #include "common/random.h"
-#include "libgesture/dtw/dtw.h"
+#include "libgesture/dtw/kernels.h"
 
 enum { MOST_FRAMES = 23, MOST_VALUES = 12, MOST_SEQUENCES = 21 };
 
@@ -126,6 +126,34 @@ static void every_form_matches_the_reference(void **state) {
     pool_free(workers);
 }
 
+static void strips_of_costs_match_the_closed_form(void **state) {
+    (void)state;
+    enum { VALUES = 12, WIDTH = 17, ROWS = 7, MOST_COLUMNS = 64 };
+    airbend_error error;
+    dtw_metric metric;
+    assert_ok(dtw_metric_init(&metric, &(dtw_settings){VALUES, DTW_KOVAR}, &error));
+    float frames[MOST_COLUMNS][VALUES], query[ROWS][WIDTH], costs[ROWS][MOST_COLUMNS];
+    _Alignas(64) float strip[WIDTH * MOST_COLUMNS];
+    rng random = {11};
+    for (size_t i = 0; i < (size_t)MOST_COLUMNS * VALUES; i++)
+        frames[i / VALUES][i % VALUES] = rng_normal(&random);
+    for (size_t row = 0; row < ROWS; row++)
+        dtw_dot_frame(&metric, frames[row], DOT_QUERY, query[row], 1);
+    for (cpu_path path = CPU_GENERIC; use_cpu_path(path); path++) {
+        const dtw_kernels *kernels = CPU_SELECT(path, dtw_kernels);
+        size_t columns = kernels->lanes * kernels->strip_frames;
+        for (size_t column = 0; column < columns; column++)
+            dtw_dot_frame(&metric, frames[column], DOT_BANK, strip + column, columns);
+        kernels->cost_strip(&metric, (float *)query, ROWS, strip, MOST_COLUMNS, (float *)costs);
+        for (size_t row = 0; row < ROWS; row++)
+            for (size_t column = 0; column < columns; column++)
+                assert_near(costs[row][column],
+                            pose_distance(frames[row], frames[column], NULL, VALUES / 3, NULL),
+                            1e-4);
+    }
+    dtw_metric_release(&metric);
+}
+
 enum { POINTS = 7 };
 
 static double squared_gap(const float *a, const float *b, const float *weights, floor_motion by) {
@@ -176,6 +204,7 @@ static void the_closed_form_matches_brute_force(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_matches_the_reference),
+        cmocka_unit_test(strips_of_costs_match_the_closed_form),
         cmocka_unit_test(the_closed_form_matches_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,276 @@
+/* Match webs of a synthetic figure that kicks and waves at known times. */
+#include "tests/support/testing.h"
+
+#include "common/geometry.h"
+#include "common/memory.h"
+#include "common/random.h"
+#include "libgesture/web/grid.h"
+
+#include <gesture/web.h>
+
+#include <zlib.h>
+
+enum { JOINTS = 12 };
+
+static const char *const ROLES[JOINTS] = {
+    "left_shoulder",  "left_elbow",  "left_wrist",  "left_hip",  "left_knee",  "left_ankle",
+    "right_shoulder", "right_elbow", "right_wrist", "right_hip", "right_knee", "right_ankle"};
+
+/* Each letter lasts `pace` seconds: k kicks, w waves, and anything else stands. A digit raises the
+ * left arm by that many steps as it kicks. */
+typedef struct performer {
+    const char *script;
+    double pace, fps;
+    float size, yaw;
+    bool z_up;
+} performer;
+
+static void pose(const performer *who, double time, vec3 *joints) {
+    char move = who->script[MIN((size_t)(time / who->pace), strlen(who->script) - 1)];
+    float phase = (float)fmod(time / who->pace, 1), swing = sinf(phase * PI_F);
+    bool is_variant = move >= '1' && move <= '9';
+    float kick = move == 'k' || is_variant ? 1.5f * swing : 0;
+    float raised[2] = {is_variant ? 0.35f * (float)(move - '0') : 0,
+                       move == 'w' ? 2.8f * swing : 0};
+    quat facing = quat_from_axis_angle((vec3){0, 1, 0}, who->yaw);
+    for (int joint = 0; joint < JOINTS; joint++) {
+        int side = joint / 6, link = joint % 3;
+        float outward = side ? 1 : -1,
+              leg = side ? kick * (1 - 0.2f * (float)link * (1 - phase)) : 0;
+        float arm = 0.28f * (float)link, shin = 0.42f * (float)link;
+        vec3 at = joint % 6 < 3
+                      ? (vec3){outward * (0.2f + arm * sinf(raised[side])),
+                               1.4f - arm * cosf(raised[side]), 0}
+                      : (vec3){outward * 0.1f, 0.9f - shin * cosf(leg), -shin * sinf(leg)};
+        at = vec3_scale(vec3_add(quat_rotate(facing, at), (vec3){3, 0, 5}), who->size);
+        joints[joint] = who->z_up ? (vec3){at.x, -at.z, at.y} : at;
+    }
+}
+
+typedef struct recording {
+    gesture_layout layout;
+    gesture_motion motion;
+} recording;
+
+/* Free motion.values. */
+static void perform(const performer *who, recording *out) {
+    size_t count = (size_t)((double)strlen(who->script) * who->pace * who->fps);
+    vec3 *values = alloc_array(count, JOINTS * sizeof *values);
+    require(values);
+    for (size_t frame = 0; frame < count; frame++)
+        pose(who, (double)frame / who->fps, values + frame * JOINTS);
+    out->layout = (gesture_layout){sizeof out->layout, JOINTS, 3, ROLES, ROLES};
+    out->motion = (gesture_motion){sizeof out->motion, &out->layout,    count,
+                                   (float *)values,    .fps = who->fps, .name = who->script};
+}
+
+static void add(gesture_web *web, const performer *who) {
+    airbend_error error;
+    recording take;
+    perform(who, &take);
+    assert_ok(gesture_web_add(web, &take.motion, NULL, &error));
+    free((void *)take.motion.values);
+}
+
+static gesture_web *make_web(const performer *library, size_t count, size_t threads) {
+    airbend_error error;
+    gesture_web *web;
+    assert_ok(gesture_web_create(&web, &error));
+    for (size_t i = 0; i < count; i++)
+        add(web, &library[i]);
+    gesture_web_options options;
+    gesture_web_options_init(&options, sizeof options);
+    options.threads.count = threads;
+    assert_ok(gesture_web_build(web, &options, &error));
+    return web;
+}
+
+static const performer LIBRARY[] = {
+    {".k.w.k.", 1, 30, 1, 0},
+    {".w.w.k.", 1.3, 120, 100, 2},
+    {".k.k.w.", 0.8, 25, 0.8f, -1, .z_up = true},
+};
+enum { TAKES = COUNT_OF(LIBRARY), KICKS = 5 };
+
+/* Each hit is another of the library's kicks, with its middle aligned to the query's. */
+static void check_kicks(gesture_hits *hits) {
+    bool seen[TAKES][8] = {0};
+    double previous = 0;
+    assert_int_equal(gesture_hits_count(hits), KICKS);
+    for (size_t i = 0; i < KICKS; i++) {
+        gesture_hit hit;
+        gesture_hits_get(hits, i, &hit, sizeof hit);
+        double pace = LIBRARY[hit.take].pace, middle = hit.times[hit.time_count / 2] / pace;
+        size_t move = (size_t)middle;
+        require(LIBRARY[hit.take].script[move] == 'k' && !seen[hit.take][move]);
+        seen[hit.take][move] = true;
+        assert_near(middle, (double)move + 0.5, 0.1);
+        assert_near(hit.start / pace, (double)move, 0.15);
+        assert_near(hit.end / pace, (double)move + 1, 0.15);
+        for (size_t at = 1; at < hit.time_count; at++)
+            require(hit.times[at] >= hit.times[at - 1]);
+        require(hit.distance >= previous);
+        previous = hit.distance;
+    }
+    gesture_hits_free(hits);
+}
+
+static void kicks_are_found_at_any_size_rate_and_facing(void **state) {
+    (void)state;
+    airbend_error error;
+    recording stranger;
+    perform(&(performer){".w..k.", 1.1, 50, 39, 3}, &stranger);
+    for (cpu_path path = CPU_GENERIC; use_cpu_path(path); path++) {
+        gesture_web *web = make_web(LIBRARY, TAKES, 2);
+        gesture_hits *hits;
+        assert_ok(gesture_web_search(web, 0, 1, 2, NULL, &hits, &error));
+        check_kicks(hits);
+        assert_ok(gesture_web_search_motion(web, &stranger.motion, 4.4, 5.5, NULL, &hits, &error));
+        check_kicks(hits);
+        assert_fails(gesture_web_search(web, 0, 6, 9, NULL, &hits, &error), AIRBEND_EINVAL,
+                     "6 to 9 s, is outside the take, which runs from 0 to 6.967 s");
+        gesture_web_free(web);
+    }
+    free((void *)stranger.motion.values);
+}
+
+static size_t count_hits(const gesture_web *web, size_t tiers) {
+    airbend_error error;
+    gesture_search_options options;
+    gesture_search_options_init(&options, sizeof options);
+    options.tiers = tiers;
+    gesture_hits *hits;
+    assert_ok(gesture_web_search(web, 0, 1, 2, &options, &hits, &error));
+    size_t count = gesture_hits_count(hits);
+    gesture_hits_free(hits);
+    return count;
+}
+
+static void later_tiers_reach_further_variants(void **state) {
+    (void)state;
+    static const performer variants[] = {{"kkk", 1, 30, 1}, {"111", 1, 30, 1}, {"222", 1, 30, 1},
+                                         {"333", 1, 30, 1}, {"444", 1, 30, 1}, {"555", 1, 30, 1},
+                                         {"www", 1, 30, 1}};
+    gesture_web *web = make_web(variants, COUNT_OF(variants), 1);
+    require(count_hits(web, 1) < count_hits(web, 2));
+    assert_int_equal(count_hits(web, 0), 6 * 3);
+    gesture_web_free(web);
+}
+
+/* Longer than one piece of the grid, with kicks before, in and after the pieces' overlap. */
+static void long_takes_are_searched_whole(void **state) {
+    (void)state;
+    char script[116] = "";
+    memset(script, '.', sizeof script - 1);
+    script[1] = script[82] = script[102] = script[112] = 'k';
+    gesture_web *web = make_web(&(performer){script, 1, 30, 1}, 1, 2);
+    assert_int_equal(count_hits(web, 1), 4);
+    gesture_web_free(web);
+}
+
+static char *saved(gesture_web *web, size_t *size) {
+    airbend_error error;
+    assert_ok(gesture_web_save(web, scratch_path("web"), &error));
+    gesture_web_free(web);
+    return read_file(scratch_path("web"), size);
+}
+
+static void growing_a_web_equals_building_it_at_once(void **state) {
+    (void)state;
+    airbend_error error;
+    size_t expected_size, size;
+    char *expected = saved(make_web(LIBRARY, TAKES, 1), &expected_size);
+    const performer first[] = {LIBRARY[0], {"wkw", 1, 30, 1}, LIBRARY[1]};
+    free(saved(make_web(first, COUNT_OF(first), 3), &size));
+    gesture_web *web;
+    assert_ok(gesture_web_load(scratch_path("web"), &web, &error));
+    gesture_web_remove(web, 1);
+    add(web, &LIBRARY[2]);
+    assert_fails(gesture_web_save(web, scratch_path("web"), &error), AIRBEND_EINVAL, "build");
+    airbend_status status = AIRBEND_ENOMEM;
+    for (long countdown = 0; status == AIRBEND_ENOMEM; countdown++) {
+        fail_allocation(countdown);
+        status = gesture_web_build(web, NULL, &error);
+        fail_allocation(-1);
+    }
+    char *bytes = saved(web, &size);
+    assert_int_equal(size, expected_size);
+    assert_memory_equal(bytes, expected, size);
+    free(bytes);
+    free(expected);
+}
+
+static airbend_status load_and_search(const char *path) {
+    gesture_web *web;
+    gesture_hits *hits = NULL;
+    airbend_status status = gesture_web_load(path, &web, NULL);
+    if (status == AIRBEND_OK)
+        status = gesture_web_search(web, 0, 1, 2, NULL, &hits, NULL);
+    gesture_hits_free(hits);
+    gesture_web_free(web);
+    return status;
+}
+
+/* The checksum is mended, so that the damage reaches the reader and the search. */
+static void damage_and_failed_allocations_are_survived(void **state) {
+    (void)state;
+    size_t size, refused = 0;
+    char *bytes = saved(make_web(LIBRARY, 2, 1), &size);
+    airbend_status status = AIRBEND_ENOMEM;
+    for (long countdown = 0; status == AIRBEND_ENOMEM; countdown++) {
+        const char *path = scratch_path("web");
+        fail_allocation(countdown);
+        status = load_and_search(path);
+        fail_allocation(-1);
+    }
+    assert_int_equal(status, AIRBEND_OK);
+    rng random = {1};
+    for (int round = 0; round < 600; round++) {
+        size_t end = size - 4,
+               at = round % 4 ? end - 1 - rng_below(&random, 2500) : (size_t)round / 4;
+        char before = bytes[at];
+        bytes[at] = (char)(before ^ 1 << rng_below(&random, 8));
+        uLong checksum = crc32_z(0, (Bytef *)bytes, end);
+        for (size_t i = 0; i < 4; i++)
+            bytes[end + i] = (char)(checksum >> 8 * i);
+        refused += load_and_search(scratch_bytes("damaged", bytes, size)) != AIRBEND_OK;
+        bytes[at] = before;
+    }
+    require(refused > 50);
+    free(bytes);
+}
+
+static void grid_kernels_match_plain_loops(void **state) {
+    (void)state;
+    enum { COUNT = 37, STRIDE = 64 };
+    float cells[3 * STRIDE], scales[STRIDE], scaled[STRIDE], *row = cells + STRIDE;
+    rng random = {4};
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        cells[i] = scales[i % STRIDE] = rng_range(&random, 0.1f, 1);
+    for (cpu_path path = CPU_GENERIC; use_cpu_path(path); path++) {
+        const grid_kernels *kernels = CPU_SELECT(path, grid_kernels);
+        uint32_t columns[COUNT];
+        size_t found = kernels->find_minima(row, COUNT, STRIDE, 0.5f, columns), expected = 0;
+        memcpy(scaled, row, sizeof scaled);
+        kernels->scale_row(scaled, COUNT, 2, scales);
+        for (ptrdiff_t i = 0; i < COUNT; i++) {
+            assert_near(scaled[i], sqrt(row[i] / (2.0 + scales[i])), 1e-6);
+            if (row[i] < 0.5f && (row[i] <= MIN(row[i - 1], row[i + 1]) ||
+                                  row[i] <= MIN(row[i - STRIDE], row[i + STRIDE])))
+                require(expected < found && columns[expected++] == i);
+        }
+        assert_int_equal(found, expected);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(kicks_are_found_at_any_size_rate_and_facing),
+        cmocka_unit_test(later_tiers_reach_further_variants),
+        cmocka_unit_test(long_takes_are_searched_whole),
+        cmocka_unit_test(growing_a_web_equals_building_it_at_once),
+        cmocka_unit_test(damage_and_failed_allocations_are_survived),
+        cmocka_unit_test(grid_kernels_match_plain_loops),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
