@@ -15,7 +15,6 @@ static const benchmark *const TABLES[] = {
     track_benchmarks,
     render_benchmarks,
     skeleton_benchmarks,
-    SOLVER_BENCHMARKS,
     NULL,
 };
 // clang-format on
