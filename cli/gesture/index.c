@@ -12,6 +12,7 @@
 typedef struct indexing {
     gesture_web *web;
     const mocap_read_options *reading;
+    bool skips_bad_files;
     size_t added;
 } indexing;
 
@@ -67,7 +68,7 @@ static bool add_files(indexing *work, cli_list paths) {
     for (size_t i = 0; i < mocap_manifest_count(files); i++) {
         mocap_manifest_entry entry;
         mocap_manifest_get_entry(files, i, &entry, sizeof entry);
-        done = add_file(work, entry.path, entry.path) && done;
+        done = (add_file(work, entry.path, entry.path) || work->skips_bad_files) && done;
     }
     mocap_manifest_free(files);
     return done;
@@ -88,11 +89,12 @@ static bool build(gesture_web *web, const cli_call *call) {
 
 static int run(cli_call *call) {
     const char *path = NULL, *picture_path = NULL;
-    bool adds = false;
+    bool adds = false, skips = false;
     cli_motion motion;
     const cli_option options[] = {
         {"-o,--output", CLI_TEXT, &path, "INDEX", "The index to write"},
         {"--add", CLI_FLAG, &adds, NULL, "Keep INDEX's takes, and bring them up to date"},
+        {"--skip-bad", CLI_FLAG, &skips, NULL, "Report files that cannot be used, and go on"},
         {"--draw", CLI_TEXT, &picture_path, "WEB.png", "Draw the chains and bridges"},
         cli_motion_group(&motion),
         {0},
@@ -105,7 +107,7 @@ static int run(cli_call *call) {
     if (picture_path && !cli_has_extension(picture_path, ".png"))
         cli_usage_error(call, "--draw needs a name that ends in .png");
 
-    indexing work = {.reading = cli_motion_options(&motion, call)};
+    indexing work = {.reading = cli_motion_options(&motion, call), .skips_bad_files = skips};
     airbend_error error;
     if ((adds ? gesture_web_load(path, &work.web, &error)
               : gesture_web_create(&work.web, &error)) != AIRBEND_OK)
@@ -113,9 +115,9 @@ static int run(cli_call *call) {
     bool done = refresh(&work) && add_files(&work, call->arguments) && build(work.web, call) &&
                 (!picture_path || write_web_picture(work.web, picture_path)) &&
                 (gesture_web_save(work.web, path, &error) == AIRBEND_OK || !cli_report(&error));
+    size_t count = gesture_web_take_count(work.web);
     if (done)
-        cli_note("%s: %zu takes, of which %zu are new", path, gesture_web_take_count(work.web),
-                 work.added);
+        cli_note("%s: %zu take%s, %zu new", path, count, count == 1 ? "" : "s", work.added);
     gesture_web_free(work.web);
     return done ? EXIT_SUCCESS : EXIT_BAD_DATA;
 }

@@ -30,8 +30,8 @@ SIMD_INLINE void bound_costs(int rows, const template_library *library, const fl
     for (size_t joint = 0; joint < library->joint_count; joint++, frame += 4, query += 4) {
         __builtin_prefetch(*ahead, 0, 2);
         *ahead += CACHE_LINE;
-        vf intercept = vf_set(SCREEN_INTERCEPT * library->weights[joint]);
-        vf slope = vf_set(SCREEN_SLOPE * library->weights[joint]);
+        vf weight = vf_set(library->weights[joint]);
+        vf intercept = weight * SCREEN_INTERCEPT, slope = weight * SCREEN_SLOPE;
         EACH(row, rows) {
             const float *q = query + row * frame_size;
             vf dot = frame[0] * q[0];

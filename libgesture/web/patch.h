@@ -8,6 +8,8 @@
 
 /* Cells further apart than this are never part of the web. */
 #define WEB_CEILING 1.2f
+/* Nor are chains whose mean is above what a search may ask for. */
+#define WEB_MOST_THRESHOLD 1.0f
 
 /* A cell is a byte. Bit 0 says that side 0 has moved on a frame since the cell before, bit 1 says
  * so for side 1, and the rest is the distance, in steps up to the ceiling. */

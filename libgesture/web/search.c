@@ -11,7 +11,7 @@ enum {
     LEAST_QUERY_FRAMES = 4,
     MOST_STRETCH = 2,    /* times as long as the query, or as short */
     OVERLAP_DIVISOR = 4, /* a new match shares at most a quarter with another */
-    OUTSIDE_MARGIN = 30  /* frames woven to each side of a query from outside */
+    OUTSIDE_MARGIN = 15  /* frames woven to each side of a query from outside */
 };
 
 /* Each tier strays further from the query. That is worth it while matches are few; after that, only
@@ -254,7 +254,7 @@ static airbend_status begin(search *self, const gesture_web *web,
     *self = (search){.web = web, .options = default_options};
     TRY(sized_import(&self->options, sizeof self->options, options, "gesture_search_options",
                      error));
-    if (!(self->options.threshold > 0 && self->options.threshold <= 1))
+    if (!(self->options.threshold > 0 && self->options.threshold <= WEB_MOST_THRESHOLD))
         return fail(error, AIRBEND_EINVAL, "the threshold must be above 0 and at most 1");
     return web_require_built(web, error);
 }

@@ -78,6 +78,13 @@ static size_t follow_minima(const grid *on, ptrdiff_t cell, uint32_t *cells) {
     }
 }
 
+static bool is_close(const grid *on, const uint32_t *cells, size_t count) {
+    float sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += on->distances[cells[i]];
+    return sum <= WEB_MOST_THRESHOLD * (float)count;
+}
+
 static bool find_chains(tracer *self, const grid *on) {
     self->chain_count = self->chain_cell_count = 0;
     uint32_t stride = (uint32_t)on->stride;
@@ -94,6 +101,11 @@ static bool find_chains(tracer *self, const grid *on) {
             cells[count - 1] / stride - cells[0] / stride + 1 < LEAST_CHAIN ||
             cells[count - 1] % stride - cells[0] % stride + 1 < LEAST_CHAIN)
             continue;
+        if (!is_close(on, cells, count)) {
+            for (size_t at = 0; at < count; at++)
+                on->marks[cells[at]] = MARK_VALID;
+            continue;
+        }
         for (size_t at = 0; at < count; at++) {
             on->marks[cells[at]] |= MARK_CHAIN;
             on->owners[cells[at]] = (uint32_t)self->chain_count;

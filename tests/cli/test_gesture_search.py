@@ -99,6 +99,8 @@ class SyntheticLibrary(ToolTest):
         self.refuses("gesture", "search", "work/index", "new.bvh", "--start", 3, "--end", 9,
                      saying="new.bvh: the query, 3 to 9 s, is outside the take")
         self.refuses("gesture", "index", "new.bvh", "hand.csv", "-o", "out", saying="has no joint")
+        done = self.tool("gesture", "index", "new.bvh", "hand.csv", "-o", "rest", "--skip-bad")
+        self.assertIn("rest: 1 take", done.stderr)
         self.refuses("gesture", "index", "new.bvh", "-o", "out", saying="out", disk_bytes=100)
         self.refuses("gesture", "match", "hand.csv", "new.bvh", saying="no joint rotations")
         self.refuses("gesture", "match", "new.bvh", "new.bvh", "--joints", "tail", saying="'tail'")
