@@ -61,7 +61,7 @@ static bool open_socket(cli_udp *udp, const char *address) {
     }
     struct addrinfo hints = {.ai_socktype = SOCK_DGRAM, .ai_flags = AI_NUMERICSERV}, *found;
     int code = getaddrinfo(host, port, &hints, &found);
-    if (code != 0) {
+    if (code != 0 || !found) {
         cli_note("cannot find the host '%s': %s", host, gai_strerror(code));
         return false;
     }

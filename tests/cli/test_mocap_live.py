@@ -40,6 +40,28 @@ class LiveTest(ToolTest):
                 self.assertAlmostEqual(float(before["time"]), float(after["time"]), places=4)
                 self.assertAlmostEqual(float(before[head]), float(after[column]), places=4)
 
+    def test_a_real_take_triggers_the_same_gestures_in_each_protocol(self):
+        data = shared_data("gestures/precog")
+        examples = [row for row in rows((data / "manifest.csv").read_text())
+                    if row["subject"] in ("s02", "s03")]
+        self.write("few.csv", "file,label,start,end\n" + "".join(
+            f"{data / row['file']},{row['label']},{row['start']},{row['end']}\n"
+            for row in examples))
+        self.tool("gesture", "train", "few.csv", "-o", "model")
+
+        def spot(path):
+            return [row["gesture"] for row in rows(self.tool("gesture", "spot", "model", path).stdout)]
+
+        take = data / "seq1_s01.csv"
+        expected = spot(take)
+        self.assertGreater(len(expected), 2)
+        for protocol in ("osceleton", "vmc"):
+            frames = len(rows(take.read_text()))
+            recorder, address = self.start_recording("-o", "copy.csv", "--frames", frames)
+            self.tool("mocap", "send", take, address, "--protocol", protocol, "--speed", 20)
+            self.assertEqual(recorder.wait(60), 0)
+            self.assertEqual(spot("copy.csv"), expected)
+
     def test_ctrl_c_keeps_the_recording(self):
         recorder, address = self.start_recording("-o", "copy.csv")
         self.tool("mocap", "send", "take.csv", address, "--speed", 20)

@@ -80,6 +80,20 @@ static void headings_may_span_two_rows(void **state) {
         expect_point(track_from_text("two.csv", tables[i]), 0, "Neck", 4, 5, 6);
 }
 
+static void a_hand_state_is_not_a_tracking_state(void **state) {
+    (void)state;
+    FILE *text = text_start();
+    fputs("time,HandLeftX,HandLeftY,HandLeftZ,HandLeftState", text);
+    for (int i = 0; i < 8; i++)
+        fprintf(text, ",j%dX,j%dY,j%dZ", i, i, i);
+    for (int row = 0; row < 2; row++) {
+        fputs(row ? "\n0.1,1,2,3,Open" : "\n0,1,2,3,0", text);
+        for (int i = 0; i < 8; i++)
+            fputs(",4,5,6", text);
+    }
+    expect_point(track_from_text("hands.csv", text_end(text)), 0, "HandLeft", 1, 2, 3);
+}
+
 static void a_row_per_landmark_makes_frames(void **state) {
     (void)state;
     const track *take = track_from_text(
@@ -149,8 +163,7 @@ static void mediapipe_json_comes_in_many_shapes(void **state) {
         "{\"frame_0\":@,\"frame_1\":@}",
         "{\"video\":\"a.mp4\",\"poses\":[{\"pose\":{\"landmark\":@}},{\"pose\":{\"landmark\":@}}]}",
         "[{\"landmarks\":[[[9,9,9],[9,9,9]]],\"worldLandmarks\":[@]},{\"worldLandmarks\":[@]}]",
-        "{\"timestamp_ms\":0,\"pose_landmarks\":@}\n{\"timestamp_ms\":33.333,\"pose_landmarks\":@}"
-        "\n",
+        "{\"timestamp_ms\":0,\"pose\":@}\n{\"timestamp_ms\":33.333,\"pose\":@}\n",
     };
     for (size_t i = 0; i < 2 * sizeof shapes / sizeof *shapes; i++) {
         FILE *text = text_start();
@@ -227,7 +240,8 @@ int main(void) {
         cmocka_unit_test(real_inertial_files_read_correctly),
         cmocka_unit_test(landmarks_numbered_from_one_get_their_names),
         cmocka_unit_test(headings_may_span_two_rows),
-        cmocka_unit_test(a_row_per_landmark_makes_frames),
+        cmocka_unit_test(a_hand_state_is_not_a_tracking_state),
+cmocka_unit_test(a_row_per_landmark_makes_frames),
         cmocka_unit_test(a_layout_names_a_bare_table),
         cmocka_unit_test(azure_json_follows_one_body),
         cmocka_unit_test(mediapipe_json_comes_in_many_shapes),

@@ -106,7 +106,7 @@ airbend_status frames_next(table_frames *self, double *time, vec3 *positions, fl
     for (size_t i = 0; i < plan->shape->joint_count; i++)
         positions[i] = table_position(&plan->joints[i], values, self->table.options.min_visibility);
     for (size_t i = 0; i < plan->shape->channel_count; i++)
-        channels[i] = (float)(values[plan->channels[i].column] * plan->channels[i].factor);
+        channels[i] = table_value(plan->channels[i], values);
     return AIRBEND_OK;
 }
 
@@ -119,9 +119,7 @@ airbend_status frames_read_all(table_frames *self, mocap_clip **out, airbend_err
     for (size_t frame = 0;; frame++) {
         bool found;
         TRY(clip_resize(clip, frame + 1, error));
-        TRY(frames_next(
-            self, &clip->times[frame], clip->joint_count ? clip_frame_positions(clip, frame) : NULL,
-            clip->channel_count ? clip_frame_channels(clip, frame) : NULL, &found, error));
+TRY(frames_next(self, &clip->times[frame], clip_frame_positions(clip, frame), clip_frame_channels(clip, frame), &found, error));
         if (!found)
             return clip_resize(clip, frame, error);
     }

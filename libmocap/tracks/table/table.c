@@ -153,17 +153,6 @@ double table_stamp(const track_table *self, const double *values) {
     return self->plan.frame_column != NO_COLUMN ? values[self->plan.frame_column] : NAN;
 }
 
-static float coordinate(value_source source, const double *values) {
-    return source.column == NO_COLUMN ? 0 : (float)(values[source.column] * source.factor);
-}
-
-vec3 table_position(const joint_source *source, const double *values, float min_visibility) {
-    vec3 position = {coordinate(source->axes[0], values), coordinate(source->axes[1], values),
-                     coordinate(source->axes[2], values)};
-    bool hidden = source->quality != NO_COLUMN && (float)values[source->quality] < min_visibility;
-    return hidden || !vec3_is_finite(position) ? VEC3_NAN : position;
-}
-
 double rate_without_times(const mocap_read_options *options, double usual_fps, const char *file) {
     if (options->fps > 0)
         return options->fps;

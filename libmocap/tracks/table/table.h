@@ -31,8 +31,20 @@ airbend_status table_next_row(track_table *self, double *values, bool *found, ai
 /* The row's time or else its frame number, in the file's unit; NaN if the table has neither. */
 double table_stamp(const track_table *self, const double *values);
 
+static inline float table_value(value_source source, const double *values) {
+    return source.column == NO_COLUMN ? 0 : (float)(values[source.column] * source.factor);
+}
+
 /* NaN unless the row has all of it and it is tracked well enough. */
-vec3 table_position(const joint_source *source, const double *values, float min_visibility);
+static inline vec3 table_position(const joint_source *source, const double *values,
+                                  float min_visibility) {
+    float x = table_value(source->axes[0], values), y = table_value(source->axes[1], values),
+          z = table_value(source->axes[2], values);
+    if (isnan(x + y + z) ||
+        (source->quality != NO_COLUMN && (float)values[source->quality] < min_visibility))
+        x = y = z = NAN;
+    return (vec3){x, y, z};
+}
 
 /* The rate of frames that have no times: the caller's, or else `usual_fps` with a warning. */
 double rate_without_times(const mocap_read_options *options, double usual_fps, const char *file);
