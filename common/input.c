@@ -126,7 +126,8 @@ static void finish_line_end(input *self) {
 
 airbend_status input_peek(input *self, size_t wanted, const char **data, size_t *size,
                           airbend_error *error) {
-    for (finish_line_end(self); queued(&self->ready) < wanted && !self->ended; finish_line_end(self))
+    for (finish_line_end(self); queued(&self->ready) < wanted && !self->ended;
+         finish_line_end(self))
         TRY(fill(self, CHUNK, error));
     *data = self->ready.bytes + self->ready.start;
     *size = queued(&self->ready);

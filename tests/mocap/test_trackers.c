@@ -241,7 +241,7 @@ int main(void) {
         cmocka_unit_test(landmarks_numbered_from_one_get_their_names),
         cmocka_unit_test(headings_may_span_two_rows),
         cmocka_unit_test(a_hand_state_is_not_a_tracking_state),
-cmocka_unit_test(a_row_per_landmark_makes_frames),
+        cmocka_unit_test(a_row_per_landmark_makes_frames),
         cmocka_unit_test(a_layout_names_a_bare_table),
         cmocka_unit_test(azure_json_follows_one_body),
         cmocka_unit_test(mediapipe_json_comes_in_many_shapes),

@@ -119,7 +119,8 @@ airbend_status frames_read_all(table_frames *self, mocap_clip **out, airbend_err
     for (size_t frame = 0;; frame++) {
         bool found;
         TRY(clip_resize(clip, frame + 1, error));
-TRY(frames_next(self, &clip->times[frame], clip_frame_positions(clip, frame), clip_frame_channels(clip, frame), &found, error));
+        TRY(frames_next(self, &clip->times[frame], clip_frame_positions(clip, frame),
+                        clip_frame_channels(clip, frame), &found, error));
         if (!found)
             return clip_resize(clip, frame, error);
     }

@@ -126,7 +126,7 @@ static bool plan_rows_of_points(planner *self) {
 
 /* Pairs are the joints of a flat track only if there is a body's worth and nothing has depth. */
 static bool is_flat(const planner *self) {
-    
+
     size_t pairs = 0;
     for (size_t i = 0; i < self->groups.count; i++) {
         if (group_is_triple(&self->groups.items[i]))
@@ -147,7 +147,7 @@ static void ignore_quality(table_plan *plan) {
 static airbend_status plan_joints(planner *self, airbend_error *error) {
     table_plan *plan = self->plan;
     bool flat = is_flat(self);
-size_t graded = 0;
+    size_t graded = 0;
     if (flat)
         warn_at(self->warnings, csv_file(self->rows), 0,
                 "no joint has a z column; it is read as 0");
@@ -164,7 +164,9 @@ size_t graded = 0;
     TRY(layout_name_points(plan->shape, self->layout, graded > 0, &used, error));
     /* MediaPipe leaves the visibility of hand landmarks at 0. Where only a body's two hands have a
      * state, it is Kinect's "open" or "closed". */
-    if (used == &LAYOUT_MEDIAPIPE_HAND || (graded <= 2 && plan->shape->joint_count >= LEAST_BODY_JOINTS && first_named(self, "handleftstate handrightstate lefthandstate righthandstate") >= 0))
+    if (used == &LAYOUT_MEDIAPIPE_HAND ||
+        (graded <= 2 && plan->shape->joint_count >= LEAST_BODY_JOINTS &&
+         first_named(self, "handleftstate handrightstate lefthandstate righthandstate") >= 0))
         ignore_quality(plan);
     return AIRBEND_OK;
 }
@@ -230,7 +232,7 @@ static airbend_status plan_sensors(planner *self, airbend_error *error) {
 /* A joint that lacks an axis is a mistake, and would otherwise pass for two channels. */
 static airbend_status check_no_half_joint(const planner *self, airbend_error *error) {
     const mocap_clip *shape = self->plan->shape;
-bool has_warned = false;
+    bool has_warned = false;
     for (size_t i = 0; (shape->joint_count || shape->channel_count) && i < self->groups.count;
          i++) {
         const column_group *group = &self->groups.items[i];
@@ -244,8 +246,11 @@ bool has_warned = false;
         if (roles_detect(&name, 1, &known) && known != ROLE_NONE)
             return fail(error, AIRBEND_EPARSE, "joint \"%s\" has no %c column", name,
                         "xyz"[missing]);
-        if (!has_warned) warn_at(self->warnings, csv_file(self->rows), 0, "\"%s\" has no %c column, so its others are read as plain channels", name, "xyz"[missing]);
-has_warned = true;
+        if (!has_warned)
+            warn_at(self->warnings, csv_file(self->rows), 0,
+                    "\"%s\" has no %c column, so its others are read as plain channels", name,
+                    "xyz"[missing]);
+        has_warned = true;
     }
     return AIRBEND_OK;
 }
