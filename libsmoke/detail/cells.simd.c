@@ -7,7 +7,7 @@
 #define MAX_DENSITY 1e15f
 #define MAX_MOTION 4096.0f
 
-#define MAX_GAIN 1.5f /* in one step */
+#define MAX_GAIN 1.7f /* in one step */
 
 static slice_totals import(const cell_grid *to, const smoke_field *from, int z) {
     slice_totals totals = {0};

@@ -5,14 +5,14 @@
 
 enum { EDDIES_PER_TASK = 512 };
 
-#define EDDIES_PER_CELL 0.06f
-#define LEAST_RADIUS 1.4f
-#define MOST_RADIUS 3.5f
+#define EDDIES_PER_CELL 0.045f
+#define LEAST_RADIUS 1.7f
+#define MOST_RADIUS 3.9f
 #define MEAN_LIFE 0.8f /* seconds */
 /* An eddy's speed follows the shear that feeds it, and a little the speed of the air. */
 #define SHEAR_SHARE 2.0f
 #define SPEED_SHARE 0.2f
-#define MOST_TURN 1.0f /* radians a step; beyond it a straight trace is no rotation */
+#define MOST_TURN 2.0f /* radians a step at the very centre; more tears the smoke */
 
 static size_t tile_count(const eddy_set *self) {
     return (size_t)self->tiles[0] * (size_t)self->tiles[1];

@@ -2,10 +2,10 @@
 
 #include "common/memory.h"
 
-#define GUIDE_BLUR_PASSES 2
-#define FAINT_SHARE 0.01f
-#define MOST_FAINT 0.004f
-#define MOST_SHARPENING 1.2f /* 0.5 undoes the average blur of one interpolation */
+#define GUIDE_BLUR_PASSES 4
+#define FAINT_SHARE 0.015f
+#define MOST_FAINT 0.005f
+#define MOST_SHARPENING 1.5f /* 0.5 undoes the average blur of one interpolation */
 
 bool wisps_create(wisps *self, const int cells[3], int factor, uint64_t seed, size_t workers) {
     *self = (wisps){.tier_count = factor > 2 ? WISP_TIERS : 1};

@@ -4,7 +4,7 @@
 
 #define DEEPEST 200.0f
 #define SELF_SHADOW 0.3f
-#define SKY_OPACITY 0.5f
+#define SKY_OPACITY 0.6f
 #define SKY_LEAK 5.0f /* e-foldings of shade over the domain's width */
 
 /* The shadow that solids cast along rays of light: an optical depth, from some distance on. */

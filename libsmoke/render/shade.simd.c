@@ -7,9 +7,8 @@
 enum { PACKET_WIDTH = 4, PACKET_HEIGHT = SIMD_LANES / PACKET_WIDTH, SAMPLES_PER_STRIDE = 4 };
 
 #define OPAQUE_ENOUGH 0.004f
-#define MOSTLY_HIDDEN 0.45f
 #define LEAST_DEPTH 0.00005f /* of a stride that is worth lighting */
-#define SCATTERED_SHARE 0.25f
+#define SCATTERED_SHARE 0.14f
 #define SHADOW_SPREAD 0.035f /* the light's size, in radians */
 
 /* Light gathered front to back. */
@@ -48,7 +47,8 @@ typedef struct probe {
 
 /* The mean level along a stride, and how far along it its weight lies. */
 SIMD_INLINE vf sample_stride(const voxel_grid *smoke, const rays *fine, vf start, vf length,
-                             vf jitter, const int samples, vf *middle) {
+                             vf jitter, vf *middle) {
+    const int samples = SAMPLES_PER_STRIDE;
     lookup found[SAMPLES_PER_STRIDE];
     vf offsets[SAMPLES_PER_STRIDE], sum = {0}, moment = {0};
 #pragma GCC unroll 4
@@ -72,7 +72,7 @@ SIMD_INLINE int first_stride(const shot *self, const probe *packet, vf near, vf 
 }
 
 /* Each stride takes several samples of the smoke, and looks up the light once, where they weigh
- * most. Smoke that is mostly hidden gets half the samples. */
+ * most. */
 static void march(const shot *self, const probe *packet, vf near, vf far, film *out) {
     const lighting *light = self->light;
     if (packet->smoke.near >= packet->smoke.far)
@@ -96,11 +96,7 @@ static void march(const shot *self, const probe *packet, vf near, vf far, film *
         going &= is_hazy(light, halfway);
         if (!vi_any(going))
             continue;
-        vf level = vi_any(going & (clear > MOSTLY_HIDDEN))
-                       ? sample_stride(&smoke, &fine, start, length, packet->jitter,
-                                       SAMPLES_PER_STRIDE, &middle)
-                       : sample_stride(&smoke, &fine, start, length, packet->jitter,
-                                       SAMPLES_PER_STRIDE / 2, &middle);
+        vf level = sample_stride(&smoke, &fine, start, length, packet->jitter, &middle);
         level *= edge_fade(light, rays_at(&inner, start + middle));
         vf depth = vf_keep(going, level * length * self->extinction);
         if (!vi_any(depth > LEAST_DEPTH))

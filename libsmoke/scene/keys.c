@@ -107,6 +107,7 @@ static const scene_key render_keys[] = {
     {"smoke_color", KEY_COLOR, AT(view.smoke_color), "sRGB", 0, 1},
     {"opacity", KEY_FLOAT, AT(view.opacity), "optical depth of unit density across the domain", 0, 1e4},
     {"shadow", KEY_FLOAT, AT(view.shadow), "scales the smoke's shadows", 0, 100},
+    {"edge_fade", KEY_FLOAT, AT(view.edge_fade), "share of the domain over which smoke fades at its edges", 0, 0.5},
     {"background_color", KEY_COLOR, AT(view.background_color), "sRGB", 0, 1},
     {"floor_color", KEY_COLOR, AT(view.floor_color), "sRGB", 0, 1},
     {"obstacle_color", KEY_COLOR, AT(view.obstacle_color), "sRGB", 0, 1},
