@@ -13,11 +13,9 @@ airbend_status air_init(air *self, const smoke_solver_options *options, airbend_
     size_t tasks = (size_t)MAX(options->grid[AXIS_Y], options->grid[AXIS_Z]) + 1;
     self->partials = alloc_array(tasks, sizeof *self->partials);
     self->density = grid_new_field(&self->grid);
-    bool complete = self->partials && self->density;
-    for (int axis = 0; complete && axis < AXIS_COUNT; axis++)
-        complete = (self->velocity[axis] = grid_new_field(&self->grid)) != NULL;
-    for (int spare = 0; complete && spare < AIR_SPARE_FIELDS; spare++)
-        complete = (self->spare[spare] = grid_new_field(&self->grid)) != NULL;
+    bool complete = self->partials && self->density &&
+                    grid_new_fields(&self->grid, self->velocity, AXIS_COUNT) &&
+                    grid_new_fields(&self->grid, self->spare, AIR_SPARE_FIELDS);
     return complete ? AIRBEND_OK : fail_memory(error);
 }
 
@@ -49,14 +47,26 @@ static ghost_rule velocity_rule(const grid *cells, int component, int side,
     return (ghost_rule){.edge = 1};
 }
 
-void air_bound_velocity(air *self, const vec3 *wall_velocity) {
-    ghosted_field fields[AXIS_COUNT];
+static void describe_velocity(const air *self, const vec3 *wall_velocity,
+                              ghosted_field fields[AXIS_COUNT]) {
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         fields[axis] = (ghosted_field){.values = self->velocity[axis], .placement = axis};
         for (int side = 0; side < SMOKE_SIDE_COUNT; side++)
             fields[axis].rules[side] = velocity_rule(&self->grid, axis, side, wall_velocity);
     }
+}
+
+void air_bound_velocity(air *self, const vec3 *wall_velocity) {
+    ghosted_field fields[AXIS_COUNT];
+    describe_velocity(self, wall_velocity, fields);
     grid_fill_ghosts(&self->grid, self->threads, fields, AXIS_COUNT);
+}
+
+void air_change_velocity(air *self, pool_task_fn *task, void *context) {
+    ghosted_field fields[AXIS_COUNT];
+    describe_velocity(self, NULL, fields);
+    grid_write_with_ghosts(&self->grid, self->threads, fields, AXIS_COUNT,
+                           (size_t)self->grid.size[AXIS_Y] + 1, task, context);
 }
 
 void air_swap_velocity_and_spares(air *self) {

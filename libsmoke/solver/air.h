@@ -48,6 +48,8 @@ airbend_status air_need_temperature(air *self, airbend_error *error);
 /* Stops flow through walls and fills the velocity's ghosts so that each ghost cell stretches like
  * the cell beside it. With wall_velocity, air sticks to no-slip walls; without, it slides. */
 void air_bound_velocity(air *self, const vec3 *wall_velocity);
+/* Runs a task that changes only its own layer of faces, for each, and bounds the result. */
+void air_change_velocity(air *self, pool_task_fn *task, void *context);
 void air_swap_velocity_and_spares(air *self);
 /* Updates extremes. The velocity must be bounded. */
 void air_measure_flow(air *self);
@@ -64,6 +66,10 @@ static inline vec3 air_position(const air *self, int placement, int x, int y, in
                   (float)y + (placement == AXIS_Y ? 0 : 0.5f),
                   (float)z + (placement == AXIS_Z ? 0 : 0.5f)};
     return vec3_add(self->origin, vec3_scale(cells, self->cell_size));
+}
+
+static inline float air_speed_limit(const air *self, float dt) {
+    return AIR_MAX_CELLS_PER_STEP * self->cell_size / dt;
 }
 
 static inline double air_cell_volume(const air *self) {

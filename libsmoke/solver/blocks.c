@@ -93,7 +93,7 @@ static void weigh_sides(void *context, size_t layer, size_t worker) {
             block_side side = lower_side(job, block, axis);
             int open = 0;
             FOR_EACH_IN_BOX(side.faces, x, y, z)
-            open += face_is_open(job->air, grid_index(&job->air->grid, x, y, z), side.step);
+                open += face_is_open(job->air, grid_index(&job->air->grid, x, y, z), side.step);
             coarse->weights[axis][grid_index(&coarse->grid, block_x, (int)layer, block_z)] =
                 (float)open * side.conductance;
         }
@@ -111,7 +111,7 @@ static void gather_inflow(void *context, size_t layer, size_t worker) {
         cell_box box = cells_of(job, (int[]){block_x, (int)layer, block_z});
         float inflow = 0;
         FOR_EACH_IN_BOX(box, x, y, z)
-        inflow += job->pressure[grid_index(cells, x, y, z)];
+            inflow += job->pressure[grid_index(cells, x, y, z)];
         coarse->wanted[grid_index(&coarse->grid, block_x, (int)layer, block_z)] = inflow;
     }
 }
@@ -238,8 +238,8 @@ static bool solve_locally(const local_problem *self, const block_job *job) {
 
 static bool holds_solid(const air *fluid, cell_box box) {
     FOR_EACH_IN_BOX(box, x, y, z)
-    if (air_is_solid(fluid, grid_index(&fluid->grid, x, y, z)))
-        return true;
+        if (air_is_solid(fluid, grid_index(&fluid->grid, x, y, z)))
+            return true;
     return false;
 }
 

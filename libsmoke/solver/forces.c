@@ -16,15 +16,26 @@ static const force_kernels *kernels_for(const air *fluid) {
     return CPU_SELECT(fluid->path, force_kernels);
 }
 
-static void copy_spares_into_ghosts(air *fluid, int first, int count) {
-    ghosted_field fields[AIR_SPARE_FIELDS];
-    for (int index = 0; index < count; index++)
-        fields[index] = ghosted_by_factor(fluid->spare[first + index], 1);
-    grid_fill_ghosts(&fluid->grid, fluid->threads, fields, (size_t)count);
+static void find_changes(air *fluid, force_job *job) {
+    const grid *cells = &fluid->grid;
+    size_t layers = (size_t)cells->size[AXIS_Y];
+    if (job->confinement > 0) {
+        air_bound_velocity(fluid, NULL);
+        ghosted_field length = ghosted_by_factor(fluid->spare[SPARE_CURL_LENGTH], 1);
+        grid_write_with_ghosts(cells, fluid->threads, &length, 1, layers,
+                               kernels_for(fluid)->find_curl, job);
+    }
+    ghosted_field changes[AXIS_COUNT];
+    for (int component = 0; component < AXIS_COUNT; component++) {
+        changes[component] = ghosted_by_factor(fluid->spare[component], 1);
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            changes[component].skipped[axis] = axis != component;
+    }
+    grid_write_with_ghosts(cells, fluid->threads, changes, AXIS_COUNT, layers,
+                           kernels_for(fluid)->find_changes, job);
 }
 
 void forces_accelerate(air *fluid, const smoke_solver_options *options, float dt) {
-    const force_kernels *kernels = kernels_for(fluid);
     size_t layers = (size_t)fluid->grid.size[AXIS_Y];
     force_job job = {
         .air = fluid,
@@ -32,15 +43,9 @@ void forces_accelerate(air *fluid, const smoke_solver_options *options, float dt
         .smoke_lift = options->buoyancy * dt,
         .heat_lift = options->heat_buoyancy * dt,
         .kept = expf(-options->wind_drag * dt),
-        .speed_limit = AIR_MAX_CELLS_PER_STEP * fluid->cell_size / dt,
+        .speed_limit = air_speed_limit(fluid, dt),
     };
-    if (job.confinement > 0) {
-        air_bound_velocity(fluid, NULL);
-        pool_run(fluid->threads, layers, kernels->find_curl, &job);
-        copy_spares_into_ghosts(fluid, SPARE_CURL_LENGTH, 1);
-    }
-    pool_run(fluid->threads, layers, kernels->find_changes, &job);
-    copy_spares_into_ghosts(fluid, 0, AXIS_COUNT);
+    find_changes(fluid, &job);
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         job.added[axis] = (1 - job.kept) * vec3_component(options->wind, axis);
         /* Where no wall takes it up, confinement's net push would change the momentum. */
@@ -48,7 +53,7 @@ void forces_accelerate(air *fluid, const smoke_solver_options *options, float dt
             job.added[axis] -= (float)(air_sum_partials(fluid, layers, axis) /
                                        (double)grid_cell_count(&fluid->grid));
     }
-    pool_run(fluid->threads, layers + 1, kernels->apply_changes, &job);
+    air_change_velocity(fluid, kernels_for(fluid)->apply_changes, &job);
 }
 
 int forces_plan_diffusion(const air *fluid, float viscosity, float dt, float *share) {
@@ -58,8 +63,11 @@ int forces_plan_diffusion(const air *fluid, float viscosity, float dt, float *sh
     return (int)passes;
 }
 
-void forces_diffuse(air *fluid, const vec3 *wall_velocity, float share) {
-    air_bound_velocity(fluid, wall_velocity);
+void forces_diffuse(air *fluid, const vec3 *wall_velocity, float share, float dt) {
+    vec3 limit = vec3_all(air_speed_limit(fluid, dt)), walls[SMOKE_SIDE_COUNT];
+    for (int side = 0; side < SMOKE_SIDE_COUNT; side++)
+        walls[side] = vec3_highest(vec3_lowest(wall_velocity[side], limit), vec3_scale(limit, -1));
+    air_bound_velocity(fluid, walls);
     scaling_job job = {.air = fluid, .factor = share};
     pool_run(fluid->threads, (size_t)fluid->grid.size[AXIS_Y] + 1, kernels_for(fluid)->diffuse,
              &job);

@@ -4,13 +4,13 @@
 
 #include "libsmoke/solver/air.h"
 
-/* Buoyancy, confinement and wind. */
+/* Buoyancy, confinement and wind. Leaves the velocity bounded. */
 void forces_accelerate(air *fluid, const smoke_solver_options *options, float dt);
 
 /* How many calls of forces_diffuse a step needs, each with the `share` that this gives. */
 int forces_plan_diffusion(const air *fluid, float viscosity, float dt, float *share);
 /* Moves each velocity by `share` of its difference from each of its six neighbours. */
-void forces_diffuse(air *fluid, const vec3 *wall_velocity, float share);
+void forces_diffuse(air *fluid, const vec3 *wall_velocity, float share, float dt);
 
 /* Decays a centred field, and returns the amount that went, in cells. */
 double forces_fade(air *fluid, float *field, float rate, float dt);

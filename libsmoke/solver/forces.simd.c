@@ -42,8 +42,20 @@ static void find_curl(void *context, size_t layer, size_t worker) {
     }
 }
 
+/* Even confinement would keep a symmetric scene symmetric for many seconds, like an ink blot. This
+ * varies it about 1, in slanting waves whose lengths are set by the domain and not by its cells. */
+SIMD_INLINE vf unevenness(const grid *cells, int x, int y, int z) {
+    const float waves_x = 7.3f, waves_y = 3.1f, waves_z = 5.9f, depth = 0.5f;
+    float across = 1 / (float)grid_longest_side(cells);
+    vf phase = vf_fma(vf_from_int(vi_ramp() + x), vf_set(waves_x),
+                      vf_set(waves_y * (float)y + waves_z * (float)z)) *
+               across;
+    vf zigzag = 4 * vf_abs(phase - vf_floor(phase) - 0.5f) - 1;
+    return 1 + depth * zigzag;
+}
+
 /* Pushes the air round each vortex's core: the direction to the core, crossed with the curl. */
-SIMD_INLINE void confine(const air *self, float strength, ptrdiff_t at, vf change[AXIS_COUNT]) {
+SIMD_INLINE void confine(const air *self, vf strength, ptrdiff_t at, vf change[AXIS_COUNT]) {
     vf inward[AXIS_COUNT], curl[AXIS_COUNT];
     UNROLLED
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
@@ -70,7 +82,8 @@ static void find_changes(void *context, size_t layer, size_t worker) {
             vi within = lanes_within(x, self.grid.size[AXIS_X]);
             vf change[AXIS_COUNT] = {{0}};
             if (job.confinement > 0)
-                confine(&self, job.confinement, at, change);
+                confine(&self, job.confinement * unevenness(&self.grid, x, (int)layer, z), at,
+                        change);
             UNROLLED
             for (int axis = 0; axis < AXIS_COUNT; axis++)
                 sums[axis] += lanes_keep(within, change[axis]);

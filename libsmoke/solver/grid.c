@@ -27,6 +27,15 @@ float *grid_new_field(const grid *self) {
     return memory ? memory + self->lead : NULL;
 }
 
+bool grid_new_fields(const grid *self, float **fields, int count) {
+    for (int index = 0; index < count; index++) {
+        fields[index] = grid_new_field(self);
+        if (!fields[index])
+            return false;
+    }
+    return true;
+}
+
 void grid_free_field(const grid *self, float *field) {
     if (field)
         free(field - self->lead);
@@ -35,13 +44,6 @@ void grid_free_field(const grid *self, float *field) {
 void grid_clear_field(const grid *self, float *field) {
     if (field)
         memset(field - self->lead, 0, self->length * sizeof *field);
-}
-
-cell_box grid_samples(const grid *self, int placement) {
-    cell_box box = {{0}, {0}};
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        box.high[axis] = grid_extent(self, placement, axis);
-    return box;
 }
 
 cell_box cell_box_intersect(cell_box a, cell_box b) {
@@ -110,6 +112,8 @@ static void apply_rule(line_bundle lines, ghost_rule rule, ptrdiff_t edge, ptrdi
 }
 
 static void fill_ends(const grid *self, const ghosted_field *field, int axis, line_bundle lines) {
+    if (field->skipped[axis])
+        return;
     ptrdiff_t step = self->stride[axis];
     ptrdiff_t last = (grid_extent(self, field->placement, axis) - 1) * step;
     if (grid_is_periodic(self, axis)) {
@@ -129,11 +133,14 @@ typedef struct ghost_job {
     const grid *grid;
     const ghosted_field *fields;
     size_t count;
+    pool_task_fn *task;
+    void *context;
 } ghost_job;
 
 static void fill_layer(void *context, size_t layer, size_t worker) {
-    (void)worker;
     const ghost_job *job = context;
+    if (job->task)
+        job->task(job->context, layer, worker);
     const grid *self = job->grid;
     for (const ghosted_field *field = job->fields; field < job->fields + job->count; field++) {
         cell_box samples = grid_samples(self, field->placement);
@@ -147,8 +154,14 @@ static void fill_layer(void *context, size_t layer, size_t worker) {
 }
 
 void grid_fill_ghosts(const grid *self, pool *threads, const ghosted_field *fields, size_t count) {
-    ghost_job job = {self, fields, count};
-    pool_run(threads, (size_t)self->size[AXIS_Y] + 1, fill_layer, &job);
+    grid_write_with_ghosts(self, threads, fields, count, (size_t)self->size[AXIS_Y] + 1, NULL,
+                           NULL);
+}
+
+void grid_write_with_ghosts(const grid *self, pool *threads, const ghosted_field *fields,
+                            size_t count, size_t layers, pool_task_fn *task, void *context) {
+    ghost_job job = {self, fields, count, task, context};
+    pool_run(threads, layers, fill_layer, &job);
     for (const ghosted_field *field = fields; field < fields + count; field++) {
         cell_box samples = grid_samples(self, field->placement);
         for (int z = -1; z <= samples.high[AXIS_Z]; z++) {

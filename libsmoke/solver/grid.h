@@ -42,12 +42,14 @@ typedef struct cell_box {
 
 #define FOR_EACH_IN_BOX(box, x, y, z)                                 \
     for (int(y) = (box).low[AXIS_Y]; (y) < (box).high[AXIS_Y]; (y)++) \
-    FOR_EACH_IN_LAYER(box, x, z)
+        FOR_EACH_IN_LAYER(box, x, z)
 
 grid grid_make(const int size[AXIS_COUNT], const smoke_boundary boundary[SMOKE_SIDE_COUNT]);
 
 /* A zeroed field, as a pointer to its sample (0, 0, 0); NULL when memory runs out. */
 float *grid_new_field(const grid *self);
+/* Returns whether it made them all. Those that it made stay, for the caller to free. */
+bool grid_new_fields(const grid *self, float **fields, int count);
 void grid_free_field(const grid *self, float *field);
 void grid_clear_field(const grid *self, float *field);
 
@@ -87,7 +89,12 @@ static inline int grid_extent(const grid *self, int placement, int axis) {
 }
 
 /* The independent samples of a field. */
-cell_box grid_samples(const grid *self, int placement);
+static inline cell_box grid_samples(const grid *self, int placement) {
+    return (cell_box){.high = {grid_extent(self, placement, AXIS_X),
+                               grid_extent(self, placement, AXIS_Y),
+                               grid_extent(self, placement, AXIS_Z)}};
+}
+
 cell_box cell_box_intersect(cell_box a, cell_box b);
 cell_box cell_box_enclose(cell_box a, cell_box b);
 cell_box cell_box_grow(cell_box box, int cells);
@@ -104,11 +111,16 @@ typedef struct ghosted_field {
     float *values;
     int placement;
     ghost_rule rules[SMOKE_SIDE_COUNT];
+    bool skipped[AXIS_COUNT]; /* axes along which nothing will read its ghosts */
 } ghosted_field;
 
 /* A centred field whose ghosts are `factor` times the samples beside them. */
 ghosted_field ghosted_by_factor(float *values, float factor);
 /* Fills edges and corners too. */
 void grid_fill_ghosts(const grid *self, pool *threads, const ghosted_field *fields, size_t count);
+/* The same, after a task for each of the first `layers` layers has written that layer of the
+ * fields. That costs less than filling afterwards, but no task may read another layer of them. */
+void grid_write_with_ghosts(const grid *self, pool *threads, const ghosted_field *fields,
+                            size_t count, size_t layers, pool_task_fn *task, void *context);
 
 #endif

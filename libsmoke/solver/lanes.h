@@ -77,4 +77,23 @@ SIMD_INLINE vf lanes_keep(vi mask, vf value) {
     return (vf)(mask & (vi)value);
 }
 
+/* These two spare the innermost loop of advection the round trip from a mask to a vi and back. */
+SIMD_INLINE vf lanes_by_sign(vf signs, vf if_plus, vf if_minus) {
+#if SIMD_LANES == 16
+    return _mm512_mask_blend_ps(_mm512_movepi32_mask((__m512i)signs), if_plus, if_minus);
+#elif SIMD_LANES == 8
+    return _mm256_blendv_ps(if_plus, if_minus, signs);
+#else
+    return vf_select((vi)signs >> 31, if_minus, if_plus);
+#endif
+}
+
+SIMD_INLINE bool lanes_any_positive(vf value) {
+#if SIMD_LANES == 16
+    return _mm512_cmp_ps_mask(value, (vf){0}, _CMP_GT_OQ) != 0;
+#else
+    return vi_any(value > 0);
+#endif
+}
+
 #endif

@@ -15,10 +15,8 @@ static bool level_init(multigrid_level *level, const grid *cells, bool weighted)
                                .wanted = grid_new_field(cells),
                                .draft = grid_new_field(cells),
                                .result = grid_new_field(cells)};
-    bool complete = level->diagonal && level->wanted && level->draft && level->result;
-    for (int axis = 0; weighted && complete && axis < AXIS_COUNT; axis++)
-        complete = (level->weights[axis] = grid_new_field(cells)) != NULL;
-    return complete;
+    return level->diagonal && level->wanted && level->draft && level->result &&
+           (!weighted || grid_new_fields(cells, level->weights, AXIS_COUNT));
 }
 
 airbend_status multigrid_init(multigrid *self, const grid *cells, bool weighted,

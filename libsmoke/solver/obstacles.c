@@ -204,13 +204,13 @@ bool obstacle_list_arrive(obstacle_list *self, air *fluid, const form_list *form
 }
 
 static void push_faces(void *context, air *fluid, const solid_cell *cell) {
-    float dt = *(const float *)context, limit = AIR_MAX_CELLS_PER_STEP * fluid->cell_size;
+    float dt = *(const float *)context, limit = air_speed_limit(fluid, dt);
     const int *place = cell->place;
     vec3 centre = air_position(fluid, CENTRED, place[AXIS_X], place[AXIS_Y], place[AXIS_Z]);
     vec3 shift = shape_displacement(&cell->owner->last_shape, &cell->owner->shape, centre);
     for (int side = 0; side < SMOKE_SIDE_COUNT; side++)
         fluid->velocity[side / 2][face_towards(&fluid->grid, cell, side)] =
-            clampf(vec3_component(shift, side / 2), -limit, limit) / dt;
+            clampf(vec3_component(shift, side / 2) / dt, -limit, limit);
 }
 
 void obstacle_list_push(const obstacle_list *self, air *fluid, float dt) {

@@ -15,7 +15,11 @@
 #define GIGABYTE 1e9
 
 /* Velocity, density and the spares. Obstacles add as many again, and a little more. */
-enum { BASIC_FIELDS = AXIS_COUNT + 1 + AIR_SPARE_FIELDS, MULTIGRID_FIELDS = 6 };
+enum {
+    BASIC_FIELDS = AXIS_COUNT + 1 + AIR_SPARE_FIELDS,
+    MULTIGRID_FIELDS = 6,
+    TRACING_FIELDS = sizeof(tracing) / sizeof(float *)
+};
 
 smoke_solver_options solver_default_options(void) {
     return (smoke_solver_options){.struct_size = sizeof(smoke_solver_options),
@@ -57,7 +61,8 @@ static airbend_status check_grid(const smoke_solver_options *options, airbend_er
                         "the grid is %dx%dx%d, but each side must have 1 to %d cells", size[AXIS_X],
                         size[AXIS_Y], size[AXIS_Z], GRID_MAX_SIZE);
     grid cells = grid_make(size, options->boundary);
-    int fields = BASIC_FIELDS + (cosine_suits(&cells) ? 0 : MULTIGRID_FIELDS);
+    int fields = BASIC_FIELDS + (cosine_suits(&cells) ? 0 : MULTIGRID_FIELDS) +
+                 (options->advection == SMOKE_ADVECTION_SMOOTH ? TRACING_FIELDS : 0);
     double needed = (double)cells.length * sizeof(float) * fields;
     double available = (double)platform_memory_limit();
     if (needed > available)

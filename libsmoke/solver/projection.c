@@ -63,9 +63,7 @@ static void subtract_gradient(air *fluid, float *pressure, float *const gates[AX
             field.rules[side].edge = 1 - GRID_OPEN_SIDE_WEIGHT;
     grid_fill_ghosts(cells, fluid->threads, &field, 1);
     gradient_job job = {fluid, pressure, {gates[AXIS_X], gates[AXIS_Y], gates[AXIS_Z]}};
-    pool_run(fluid->threads, (size_t)cells->size[AXIS_Y] + 1,
-             flow_kernels_for(fluid)->subtract_gradient, &job);
-    air_bound_velocity(fluid, NULL);
+    air_change_velocity(fluid, flow_kernels_for(fluid)->subtract_gradient, &job);
     air_measure_flow(fluid);
 }
 
@@ -86,12 +84,37 @@ static int project_exactly(projection *self, air *fluid, float tolerance) {
     return iterations;
 }
 
+static float mean_velocity(const air *fluid, int axis) {
+    double sum = flow_kernels_for(fluid)->total(&fluid->grid, fluid->velocity[axis], axis).sum;
+    return (float)(sum / (double)grid_cell_count(&fluid->grid));
+}
+
+static void shift_velocity(air *fluid, int axis, float shift) {
+    const cell_box faces = grid_samples(&fluid->grid, axis);
+    FOR_EACH_IN_BOX(faces, x, y, z)
+        fluid->velocity[axis][grid_index(&fluid->grid, x, y, z)] += shift;
+}
+
 static int project_coarsely(projection *self, air *fluid, float tolerance) {
+    /* The blocks' corrections are no gradient, so they would change a periodic axis's momentum. */
+    bool restores[AXIS_COUNT];
+    float means[AXIS_COUNT];
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        restores[axis] = grid_is_periodic(&fluid->grid, axis) && !fluid->solid;
+        means[axis] = restores[axis] ? mean_velocity(fluid, axis) : 0;
+    }
     int iterations = blocks_balance(&self->coarse, fluid, tolerance);
     air_bound_velocity(fluid, NULL);
     float *pressure = fluid->spare[AXIS_COUNT];
     blocks_solve_within(&self->coarse, fluid, tolerance, pressure);
     subtract_gradient(fluid, pressure, self->faces_within_blocks);
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        if (restores[axis]) {
+            shift_velocity(fluid, axis, means[axis] - mean_velocity(fluid, axis));
+            air_bound_velocity(fluid, NULL);
+            air_measure_flow(fluid);
+        }
+    }
     return iterations;
 }
 
@@ -100,7 +123,6 @@ int projection_run(projection *self, air *fluid, float dt) {
     float tolerance =
         clampf(TARGET_SHARE_OF_SPEED * fluid->extremes.speed,
                LOWEST_TARGET_DIVERGENCE * cell_per_step, TARGET_DIVERGENCE * cell_per_step);
-    air_bound_velocity(fluid, NULL);
     int iterations = self->coarse.size > 0 ? project_coarsely(self, fluid, tolerance)
                                            : project_exactly(self, fluid, tolerance);
     /* What is left came from blocks that a solid splits, or from rounding in a huge pressure. */

@@ -20,7 +20,8 @@ void projection_release(projection *self);
 /* Call before the air has solids. */
 airbend_status projection_expect_solids(projection *self, const air *fluid, airbend_error *error);
 
-/* Leaves the velocity bounded and the air's extremes measured. Returns the iterations taken. */
+/* Takes a bounded velocity. Leaves it bounded, and the air's extremes measured. Returns the
+ * iterations taken. */
 int projection_run(projection *self, air *fluid, float dt);
 
 #endif

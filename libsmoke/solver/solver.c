@@ -20,7 +20,9 @@ static airbend_status import_options(smoke_solver_options *ours, const smoke_sol
 
 static airbend_status allocate_parts(smoke_solver *self, airbend_error *error) {
     TRY(air_init(&self->air, &self->options, error));
-    TRY(advection_init(&self->advection, &self->air, error));
+    TRY(splitting_init(&self->splitting, &self->air, error));
+    if (self->options.advection == SMOKE_ADVECTION_SMOOTH)
+        TRY(tracing_prepare(&self->tracing, &self->air.grid, error));
     TRY(projection_init(&self->projection, &self->air, &self->options, error));
     if (!RESERVE(self->sources.items, self->sources.capacity, SOURCES_RESERVED))
         return fail_memory(error);
@@ -51,7 +53,8 @@ void smoke_solver_free(smoke_solver *solver) {
     free(solver->sources.items);
     form_list_release(&solver->forms);
     projection_release(&solver->projection);
-    advection_release(&solver->advection);
+    tracing_release(&solver->tracing, &solver->air.grid);
+    splitting_release(&solver->splitting);
     air_release(&solver->air);
     free(solver);
 }
@@ -76,6 +79,11 @@ airbend_status smoke_solver_set_options(smoke_solver *solver, const smoke_solver
         next.projection != now->projection || next.block_size != now->block_size)
         return fail(error, AIRBEND_EINVAL,
                     "a solver's grid, cell size, origin, boundaries and projection cannot change");
+    if (next.advection == SMOKE_ADVECTION_SMOOTH && now->advection != next.advection) {
+        TRY(solver_require_whole_step(solver, "change the advection", error));
+        TRY(tracing_prepare(&solver->tracing, &solver->air.grid, error));
+        tracing_reset(&solver->tracing, &solver->air.grid);
+    }
     next.threads = now->threads;
     solver->options = next;
     return AIRBEND_OK;
@@ -94,6 +102,7 @@ void smoke_solver_clear(smoke_solver *solver) {
         grid_clear_field(&fluid->grid, fluid->velocity[axis]);
     grid_clear_field(&fluid->grid, fluid->density);
     grid_clear_field(&fluid->grid, fluid->temperature);
+    tracing_reset(&solver->tracing, &fluid->grid);
     fluid->extremes = (flow_extremes){0};
     solver->history.emitted = solver->history.outflow = solver->history.dissipated = 0;
     solver->step = (step_progress){0};
@@ -104,6 +113,20 @@ double smoke_solver_time(const smoke_solver *solver) {
 }
 
 /* ---- The step ---- */
+
+static void plan_step(smoke_solver *self, double dt) {
+    self->step = (step_progress){dt, self->options.advection, TRACING_PASSES};
+    if (self->step.advection == SMOKE_ADVECTION_SHARP)
+        self->step.advection_passes =
+            splitting_plan(&self->splitting, &self->air, (float)dt, self->history.steps);
+}
+
+static double advect(smoke_solver *self, int pass) {
+    if (self->step.advection == SMOKE_ADVECTION_SHARP)
+        return splitting_run_pass(&self->splitting, &self->air, pass, self->options.wind);
+    return tracing_run_pass(&self->tracing, &self->air, pass, (float)self->step.dt,
+                            self->options.wind);
+}
 
 static void apply_forces(smoke_solver *self) {
     air *fluid = &self->air;
@@ -123,11 +146,13 @@ static void apply_forces(smoke_solver *self) {
     for (int passes = forces_plan_diffusion(fluid, options->viscosity, dt, &share); passes > 0;
          passes--) {
         obstacle_list_push(&self->obstacles, fluid, dt);
-        forces_diffuse(fluid, options->wall_velocity, share);
+        forces_diffuse(fluid, options->wall_velocity, share, dt);
     }
     obstacle_list_push(&self->obstacles, fluid, dt);
     obstacle_list_balance(&self->obstacles, fluid);
     obstacle_list_rest(&self->obstacles);
+    if (self->obstacles.count > 0 || options->viscosity > 0)
+        air_bound_velocity(fluid, NULL);
 }
 
 /* The stages are the passes of advection, and then this. Sources and obstacles only matter here, so
@@ -151,15 +176,11 @@ static bool host_cancels(const smoke_solver *self, int done, int stages) {
 airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error *error) {
     TRY(check_range(dt, SOLVER_SHORTEST_STEP, SOLVER_LONGEST_STEP, "the step in seconds", error));
     step_progress *step = &solver->step;
-    if (step->stages_done == 0) {
-        step->dt = dt;
-        step->advection_passes =
-            advection_plan(&solver->advection, &solver->air, (float)dt, solver->history.steps);
-    }
+    if (step->stages_done == 0)
+        plan_step(solver, dt);
     int stages = step->advection_passes + 1;
     while (step->stages_done < step->advection_passes) {
-        solver->history.outflow += advection_run_pass(&solver->advection, &solver->air,
-                                                      step->stages_done++, solver->options.wind);
+        solver->history.outflow += advect(solver, step->stages_done++);
         if (host_cancels(solver, step->stages_done, stages))
             return fail_canceled(error);
     }

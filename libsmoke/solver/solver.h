@@ -2,10 +2,11 @@
 #ifndef LIBSMOKE_SOLVER_SOLVER_H
 #define LIBSMOKE_SOLVER_SOLVER_H
 
-#include "libsmoke/solver/advection.h"
 #include "libsmoke/solver/obstacles.h"
 #include "libsmoke/solver/projection.h"
 #include "libsmoke/solver/sources.h"
+#include "libsmoke/solver/splitting.h"
+#include "libsmoke/solver/tracing.h"
 
 #define SOLVER_SHORTEST_STEP 1e-6
 #define SOLVER_LONGEST_STEP 1000.0
@@ -13,6 +14,7 @@
 /* How far the step in progress has got. All zero between steps. */
 typedef struct step_progress {
     double dt;
+    smoke_advection advection;
     int advection_passes;
     int stages_done;
 } step_progress;
@@ -28,7 +30,8 @@ typedef struct solver_history {
 struct smoke_solver {
     smoke_solver_options options;
     air air;
-    advection advection;
+    splitting splitting;
+    tracing tracing;
     projection projection;
     form_list forms;
     source_list sources;

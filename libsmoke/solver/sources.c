@@ -218,7 +218,7 @@ static void push(void *context, size_t task, size_t worker) {
         if (y >= faces.high[AXIS_Y])
             continue;
         FOR_EACH_IN_LAYER(faces, x, z)
-        push_face(job, axis, x, y, z);
+            push_face(job, axis, x, y, z);
     }
 }
 

@@ -65,12 +65,20 @@ static void transfer_field(transfer io, const grid *cells, float *values, int pl
     }
 }
 
-static void transfer_fields(transfer io, const air *fluid) {
+/* Only the smooth advection carries a fill from step to step. */
+static int fill_count(const smoke_solver *solver) {
+    return solver->options.advection == SMOKE_ADVECTION_SMOOTH ? TRACING_PASSES : 0;
+}
+
+static void transfer_fields(transfer io, const smoke_solver *solver) {
+    const air *fluid = &solver->air;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         transfer_field(io, &fluid->grid, fluid->velocity[axis], axis);
     transfer_field(io, &fluid->grid, fluid->density, CENTRED);
     if (fluid->temperature)
         transfer_field(io, &fluid->grid, fluid->temperature, CENTRED);
+    for (int placement = 0; placement < fill_count(solver); placement++)
+        transfer_field(io, &fluid->grid, solver->tracing.fill[placement], placement);
 }
 
 static void transfer_form_lattice(transfer io, form *item) {
@@ -116,7 +124,7 @@ airbend_status solver_put_state(const smoke_solver *solver, archive_writer *arch
     transfer_history(io, &history);
     archive_put_u32(archive, solver->last_id);
     archive_put_u32(archive, solver->air.temperature != NULL);
-    transfer_fields(io, &solver->air);
+    transfer_fields(io, solver);
 
     archive_put_u64(archive, solver->forms.count);
     for (size_t index = 0; index < solver->forms.count; index++) {
@@ -172,11 +180,13 @@ static airbend_status get_air(smoke_solver *self, archive_reader *archive, airbe
     air *fluid = &self->air;
     if (archive_get_u32(archive) != 0)
         TRY(air_need_temperature(fluid, error));
-    transfer_fields((transfer){.reader = archive}, fluid);
+    transfer_fields((transfer){.reader = archive}, self);
     bool sound = field_is_sound(&fluid->grid, fluid->density, 0) &&
                  field_is_sound(&fluid->grid, fluid->temperature, -LARGEST_STORED_VALUE);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         sound = sound && field_is_sound(&fluid->grid, fluid->velocity[axis], -LARGEST_STORED_VALUE);
+    for (int placement = 0; placement < fill_count(self); placement++)
+        sound = sound && field_is_sound(&fluid->grid, self->tracing.fill[placement], 0);
     return require(archive, sound, error);
 }
 

@@ -1,4 +1,4 @@
-/* Kernels that carry fields along one axis at a time. advection.h explains the method. */
+/* Kernels that carry fields along one axis at a time. splitting.h explains the method. */
 #ifndef LIBSMOKE_SOLVER_SWEEP_H
 #define LIBSMOKE_SOLVER_SWEEP_H
 

@@ -1,4 +1,4 @@
-/* Conservative semi-Lagrangian advection of smoke, heat and momentum.
+/* The sharp advection: conservative and semi-Lagrangian, for smoke, heat and momentum.
  *
  * Lentine, Aanjaneya and Fedkiw (2011) make every donor cell give exactly what it has, and track a
  * fill field so that no receiver gets more air than it holds, which is what makes smoke clump.
@@ -10,27 +10,27 @@
  * Speed alone sets no limit on the step, but no sweep may empty a cell, so the step is divided
  * where the flow stretches hard. Substeps alternate X, Z, Y with Y, Z, X, which cancels the
  * splitting error and lets neighbours share the sweep at which they meet. */
-#ifndef LIBSMOKE_SOLVER_ADVECTION_H
-#define LIBSMOKE_SOLVER_ADVECTION_H
+#ifndef LIBSMOKE_SOLVER_SPLITTING_H
+#define LIBSMOKE_SOLVER_SPLITTING_H
 
 #include "libsmoke/solver/air.h"
 
-typedef struct advection {
+typedef struct splitting {
     float *scratch;
     /* The plan for the step in progress. */
     int substeps;
     bool starts_vertically;
     float cells_per_speed;
-} advection;
+} splitting;
 
-airbend_status advection_init(advection *self, const air *fluid, airbend_error *error);
-void advection_release(advection *self);
+airbend_status splitting_init(splitting *self, const air *fluid, airbend_error *error);
+void splitting_release(splitting *self);
 
 /* Plans a step from the air's extremes, and returns how many passes it takes. */
-int advection_plan(advection *self, const air *fluid, float dt, uint64_t step_number);
+int splitting_plan(splitting *self, const air *fluid, float dt, uint64_t step_number);
 
 /* Runs the passes in order, from 0; nothing else may touch the air until the last is done.
  * Returns the smoke that left through open sides, in cells of density 1. */
-double advection_run_pass(const advection *self, air *fluid, int pass_number, vec3 wind);
+double splitting_run_pass(const splitting *self, air *fluid, int pass_number, vec3 wind);
 
 #endif

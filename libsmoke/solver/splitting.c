@@ -1,4 +1,4 @@
-#include "libsmoke/solver/advection.h"
+#include "libsmoke/solver/splitting.h"
 
 #include "common/error.h"
 #include "common/memory.h"
@@ -9,9 +9,9 @@
 /* A flow that needs more is slowed down instead, which bounds what a step can cost. */
 #define MAX_SUBSTEPS 64.0f
 
-airbend_status advection_init(advection *self, const air *fluid, airbend_error *error) {
+airbend_status splitting_init(splitting *self, const air *fluid, airbend_error *error) {
     size_t floats = pool_workers(fluid->threads) * sweep_scratch_floats(&fluid->grid);
-    *self = (advection){.scratch = alloc_aligned(floats, sizeof(float))};
+    *self = (splitting){.scratch = alloc_aligned(floats, sizeof(float))};
     if (!self->scratch)
         return fail_memory(error);
     for (size_t index = 0; index < floats; index++)
@@ -19,11 +19,11 @@ airbend_status advection_init(advection *self, const air *fluid, airbend_error *
     return AIRBEND_OK;
 }
 
-void advection_release(advection *self) {
+void splitting_release(splitting *self) {
     free(self->scratch);
 }
 
-int advection_plan(advection *self, const air *fluid, float dt, uint64_t step_number) {
+int splitting_plan(splitting *self, const air *fluid, float dt, uint64_t step_number) {
     float cells_per_speed = dt / fluid->cell_size;
     float needed = fluid->extremes.stretch * cells_per_speed / MAX_DRAIN;
     if (grid_has_periodic_axis(&fluid->grid)) {
@@ -40,7 +40,7 @@ int advection_plan(advection *self, const air *fluid, float dt, uint64_t step_nu
     return self->substeps + 1;
 }
 
-double advection_run_pass(const advection *self, air *fluid, int pass_number, vec3 wind) {
+double splitting_run_pass(const splitting *self, air *fluid, int pass_number, vec3 wind) {
     bool first = pass_number == 0;
     /* The velocity at the start of the step stays in the spare fields, to carry everything. */
     if (first)

@@ -1,0 +1,340 @@
+/* A whole step in plain doubles, against the vector kernels on every CPU path. */
+#include "tests/smoke/solver_support.h"
+
+enum { WIDTH = 19, HEIGHT = 7, DEPTH = 18, LONGEST = WIDTH + 1, CENTRES = 3 };
+static const int SIZE[3] = {WIDTH, HEIGHT, DEPTH};
+
+typedef struct place {
+    int at[3];
+} place;
+
+typedef struct plain_field {
+    int axis; /* that its faces are normal to, or CENTRES */
+    double values[WIDTH + 1][HEIGHT + 1][DEPTH + 1];
+} plain_field;
+
+/* Velocities are in cells per step. */
+typedef struct plain_air {
+    smoke_solver_options options;
+    plain_field velocity[3], density, solid;
+} plain_air;
+
+static place moved(place from, int axis, int distance) {
+    if (axis != CENTRES)
+        from.at[axis] += distance;
+    return from;
+}
+
+static bool is_side(const plain_air *air, int side, smoke_boundary boundary) {
+    return air->options.boundary[side] == boundary;
+}
+
+static int extent(const plain_air *air, const plain_field *field, int axis) {
+    return SIZE[axis] + (field->axis == axis && !is_side(air, 2 * axis, SMOKE_BOUNDARY_PERIODIC));
+}
+
+#define FOR_EACH_PLACE(air, field, p)                                       \
+    for (place(p) = {{0}}; (p).at[0] < extent(air, field, 0); (p).at[0]++)  \
+        for ((p).at[1] = 0; (p).at[1] < extent(air, field, 1); (p).at[1]++) \
+            for ((p).at[2] = 0; (p).at[2] < extent(air, field, 2); (p).at[2]++)
+
+static double *slot(plain_field *field, place p) {
+    return &field->values[p.at[0]][p.at[1]][p.at[2]];
+}
+
+/* Past a side, a normal velocity goes on in a straight line and anything else stays level. */
+static double get(const plain_air *air, const plain_field *field, place p) {
+    for (int axis = 0; axis < 3; axis++) {
+        int count = extent(air, field, axis), inward = p.at[axis] < 0 ? 1 : -1;
+        if (p.at[axis] >= 0 && p.at[axis] < count)
+            continue;
+        if (is_side(air, 2 * axis, SMOKE_BOUNDARY_PERIODIC))
+            return get(air, field, moved(p, axis, inward * count));
+        double edge = get(air, field, moved(p, axis, inward));
+        return field->axis == axis ? 2 * edge - get(air, field, moved(p, axis, 2 * inward)) : edge;
+    }
+    return field->values[p.at[0]][p.at[1]][p.at[2]];
+}
+
+static void stop_at_walls(plain_air *air, bool and_solids) {
+    for (int axis = 0; axis < 3; axis++) {
+        FOR_EACH_PLACE(air, &air->velocity[axis], p) {
+            bool wall =
+                (p.at[axis] == 0 && is_side(air, 2 * axis, SMOKE_BOUNDARY_CLOSED)) ||
+                (p.at[axis] == SIZE[axis] && is_side(air, 2 * axis + 1, SMOKE_BOUNDARY_CLOSED));
+            if (wall || (and_solids &&
+                         get(air, &air->solid, p) + get(air, &air->solid, moved(p, axis, -1)) > 0))
+                *slot(&air->velocity[axis], p) = 0;
+        }
+    }
+}
+
+/* ---- Advection ---- */
+
+typedef struct plain_line {
+    const plain_air *air;
+    const plain_field *amount, *fill;
+    int axis;
+} plain_line;
+
+static bool is_past_end(const plain_line *line, place p) {
+    int at = p.at[line->axis];
+    return (at < 0 || at >= extent(line->air, line->amount, line->axis)) &&
+           !is_side(line->air, 2 * line->axis, SMOKE_BOUNDARY_PERIODIC);
+}
+
+static double mean_in(const plain_line *line, place p) {
+    if (!is_past_end(line, p))
+        return get(line->air, line->amount, p) / get(line->air, line->fill, p);
+    bool upper = p.at[line->axis] > 0;
+    if (is_side(line->air, 2 * line->axis + upper, SMOKE_BOUNDARY_OPEN))
+        return 0;
+    return mean_in(line, moved(p, line->axis, upper ? -1 : 1));
+}
+
+static double between_zero_and(double value, double limit) {
+    return fmax(fmin(0, limit), fmin(value, fmax(0, limit)));
+}
+
+/* The mean over the share of a cell that is nearest its face in `direction`. */
+static double mean_near_face(const plain_line *line, place p, int direction, double share) {
+    double q[5];
+    for (int offset = -2; offset <= 2; offset++)
+        q[offset + 2] = mean_in(line, moved(p, line->axis, offset * direction));
+    double ahead = between_zero_and((7 * (q[2] + q[3]) - q[1] - q[4]) / 12 - q[2], q[3] - q[2]);
+    double behind = between_zero_and(q[2] - (7 * (q[1] + q[2]) - q[0] - q[3]) / 12, q[2] - q[1]);
+    double front = q[2] + between_zero_and(ahead, 2 * behind),
+           back = q[2] - between_zero_and(behind, 2 * ahead);
+    double curvature = 6 * q[2] - 3 * (front + back);
+    return front - share / 2 * (front - back - (1 - 2 * share / 3) * curvature);
+}
+
+static double carried_through(const plain_line *line, place face, double passing) {
+    int direction = passing > 0 ? 1 : -1;
+    place donor = moved(face, line->axis, passing > 0 ? -1 : 0);
+    double wanted = fabs(passing), taken = 0;
+    for (; wanted > 0 && !is_past_end(line, donor); donor = moved(donor, line->axis, -direction)) {
+        double fill = get(line->air, line->fill, donor), part = fmin(wanted, fill);
+        taken += part * mean_near_face(line, donor, direction, part / fill);
+        wanted -= part;
+    }
+    return direction * (taken + wanted * mean_in(line, donor));
+}
+
+/* Unlike the kernels, this keeps the fill as a field. */
+static void sweep(const plain_air *carrier, plain_field *amount, plain_field *fill, int axis,
+                  double share) {
+    static plain_field old_amount, old_fill;
+    old_amount = *amount;
+    old_fill = *fill;
+    plain_line line = {carrier, &old_amount, &old_fill, axis};
+    FOR_EACH_PLACE(carrier, amount, p) {
+        for (int end = 0; end < 2; end++) {
+            place face = moved(p, axis, end);
+            double passing =
+                share / 2 *
+                (get(carrier, &carrier->velocity[axis], face) +
+                 get(carrier, &carrier->velocity[axis], moved(face, amount->axis, -1)));
+            *slot(amount, p) += (end ? -1 : 1) * carried_through(&line, face, passing);
+            *slot(fill, p) += (end ? -1 : 1) * passing;
+        }
+    }
+}
+
+static void advect(const plain_air *carrier, plain_field *amount, int substeps, int first_axis) {
+    static plain_field fill;
+    fill.axis = amount->axis;
+    FOR_EACH_PLACE(carrier, amount, p)
+        *slot(&fill, p) = 1;
+    for (int pass = 0; pass <= substeps; pass++) {
+        bool shared = pass > 0 && pass < substeps;
+        sweep(carrier, amount, &fill, (first_axis + pass) % 2, (shared ? 2.0 : 1.0) / substeps);
+        if (pass < substeps)
+            sweep(carrier, amount, &fill, 2, 1.0 / substeps);
+    }
+}
+
+/* ---- Forces ---- */
+
+static double shear(const plain_air *air, int component, int axis, place p) {
+    double sum = 0;
+    for (int face = 0; face < 2; face++) {
+        place at = moved(p, component, face);
+        sum += get(air, &air->velocity[component], moved(at, axis, 1)) -
+               get(air, &air->velocity[component], moved(at, axis, -1));
+    }
+    return sum / 4;
+}
+
+static double curl(const plain_air *air, int axis, place p) {
+    int next = (axis + 1) % 3, last = (axis + 2) % 3;
+    return shear(air, last, next, p) - shear(air, next, last, p);
+}
+
+static double confinement(const plain_air *air, const plain_field *length, int axis, place p) {
+    double inward[3];
+    for (int along = 0; along < 3; along++)
+        inward[along] =
+            get(air, length, moved(p, along, 1)) - get(air, length, moved(p, along, -1));
+    double phase = (7.3 * p.at[0] + 3.1 * p.at[1] + 5.9 * p.at[2]) / WIDTH;
+    double strength = air->options.vorticity * (0.5 + 2 * fabs(phase - floor(phase) - 0.5));
+    int next = (axis + 1) % 3, last = (axis + 2) % 3;
+    return strength * (inward[next] * curl(air, last, p) - inward[last] * curl(air, next, p)) /
+           (hypot(inward[0], hypot(inward[1], inward[2])) + 1e-30);
+}
+
+static void accelerate(plain_air *air) {
+    static plain_field length = {CENTRES}, change[3] = {{CENTRES}, {CENTRES}, {CENTRES}};
+    double lift = air->options.buoyancy * FRAME * FRAME / air->options.cell_size, net[3] = {0};
+    FOR_EACH_PLACE(air, &length, p)
+        *slot(&length, p) = hypot(curl(air, 0, p), hypot(curl(air, 1, p), curl(air, 2, p)));
+    for (int axis = 0; axis < 3; axis++) {
+        FOR_EACH_PLACE(air, &length, p) {
+            double push = confinement(air, &length, axis, p);
+            net[axis] += is_side(air, 2 * axis, SMOKE_BOUNDARY_PERIODIC)
+                             ? push / (WIDTH * HEIGHT * DEPTH)
+                             : 0;
+            *slot(&change[axis], p) = push + (axis == 1 ? lift * get(air, &air->density, p) : 0);
+        }
+    }
+    for (int axis = 0; axis < 3; axis++)
+        FOR_EACH_PLACE(air, &air->velocity[axis], p)
+            *slot(&air->velocity[axis], p) +=
+                (get(air, &change[axis], p) + get(air, &change[axis], moved(p, axis, -1))) / 2 -
+                net[axis];
+}
+
+static void diffuse(plain_air *air) {
+    static plain_field old;
+    double share = air->options.viscosity * FRAME / pow(air->options.cell_size, 2);
+    for (int component = 0; component < 3; component++) {
+        old = air->velocity[component];
+        FOR_EACH_PLACE(air, &old, p)
+            for (int side = 0; side < 6; side++)
+                *slot(&air->velocity[component], p) +=
+                    share *
+                    (get(air, &old, moved(p, side / 2, side % 2 ? 1 : -1)) - get(air, &old, p));
+    }
+}
+
+/* ---- Projection ---- */
+
+/* Over-relaxes one cell: its open faces share out its divergence. Returns what that was. */
+static double relax(plain_air *air, place p) {
+    double *faces[6], weights[6], total = 0, outflow = 0;
+    for (int side = 0; side < 6; side++) {
+        int axis = side / 2, end = side % 2;
+        bool on_side = p.at[axis] == end * (SIZE[axis] - 1);
+        bool wraps = on_side && is_side(air, side, SMOKE_BOUNDARY_PERIODIC);
+        faces[side] =
+            slot(&air->velocity[axis], moved(p, axis, end && wraps ? 1 - SIZE[axis] : end));
+        weights[side] = on_side && !wraps ? 2 * is_side(air, side, SMOKE_BOUNDARY_OPEN)
+                                          : 1 - get(air, &air->solid, moved(p, axis, end ? 1 : -1));
+        total += weights[side];
+        outflow += end ? *faces[side] : -*faces[side];
+    }
+    for (int side = 0; side < 6; side++)
+        *faces[side] += (side % 2 ? -1.7 : 1.7) * outflow * weights[side] / total;
+    return fabs(outflow);
+}
+
+static void project(plain_air *air) {
+    double worst = 1;
+    while (worst > 1e-6) {
+        worst = 0;
+        FOR_EACH_PLACE(air, &air->solid, p)
+            if (*slot(&air->solid, p) == 0)
+                worst = fmax(worst, relax(air, p));
+    }
+}
+
+/* ---- The comparison ---- */
+
+static void plain_step(plain_air *air, int substeps, int first_axis) {
+    static plain_air carrier;
+    carrier = *air;
+    for (int axis = 0; axis < 3; axis++)
+        advect(&carrier, &air->velocity[axis], substeps, first_axis);
+    advect(&carrier, &air->density, substeps, first_axis);
+    FOR_EACH_PLACE(air, &air->density, p)
+        *slot(&air->density, p) *= exp(-air->options.dissipation * FRAME);
+    stop_at_walls(air, false);
+    accelerate(air);
+    stop_at_walls(air, true);
+    diffuse(air);
+    stop_at_walls(air, true);
+    project(air);
+}
+
+static void copy_field(plain_field *to, const smoke_solver *solver, smoke_field_id id, int axis) {
+    smoke_field from = field_of(solver, id);
+    double scale = axis == CENTRES ? 1 : FRAME / from.spacing;
+    to->axis = axis;
+    FOR_EACH_SAMPLE(from, x, y, z)
+        to->values[x][y][z] = from.values ? scale * sample_at(&from, x, y, z) : 0;
+}
+
+static void copy_air(plain_air *air, const smoke_solver *solver) {
+    smoke_solver_get_options(solver, &air->options, sizeof air->options);
+    for (int axis = 0; axis < 3; axis++)
+        copy_field(&air->velocity[axis], solver, SMOKE_FIELD_VELOCITY_X + axis, axis);
+    copy_field(&air->density, solver, SMOKE_FIELD_DENSITY, CENTRES);
+    copy_field(&air->solid, solver, SMOKE_FIELD_SOLID, CENTRES);
+}
+
+static int note_substeps(void *substeps, uint64_t done, uint64_t total) {
+    (void)done;
+    *(int *)substeps = (int)total - 2;
+    return 0;
+}
+
+static void compare_step(const smoke_boundary boundary[6], float speed, bool with_obstacle) {
+    static plain_air expected, found;
+    int substeps;
+    smoke_solver_options options = inert_box(WIDTH, HEIGHT, DEPTH);
+    memcpy(options.boundary, boundary, sizeof options.boundary);
+    options.progress = note_substeps;
+    options.user = &substeps;
+    options.buoyancy = 3;
+    options.vorticity = 0.2f;
+    options.viscosity = 5e-3f;
+    options.dissipation = 1;
+    smoke_solver *solver = make_solver(&options);
+    if (with_obstacle)
+        add_obstacle(solver, ball_at((vec3){0.8f, 0.1f, 0.1f}, 0.17f));
+    paint_noise(solver, SMOKE_FIELD_DENSITY, 1, 0, 1);
+    paint_velocity_noise(solver, 1, speed);
+    take_steps(solver, 1, FRAME / 20); /* to start without divergence */
+    copy_air(&expected, solver);
+    take_steps(solver, 1, FRAME);
+    copy_air(&found, solver);
+    plain_step(&expected, substeps, substeps % 2 == 0);
+
+    for (int axis = 0; axis <= CENTRES; axis++) {
+        plain_field *ours = axis == CENTRES ? &expected.density : &expected.velocity[axis];
+        plain_field *theirs = axis == CENTRES ? &found.density : &found.velocity[axis];
+        FOR_EACH_PLACE(&expected, ours, p)
+            assert_near(*slot(theirs, p), *slot(ours, p), with_obstacle ? 1e-3 : 1e-5);
+    }
+
+    smoke_solver_free(solver);
+}
+
+static void every_path_matches_the_reference(void **state) {
+    (void)state;
+    enum {
+        WALL = SMOKE_BOUNDARY_CLOSED,
+        OPEN = SMOKE_BOUNDARY_OPEN,
+        WRAP = SMOKE_BOUNDARY_PERIODIC
+    };
+    for (cpu_path path = CPU_GENERIC; use_cpu_path(path); path++) {
+        compare_step((smoke_boundary[]){WALL, WALL, WALL, WALL, WALL, WALL}, 0.4f, false);
+        compare_step((smoke_boundary[]){OPEN, WALL, WALL, OPEN, WRAP, WRAP}, 2, false);
+        compare_step((smoke_boundary[]){WRAP, WRAP, WRAP, WRAP, WALL, OPEN}, 1, true);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_path_matches_the_reference)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
