@@ -130,7 +130,7 @@ static bool write_path(const gesture_alignment_info *alignment, const cli_record
         gesture_step step = alignment->steps[i];
         fprintf(file.stream, "%u,%u,%.4f,%.4f,%.7g", step.a, step.b, pair[0].motion.times[step.a],
                 pair[1].motion.times[step.b],
-                sqrt(alignment->costs[step.a * alignment->b_frame_count + step.b]));
+                sqrtf(alignment->costs[step.a * alignment->b_frame_count + step.b]));
         if (alignment->transforms)
             fprintf(file.stream, ",%.7g,%.7g,%.7g", alignment->transforms[i].yaw,
                     alignment->transforms[i].shift_x, alignment->transforms[i].shift_z);

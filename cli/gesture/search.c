@@ -57,8 +57,8 @@ static bool find_hits(searching *work, const char *path, double start, double en
     if (status != AIRBEND_OK)
         return !cli_report(&error);
     if (gesture_hits_count(work->hits) == (take >= 0))
-        cli_note("nothing else is within %g of the query; a higher --threshold finds more",
-                 options->threshold);
+        cli_note("nothing else is within %g of the query; --threshold goes up to 1",
+                 options->loosest_threshold);
     return true;
 }
 
@@ -139,13 +139,14 @@ static int run(cli_call *call) {
     gesture_search_options asked;
     gesture_search_options_init(&asked, sizeof asked);
     searching work = {0};
-    double start = NAN, end = NAN;
+    double start = NAN, end = NAN, threshold = 0;
     int64_t tiers = (int64_t)asked.tiers, top = INT32_MAX;
     cli_motion motion;
     const cli_option options[] = {
         {"--start", CLI_NUMBER, &start, "S", "Where the query starts (FILE's start)", -1e15, 1e15},
         {"--end", CLI_NUMBER, &end, "S", "Where it ends (FILE's end)", -1e15, 1e15},
-        {"--threshold", CLI_NUMBER, &asked.threshold, "D", "The furthest match (0.6)", 1e-3, 1},
+        {"--threshold", CLI_NUMBER, &threshold, "D", "The furthest match (0.6, or up to 0.8)", 1e-3,
+         1},
         {"--tiers", CLI_INTEGER, &tiers, "N", "Rounds of matching (3); 0 is no limit", 0, 1e6},
         {"--top", CLI_INTEGER, &top, "N", "Keep only the best", 1, INT32_MAX},
         {"--clips", CLI_TEXT, &work.clip_folder, "DIR", "Cut out each match as a BVH file"},
@@ -159,6 +160,8 @@ static int run(cli_call *call) {
         cli_usage_error(call, "--end must be after --start");
     if (work.sheet_path && !cli_has_extension(work.sheet_path, ".png"))
         cli_usage_error(call, "--sheet needs a name that ends in .png");
+    if (threshold > 0)
+        asked.threshold = asked.loosest_threshold = threshold;
     asked.tiers = (size_t)tiers;
     asked.threads = call->threads;
     work.reading = cli_motion_options(&motion, call);

@@ -85,6 +85,9 @@ typedef struct gesture_search_options {
     /** The largest distance at which two segments match: their points' separation, relative to how
      *  fast they move. Default 0.6; at most 1. Tiers after 30 matches use three quarters of it. */
     double threshold;
+    /** When even the closest match is far, as for a new performer, the first tier takes all within
+     *  15% of it, up to this distance. Default 0.8; at most 1. 0 keeps to the threshold. */
+    double loosest_threshold;
     /** Each tier's matches are the next one's queries. Default 3; 0 goes on until none is new. */
     size_t tiers;
     airbend_threads threads; /**< For a query from outside the web. */

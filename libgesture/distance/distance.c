@@ -129,7 +129,7 @@ static airbend_status pair_distance(const dtw_problem *problem, double *distance
     float total;
     TRY(dtw_distance(&problem->settings, problem->sequences[0], problem->sequences[1], &total,
                      error));
-    *distance = sqrt(total);
+    *distance = sqrt((double)total);
     return AIRBEND_OK;
 }
 

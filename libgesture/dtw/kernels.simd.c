@@ -4,13 +4,12 @@
 
 #include "common/memory.h"
 #include "common/simd.h"
+#include "common/unroll.h"
 
 #include <math.h>
 
 /* A tile is TILE_ROWS query frames by STRIP bank frames: what the registers can hold. */
 enum { STRIP = SIMD_LANES == 16 ? 4 : 2, TILE_ROWS = 5, ROW_VECTORS = 2 };
-
-#define EACH(index, count) _Pragma("GCC unroll 8") for (int index = 0; index < (count); index++)
 
 typedef vf tile[TILE_ROWS][STRIP];
 
@@ -20,8 +19,10 @@ SIMD_INLINE void add_products(tile sums, int rows, const float *query, size_t qu
     for (size_t value = first; value < first + count; value++) {
         EACH(row, rows) {
             vf factor = vf_set(query[row * query_stride + value]);
-            EACH(column, STRIP)
-            sums[row][column] = vf_fma(factor, strip[value * STRIP + column], sums[row][column]);
+            EACH(column, STRIP) {
+                sums[row][column] =
+                    vf_fma(factor, strip[value * STRIP + column], sums[row][column]);
+            }
         }
     }
 }

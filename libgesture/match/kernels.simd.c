@@ -2,13 +2,12 @@
 
 #include "common/memory.h"
 #include "common/simd.h"
+#include "common/unroll.h"
 
 #include <math.h>
 
 /* Query frames that go through the template together, so that they share its loads. */
 enum { GROUP = 4, CACHE_LINE = 64 };
-
-#define EACH(index, count) _Pragma("GCC unroll 4") for (int index = 0; index < (count); index++)
 
 /* To a relative 4e-4, for positive values. */
 SIMD_INLINE vf rough_sqrt(vf value) {

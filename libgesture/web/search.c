@@ -18,6 +18,7 @@ enum {
  * close variants are followed, or a walk would lead through a jog to every run. */
 enum { PLENTY_OF_MATCHES = 30 };
 #define THRESHOLD_WITH_PLENTY 0.75
+#define NEAR_CLOSEST 1.15
 
 #define NO_NODE SIZE_MAX
 
@@ -36,7 +37,7 @@ typedef struct search {
     const gesture_web *web;
     const web_take *query_take;
     gesture_search_options options;
-    double threshold;         /* of the current tier */
+    double limit;             /* of the current tier's candidates */
     node *nodes, *candidates; /* node 0 is the query */
     size_t node_count, node_capacity, candidate_count, candidate_capacity;
     size_t *newest_in_take; /* with one more for a take from outside */
@@ -48,7 +49,7 @@ struct gesture_hits {
     double *times; /* [node's order][time_count] */
 };
 
-static const gesture_search_options default_options = {sizeof default_options, 0.6, 3};
+static const gesture_search_options default_options = {sizeof default_options, 0.6, 0.8, 3};
 
 void gesture_search_options_init(gesture_search_options *options, size_t size) {
     sized_export(options, size, &default_options, sizeof default_options);
@@ -111,7 +112,7 @@ static bool add_candidates(search *self, size_t parent, const patch *in, int sid
             continue;
         route way = {in, line, side, from->span, from->shares};
         route_result result;
-        if (!route_follow(&way, &result, NULL) || !(result.distance <= self->threshold))
+        if (!route_follow(&way, &result, NULL) || !(result.distance <= self->limit))
             continue;
         frame_span span = whole_match(&way, &result, &self->web->takes[take]);
         if (span.first >= span.last || span_length(span) > query_length * MOST_STRETCH ||
@@ -141,8 +142,9 @@ static int compare_nodes(const void *left, const void *right) {
 
 /* Accepts the new matches of the nodes from `first_parent` on, cheapest first. */
 static bool add_tier(search *self, const patch_list *patches, size_t first_parent) {
-    self->threshold = self->options.threshold *
-                      (self->node_count > PLENTY_OF_MATCHES ? THRESHOLD_WITH_PLENTY : 1);
+    bool is_first = first_parent == 0, has_plenty = self->node_count > PLENTY_OF_MATCHES;
+    double threshold = self->options.threshold * (has_plenty ? THRESHOLD_WITH_PLENTY : 1);
+    self->limit = is_first ? MAX(threshold, self->options.loosest_threshold) : threshold;
     self->candidate_count = 0;
     for (size_t i = 0; i < patches->count; i++) {
         const patch *in = &patches->items[i];
@@ -157,6 +159,9 @@ static bool add_tier(search *self, const patch_list *patches, size_t first_paren
         qsort(self->candidates, self->candidate_count, sizeof *self->candidates, compare_nodes);
     for (size_t i = 0; i < self->candidate_count; i++) {
         node found = self->candidates[i];
+        if (is_first &&
+            found.distance > MAX(threshold, self->candidates[0].distance * NEAR_CLOSEST))
+            break;
         if (is_new(self, found.take, found.span) && !accept(self, found))
             return false;
     }
@@ -254,8 +259,9 @@ static airbend_status begin(search *self, const gesture_web *web,
     *self = (search){.web = web, .options = default_options};
     TRY(sized_import(&self->options, sizeof self->options, options, "gesture_search_options",
                      error));
-    if (!(self->options.threshold > 0 && self->options.threshold <= WEB_MOST_THRESHOLD))
-        return fail(error, AIRBEND_EINVAL, "the threshold must be above 0 and at most 1");
+    if (!(self->options.threshold > 0 && self->options.threshold <= WEB_MOST_THRESHOLD &&
+          self->options.loosest_threshold <= WEB_MOST_THRESHOLD))
+        return fail(error, AIRBEND_EINVAL, "a threshold must be above 0 and at most 1");
     return web_require_built(web, error);
 }
 

@@ -157,6 +157,27 @@ static void later_tiers_reach_further_variants(void **state) {
     gesture_web_free(web);
 }
 
+static void a_distant_query_gets_its_closest_matches(void **state) {
+    (void)state;
+    static const performer library[] = {{"kkk", 1, 30, 1}, {"www", 1, 30, 1}};
+    airbend_error error;
+    gesture_web *web = make_web(library, COUNT_OF(library), 1);
+    recording stranger;
+    perform(&(performer){"111", 1, 30, 1}, &stranger);
+    gesture_search_options options;
+    gesture_search_options_init(&options, sizeof options);
+    options.threshold = 0.01;
+    for (int is_strict = 0; is_strict < 2; is_strict++) {
+        gesture_hits *hits;
+        assert_ok(gesture_web_search_motion(web, &stranger.motion, 1, 2, &options, &hits, &error));
+        assert_int_equal(gesture_hits_count(hits), is_strict ? 0 : 3);
+        gesture_hits_free(hits);
+        options.loosest_threshold = 0;
+    }
+    free((void *)stranger.motion.values);
+    gesture_web_free(web);
+}
+
 /* Longer than one piece of the grid, with kicks before, in and after the pieces' overlap. */
 static void long_takes_are_searched_whole(void **state) {
     (void)state;
@@ -267,6 +288,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kicks_are_found_at_any_size_rate_and_facing),
         cmocka_unit_test(later_tiers_reach_further_variants),
+        cmocka_unit_test(a_distant_query_gets_its_closest_matches),
         cmocka_unit_test(long_takes_are_searched_whole),
         cmocka_unit_test(growing_a_web_equals_building_it_at_once),
         cmocka_unit_test(damage_and_failed_allocations_are_survived),
