@@ -67,39 +67,41 @@ static void ignore_frame(void *user, const mocap_frame *frame) {
     (void)frame;
 }
 
+typedef struct relay {
+    mocap_encoder *encoder;
+    mocap_decoder *decoder;
+    int frame_count;
+} relay;
+
+static void relay_frame(void *context) {
+    relay *self = context;
+    airbend_vec3 positions[JOINTS];
+    for (int joint = 0; joint < JOINTS; joint++)
+        positions[joint] = position(self->frame_count, joint);
+    mocap_frame frame = {sizeof frame, self->frame_count++ / 30.0, 0, JOINTS, NAMES, positions};
+    const void *bytes;
+    size_t size;
+    airbend_error error;
+    bench_check(mocap_encoder_encode(self->encoder, &frame, &bytes, &size, &error), &error);
+    bench_check(mocap_decoder_push(self->decoder, bytes, size, frame.time, 0, &error), &error);
+}
+
 static void relay_frames(const bench_run *run, int32_t protocol) {
-    enum { FRAMES = 1000000, SETTLED = 1000 };
+    enum { FRAMES = 1000000 };
     mocap_decoder_options options;
     mocap_decoder_options_init(&options, sizeof options);
     options.on_frame = ignore_frame;
-    mocap_decoder *decoder;
-    mocap_encoder *encoder;
+    relay self = {0};
     airbend_error error;
-    bench_check(mocap_decoder_create(&options, &decoder, &error), &error);
-    bench_check(mocap_encoder_create(protocol, &encoder, &error), &error);
-    airbend_vec3 positions[JOINTS];
-    mocap_frame frame = {.struct_size = sizeof frame,
-                         .joint_count = JOINTS,
-                         .joint_names = NAMES,
-                         .positions = positions};
-    double seconds = 0, settled_megabytes = 0;
-    for (int i = 0; i < FRAMES; i++) {
-        frame.time = i / 30.0;
-        for (int joint = 0; joint < JOINTS; joint++)
-            positions[joint] = position(i, joint);
-        const void *bytes;
-        size_t size;
-        bench_check(mocap_encoder_encode(encoder, &frame, &bytes, &size, &error), &error);
-        double start = bench_now();
-        bench_check(mocap_decoder_push(decoder, bytes, size, frame.time, 0, &error), &error);
-        seconds += bench_now() - start;
-        if (i == SETTLED)
-            settled_megabytes = bench_peak_megabytes();
-    }
-    bench_report(run, NULL, 1e6 * seconds / FRAMES, "us/frame");
+    bench_check(mocap_decoder_create(&options, &self.decoder, &error), &error);
+    bench_check(mocap_encoder_create(protocol, &self.encoder, &error), &error);
+    bench_report(run, NULL, 1e6 * bench_median(relay_frame, &self, 1001), "us/frame");
+    double settled_megabytes = bench_peak_megabytes();
+    while (self.frame_count < FRAMES)
+        relay_frame(&self);
     bench_report(run, "growth", bench_peak_megabytes() - settled_megabytes, "MB");
-    mocap_encoder_free(encoder);
-    mocap_decoder_free(decoder);
+    mocap_encoder_free(self.encoder);
+    mocap_decoder_free(self.decoder);
 }
 
 static void run_osceleton(const bench_run *run) {
@@ -132,7 +134,7 @@ static void run_attitude(const bench_run *run) {
 }
 
 const benchmark track_benchmarks[] = {{"track_read", run_track_read},
-                                      {"decode_osceleton", run_osceleton},
-                                      {"decode_vmc", run_vmc},
+                                      {"relay_osceleton", run_osceleton},
+                                      {"relay_vmc", run_vmc},
                                       {"attitude", run_attitude},
                                       {0}};
