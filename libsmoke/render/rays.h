@@ -86,7 +86,7 @@ SIMD_INLINE vf edge_fade(const lighting *light, vf3 point) {
     vf3 rest = vf3_sub(vf3_set(light->extent), point);
     vf inset = vf_min(vf_min(vf_min(point.x, rest.x), vf_min(point.z, rest.z)), rest.y);
     vf share = vf_saturate(inset * light->fade_per_cell);
-    return share * share * share;
+    return share * share;
 }
 
 /* Whether there is smoke worth sampling within half a stride of a point. */

@@ -5,7 +5,7 @@
 #include "common/sized.h"
 
 #define RADIANS_PER_DEGREE (PI_F / 180)
-#define FRAME_SLACK 1.03f
+#define FRAME_SLACK 1.025f
 
 static const smoke_view default_view = {
     .struct_size = sizeof default_view,
@@ -21,7 +21,7 @@ static const smoke_view default_view = {
     .smoke_color = {0.95f, 0.95f, 0.95f},
     .opacity = 14,
     .shadow = 2,
-    .edge_fade = 0.12f,
+    .edge_fade = 0.13f,
     .background_color = {0.075f, 0.085f, 0.11f},
     .floor_color = {0.25f, 0.26f, 0.29f},
     .obstacle_color = {0.8f, 0.42f, 0.24f},
@@ -93,6 +93,13 @@ airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error
     return AIRBEND_OK;
 }
 
+/* How far back a camera must be for a box about the origin to stay within one edge of its picture.
+ */
+static float distance_to_fit(vec3 half_size, vec3 outward, vec3 back, float half_angle_tangent) {
+    vec3 worst = vec3_add(vec3_scale(outward, FRAME_SLACK / half_angle_tangent), back);
+    return vec3_dot(half_size, (vec3){fabsf(worst.x), fabsf(worst.y), fabsf(worst.z)});
+}
+
 camera view_camera(const smoke_view *view, const domain_box *domain, int width, int height,
                    float scale) {
     float per_metre = 1 / domain->cell_size;
@@ -106,14 +113,18 @@ camera view_camera(const smoke_view *view, const domain_box *domain, int width, 
     float half_height = tanf(view->field_of_view / 2 * RADIANS_PER_DEGREE);
     float half_width = half_height * (float)width / (float)height;
 
-    float distance = view->distance * per_metre;
-    for (int corner = 0; corner < 8 && view->distance == 0; corner++) {
-        vec3 offset = vec3_sub(box_corner(low, high, corner), self.middle);
-        float needed = fmaxf(fabsf(vec3_dot(offset, right)) / half_width,
-                             fabsf(vec3_dot(offset, up)) / half_height);
-        distance = fmaxf(distance, needed * FRAME_SLACK + vec3_dot(offset, back));
-    }
     vec3 target = vec3_add(self.middle, vec3_scale(view->target, per_metre));
+    float distance = view->distance * per_metre;
+    if (view->distance == 0) {
+        /* Perspective makes the near edges reach further, so the middle is not quite centred. */
+        vec3 half = vec3_sub(high, self.middle);
+        float above = distance_to_fit(half, up, back, half_height);
+        float below = distance_to_fit(half, vec3_scale(up, -1), back, half_height);
+        float beside = fmaxf(distance_to_fit(half, right, back, half_width),
+                             distance_to_fit(half, vec3_scale(right, -1), back, half_width));
+        distance = fmaxf((above + below) / 2, beside);
+        target = vec3_add(target, vec3_scale(up, (above - below) / 2 * half_height));
+    }
     self.eye = vec3_add(target, vec3_scale(back, distance / view->zoom));
 
     self.pixel_angle = 2 * half_height / ((float)height * scale);

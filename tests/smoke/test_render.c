@@ -158,6 +158,7 @@ static void smoke_and_solids_shade_the_floor(void **state) {
     studio *self = *state;
     /* The camera looks at the middle of the floor, under everything that is put above it. */
     self->view.pitch = 15;
+    self->view.distance = 5;
     self->view.target.y = -EXTENT / 2;
     self->view.floor = 1;
     self->view.transparent = 0;
