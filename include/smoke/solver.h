@@ -35,7 +35,7 @@ enum {
 /** How the flow is made incompressible. All leave dt * |divergence| below 1e-3 in every cell. */
 typedef int32_t smoke_projection;
 enum {
-    SMOKE_PROJECTION_AUTO = 0,  /**< The fastest that suits the world as it is at each step. */
+    SMOKE_PROJECTION_AUTO = 0,  /**< The library chooses. This version always picks exact. */
     SMOKE_PROJECTION_EXACT = 1, /**< Solves for the pressure in every cell. */
     SMOKE_PROJECTION_COARSE = 2 /**< Solves between blocks of cells, then within each block. */
 };
@@ -99,7 +99,8 @@ AIRBEND_API airbend_status smoke_solver_set_options(smoke_solver *solver,
  *  the step: the next call finishes that step, with that step's dt, and does no more. */
 AIRBEND_API airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error *error);
 
-/** Removes all smoke, heat and motion. The time, sources and obstacles stay. */
+/** Removes all smoke, heat and motion, and zeroes the amounts in the statistics. The time, sources
+ *  and obstacles stay. */
 AIRBEND_API void smoke_solver_clear(smoke_solver *solver);
 
 /* ---- Shapes ---- */
@@ -208,8 +209,9 @@ enum {
 /** A view of the solver's own memory, good until the next call that takes a non-const solver. */
 typedef struct smoke_field {
     uint64_t struct_size;
-    /** Sample (x, y, z) is values[x + y * row_stride + z * slice_stride]. NULL when all are 0
-     *  because the field is not in use: temperature with no heat, solid with no obstacle. */
+    /** Sample (x, y, z) is values[x + y * row_stride + z * slice_stride]; either stride may be the
+     *  larger. NULL when all are 0 because the field is not in use: temperature with no heat, solid
+     *  with no obstacle. */
     const float *values;
     size_t row_stride, slice_stride;
     int32_t size[3];     /**< Samples along X, Y and Z. */
@@ -222,7 +224,9 @@ typedef struct smoke_field {
 AIRBEND_API airbend_status smoke_solver_get_field(const smoke_solver *solver, smoke_field_id id,
                                                   smoke_field *field, size_t size,
                                                   airbend_error *error);
-/** Replaces a field with `count` packed values, X fastest: as many as its view has samples. */
+/** Replaces a field with `count` packed values, X fastest and then Y: as many as its view has
+ *  samples. A velocity is used as it is for the next step's advection, so give one without
+ *  divergence. */
 AIRBEND_API airbend_status smoke_solver_set_field(smoke_solver *solver, smoke_field_id id,
                                                   const float *values, size_t count,
                                                   airbend_error *error);

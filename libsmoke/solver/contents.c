@@ -79,6 +79,8 @@ airbend_status smoke_solver_set_source(smoke_solver *solver, smoke_id id,
 }
 
 airbend_status solver_keep_obstacle(smoke_solver *self, obstacle item, airbend_error *error) {
+    if (!self->obstacles.solid)
+        TRY(solver_check_memory(&self->options, true, error));
     TRY(projection_expect_solids(&self->projection, &self->air, error));
     self->projection.solids_changed = true;
     return obstacle_list_add(&self->obstacles, &self->air, &self->forms, item, error);

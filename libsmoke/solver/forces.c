@@ -7,6 +7,8 @@
 #define CONFINEMENT_RATE 24.0f
 /* However long the step, it adds no more than this much of that difference. */
 #define MAX_CONFINEMENT 1.0f
+/* In 1/s. Slower eddies get less, or air that was once stirred would boil for ever. */
+#define FULLY_CONFINED_VORTICITY 8.0f
 
 /* Explicit diffusion is stable below 1/6, and damps the finest ripples well below this. */
 #define MAX_DIFFUSION_SHARE 0.15f
@@ -40,6 +42,7 @@ void forces_accelerate(air *fluid, const smoke_solver_options *options, float dt
     force_job job = {
         .air = fluid,
         .confinement = MIN(options->vorticity * CONFINEMENT_RATE * dt, MAX_CONFINEMENT),
+        .vigour_per_curl = 1 / (FULLY_CONFINED_VORTICITY * fluid->cell_size),
         .smoke_lift = options->buoyancy * dt,
         .heat_lift = options->heat_buoyancy * dt,
         .kept = expf(-options->wind_drag * dt),

@@ -81,9 +81,12 @@ static void find_changes(void *context, size_t layer, size_t worker) {
             ptrdiff_t at = grid_index(&self.grid, x, (int)layer, z);
             vi within = lanes_within(x, self.grid.size[AXIS_X]);
             vf change[AXIS_COUNT] = {{0}};
-            if (job.confinement > 0)
-                confine(&self, job.confinement * unevenness(&self.grid, x, (int)layer, z), at,
-                        change);
+            if (job.confinement > 0) {
+                vf vigour = vf_min(
+                    vf_load(self.spare[SPARE_CURL_LENGTH] + at) * job.vigour_per_curl, vf_set(1));
+                confine(&self, job.confinement * vigour * unevenness(&self.grid, x, (int)layer, z),
+                        at, change);
+            }
             UNROLLED
             for (int axis = 0; axis < AXIS_COUNT; axis++)
                 sums[axis] += lanes_keep(within, change[axis]);

@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* Gives clean refuges equal shares when there are no smoky ones. */
+#define TRACE_OF_SMOKE 1e-20f
+
 static bool is_moving(const obstacle *item) {
     const smoke_shape *now = &item->shape, *last = &item->last_shape;
     quat a = now->rotation, b = last->rotation;
@@ -167,30 +170,46 @@ static ptrdiff_t face_towards(const grid *cells, const solid_cell *cell, int sid
 
 /* ---- A step ---- */
 
-/* To the nearest air in line with the cell. Between equals it takes the smokiest, which is the side
- * that the smoke came from, so that none passes through a thin moving wall. */
+/* Finds the nearest cells of air in line with a solid one, and returns how many are equally near.
+ */
+static int find_refuges(const air *fluid, const solid_cell *cell,
+                        ptrdiff_t refuges[SMOKE_SIDE_COUNT]) {
+    int count = 0;
+    for (int distance = 1; count == 0 && distance < grid_longest_side(&fluid->grid); distance++)
+        for (int side = 0; side < SMOKE_SIDE_COUNT; side++)
+            if (find_cell_towards(&fluid->grid, cell, side, distance, &refuges[count]) &&
+                !air_is_solid(fluid, refuges[count]))
+                count++;
+    return count;
+}
+
+static void share_out(float *field, ptrdiff_t from, const ptrdiff_t *refuges, const float *shares,
+                      int count) {
+    for (int refuge = 0; refuge < count; refuge++)
+        field[refuges[refuge]] += shares[refuge] * field[from];
+    field[from] = 0;
+}
+
+/* Smoky refuges are preferred: they are on the side that the smoke came from, which keeps it from
+ * passing through a thin moving wall. */
 static void evict(void *context, air *fluid, const solid_cell *cell) {
     (void)context;
     float *density = fluid->density, *temperature = fluid->temperature;
     if (density[cell->index] == 0 && (!temperature || temperature[cell->index] == 0))
         return;
-    ptrdiff_t refuge = -1;
-    for (int distance = 1; refuge < 0 && distance < grid_longest_side(&fluid->grid); distance++) {
-        for (int side = 0; side < SMOKE_SIDE_COUNT; side++) {
-            ptrdiff_t other;
-            if (find_cell_towards(&fluid->grid, cell, side, distance, &other) &&
-                !air_is_solid(fluid, other) && (refuge < 0 || density[other] > density[refuge]))
-                refuge = other;
-        }
-    }
-    if (refuge < 0)
+    ptrdiff_t refuges[SMOKE_SIDE_COUNT];
+    int count = find_refuges(fluid, cell, refuges);
+    if (count == 0)
         return;
-    density[refuge] += density[cell->index];
-    density[cell->index] = 0;
-    if (temperature) {
-        temperature[refuge] += temperature[cell->index];
-        temperature[cell->index] = 0;
-    }
+    float shares[SMOKE_SIDE_COUNT], total = 0;
+    for (int refuge = 0; refuge < count; refuge++)
+        total += shares[refuge] =
+            MIN(density[refuges[refuge]], density[cell->index]) + TRACE_OF_SMOKE;
+    for (int refuge = 0; refuge < count; refuge++)
+        shares[refuge] /= total;
+    share_out(density, cell->index, refuges, shares, count);
+    if (temperature)
+        share_out(temperature, cell->index, refuges, shares, count);
 }
 
 bool obstacle_list_arrive(obstacle_list *self, air *fluid, const form_list *forms) {

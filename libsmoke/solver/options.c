@@ -14,11 +14,12 @@
 #define MAX_ORIGIN_CELLS 1e6f
 #define GIGABYTE 1e9
 
-/* Velocity, density and the spares. Obstacles add as many again, and a little more. */
+/* The memory that each part takes, in fields. */
 enum {
     BASIC_FIELDS = AXIS_COUNT + 1 + AIR_SPARE_FIELDS,
     MULTIGRID_FIELDS = 6,
-    TRACING_FIELDS = sizeof(tracing) / sizeof(float *)
+    OBSTACLE_FIELDS = 3,
+    TRACING_FIELDS = sizeof(tracing) / sizeof(float *),
 };
 
 smoke_solver_options solver_default_options(void) {
@@ -53,6 +54,30 @@ static airbend_status check_sides(const smoke_solver_options *options, airbend_e
     return AIRBEND_OK;
 }
 
+airbend_status solver_check_memory(const smoke_solver_options *options, bool with_obstacles,
+                                   airbend_error *error) {
+    const int32_t *size = options->grid;
+    grid cells = grid_make(size, options->boundary);
+    int fields = BASIC_FIELDS + (with_obstacles ? OBSTACLE_FIELDS : 0);
+    if (with_obstacles || !cosine_suits(&cells))
+        fields += MULTIGRID_FIELDS;
+    if (options->advection == SMOKE_ADVECTION_SMOOTH)
+        fields += TRACING_FIELDS;
+    double needed = (double)cells.length * sizeof(float) * fields;
+    double available = (double)platform_memory_limit();
+    if (needed > available)
+        return fail(error, AIRBEND_ELIMIT,
+                    "a grid of %dx%dx%d%s needs %.1f GB of memory, but only %.1f GB can be had",
+                    size[AXIS_X], size[AXIS_Y], size[AXIS_Z],
+                    with_obstacles ? " with obstacles" : "", needed / GIGABYTE,
+                    available / GIGABYTE);
+    if (cells.length > INT32_MAX)
+        return fail(error, AIRBEND_ELIMIT,
+                    "a grid of %dx%dx%d is past the limit of two billion cells", size[AXIS_X],
+                    size[AXIS_Y], size[AXIS_Z]);
+    return AIRBEND_OK;
+}
+
 static airbend_status check_grid(const smoke_solver_options *options, airbend_error *error) {
     const int32_t *size = options->grid;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
@@ -60,20 +85,7 @@ static airbend_status check_grid(const smoke_solver_options *options, airbend_er
             return fail(error, size[axis] < 1 ? AIRBEND_EINVAL : AIRBEND_ELIMIT,
                         "the grid is %dx%dx%d, but each side must have 1 to %d cells", size[AXIS_X],
                         size[AXIS_Y], size[AXIS_Z], GRID_MAX_SIZE);
-    grid cells = grid_make(size, options->boundary);
-    int fields = BASIC_FIELDS + (cosine_suits(&cells) ? 0 : MULTIGRID_FIELDS) +
-                 (options->advection == SMOKE_ADVECTION_SMOOTH ? TRACING_FIELDS : 0);
-    double needed = (double)cells.length * sizeof(float) * fields;
-    double available = (double)platform_memory_limit();
-    if (needed > available)
-        return fail(error, AIRBEND_ELIMIT,
-                    "a grid of %dx%dx%d needs %.1f GB of memory, but this machine has %.1f GB",
-                    size[AXIS_X], size[AXIS_Y], size[AXIS_Z], needed / GIGABYTE,
-                    available / GIGABYTE);
-    if (cells.length > INT32_MAX)
-        return fail(error, AIRBEND_ELIMIT,
-                    "a grid of %dx%dx%d is past the limit of two billion cells", size[AXIS_X],
-                    size[AXIS_Y], size[AXIS_Z]);
+    TRY(solver_check_memory(options, false, error));
     TRY(check_range(options->cell_size, SMALLEST_CELL, LARGEST_CELL, "the cell size in metres",
                     error));
     return check_vector(options->origin,

@@ -42,6 +42,8 @@ struct smoke_solver {
 };
 
 smoke_solver_options solver_default_options(void);
+airbend_status solver_check_memory(const smoke_solver_options *options, bool with_obstacles,
+                                   airbend_error *error);
 
 /* Fails while a cancelled step has left the fields half changed. `action` completes "cannot ...".
  */

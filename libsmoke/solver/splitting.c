@@ -32,6 +32,8 @@ int splitting_plan(splitting *self, const air *fluid, float dt, uint64_t step_nu
         float fastest = fluid->extremes.speed + 2 * fluid->extremes.stretch;
         needed += 2 * fastest * cells_per_speed / (SWEEP_PERIODIC_REACH - 1);
     }
+    /* After a much shorter step the air may be too fast for floats to keep the fill positive. */
+    needed = fmaxf(needed, fluid->extremes.speed * cells_per_speed / AIR_MAX_CELLS_PER_STEP);
     float substeps = clampf(ceilf(needed), 1, MAX_SUBSTEPS);
     self->substeps = (int)substeps;
     self->cells_per_speed = cells_per_speed / MAX(substeps, needed);

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { STEPS = 100, BODY_CAPSULES = 16 };
+enum { STEPS = 100, SMOOTH_STEPS = 10, BODY_CAPSULES = 16 };
 
 #define FRAME_SECONDS (1.0 / 24)
 
@@ -64,8 +64,9 @@ static void time_plume(const bench_run *run, plume scene) {
     double megabytes_before = bench_peak_megabytes(), total = 0, slowest = 0;
     smoke_solver *solver = start_plume(run, scene);
     smoke_id body[BODY_CAPSULES] = {0};
+    int steps = scene.advection == SMOKE_ADVECTION_SMOOTH ? SMOOTH_STEPS : STEPS;
     airbend_error error;
-    for (int step = 0; step < STEPS; step++) {
+    for (int step = 0; step < steps; step++) {
         double start = bench_now();
         if (scene.with_body)
             pose_body(solver, body, step * FRAME_SECONDS);
@@ -75,10 +76,12 @@ static void time_plume(const bench_run *run, plume scene) {
         slowest = fmax(slowest, seconds);
     }
     double cells = 2 * pow(scene.width, 3);
-    bench_report(run, NULL, total / STEPS * 1e3, "ms");
+    bench_report(run, NULL, total / steps * 1e3, "ms");
     bench_report(run, "slowest", slowest * 1e3, "ms");
-    bench_report(run, "per_cell", total / STEPS / cells * 1e9, "ns");
-    bench_report(run, "memory", bench_peak_megabytes() - megabytes_before, "MB");
+    bench_report(run, "per_cell", total / steps / cells * 1e9, "ns");
+    /* The peak only tells of a benchmark that has the process to itself. */
+    if (bench_peak_megabytes() > megabytes_before)
+        bench_report(run, "memory", bench_peak_megabytes() - megabytes_before, "MB");
     smoke_solver_free(solver);
 }
 
@@ -102,6 +105,10 @@ static void step_64_coarse(const bench_run *run) {
     time_plume(run, (plume){.width = 64, .projection = SMOKE_PROJECTION_COARSE});
 }
 
+static void step_40_smooth(const bench_run *run) {
+    time_plume(run, (plume){.width = 40, .advection = SMOKE_ADVECTION_SMOOTH});
+}
+
 static void step_40_body(const bench_run *run) {
     time_plume(run, (plume){.width = 40, .with_body = true});
 }
@@ -116,6 +123,7 @@ const benchmark solver_benchmarks[] = {
     {"smoke_step_128", step_128},
     {"smoke_step_40_coarse", step_40_coarse},
     {"smoke_step_64_coarse", step_64_coarse},
+    {"smoke_step_40_smooth", step_40_smooth},
     {"smoke_step_40_body", step_40_body},
     {"smoke_step_40_body_coarse", step_40_body_coarse},
     {0},

@@ -157,7 +157,8 @@ bool same_bytes(const smoke_solver *a, const smoke_solver *b) {
         smoke_field first = field_of(a, id), second = field_of(b, id);
         if (!first.values != !second.values)
             return false;
-        for (size_t row = 0; first.values && row < (size_t)(first.size[1] * first.size[2]); row++) {
+        for (size_t row = 0; first.values && row < (size_t)first.size[1] * (size_t)first.size[2];
+             row++) {
             size_t at = row % (size_t)first.size[1] * first.row_stride +
                         row / (size_t)first.size[1] * first.slice_stride;
             if (memcmp(first.values + at, second.values + at,

@@ -138,6 +138,18 @@ static void smoke_is_accounted_for(void **state) {
     }
 }
 
+static void stirred_air_comes_to_rest(void **state) {
+    (void)state;
+    smoke_solver_options options = inert_box(12, 12, 12);
+    options.vorticity = 0.1f;
+    smoke_solver *solver = make_solver(&options);
+    paint_curl(solver, eddies);
+    double before = stats_of(solver).kinetic_energy;
+    take_steps(solver, 240, 2 * FRAME);
+    require(stats_of(solver).kinetic_energy < 0.01 * before);
+    smoke_solver_free(solver);
+}
+
 static vec3 random_vector(rng *random, float low, float high) {
     float x = rng_range(random, low, high), y = rng_range(random, low, high);
     return (vec3){x, y, rng_range(random, low, high)};
@@ -215,6 +227,22 @@ static void extreme_settings_stay_finite(void **state) {
     }
 }
 
+static void gale_survives_a_much_longer_step(void **state) {
+    (void)state;
+    smoke_solver_options options = inert_box(20, 5, 4);
+    set_boundaries(&options, SMOKE_BOUNDARY_OPEN);
+    options.wind = (vec3){9000, 7000, -8000};
+    options.wind_drag = 1e6f;
+    smoke_solver *solver = make_solver(&options);
+    take_steps(solver, 1, 1e-4);
+    paint_noise(solver, SMOKE_FIELD_VELOCITY_X, 1, 9000, 9000.002f);
+    paint_noise(solver, SMOKE_FIELD_DENSITY, 1, 0, 1);
+    take_steps(solver, 1, 1000);
+    require(range_of(solver, SMOKE_FIELD_DENSITY).highest < 1e-3f);
+    require(largest_divergence(solver, 1000) <= 1e-3);
+    smoke_solver_free(solver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(closed_box_keeps_its_smoke),
@@ -222,8 +250,10 @@ int main(void) {
         cmocka_unit_test(uniform_smoke_survives_a_jet_round_an_obstacle),
         cmocka_unit_test(periodic_box_keeps_its_momentum),
         cmocka_unit_test(smoke_is_accounted_for),
+        cmocka_unit_test(stirred_air_comes_to_rest),
         cmocka_unit_test(violent_gestures_stay_bounded),
         cmocka_unit_test(extreme_settings_stay_finite),
+        cmocka_unit_test(gale_survives_a_much_longer_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,8 +20,8 @@ typedef struct plain_air {
 } plain_air;
 
 static place moved(place from, int axis, int distance) {
-    if (axis != CENTRES)
-        from.at[axis] += distance;
+    for (int along = 0; along < 3; along++)
+        from.at[along] += along == axis ? distance : 0;
     return from;
 }
 
@@ -178,6 +178,7 @@ static double confinement(const plain_air *air, const plain_field *length, int a
             get(air, length, moved(p, along, 1)) - get(air, length, moved(p, along, -1));
     double phase = (7.3 * p.at[0] + 3.1 * p.at[1] + 5.9 * p.at[2]) / WIDTH;
     double strength = air->options.vorticity * (0.5 + 2 * fabs(phase - floor(phase) - 0.5));
+    strength *= fmin(get(air, length, p) / FRAME / 8, 1);
     int next = (axis + 1) % 3, last = (axis + 2) % 3;
     return strength * (inward[next] * curl(air, last, p) - inward[last] * curl(air, next, p)) /
            (hypot(inward[0], hypot(inward[1], inward[2])) + 1e-30);
