@@ -7,5 +7,8 @@
 extern const cli_command run_command;
 extern const cli_command replay_command;
 extern const cli_command scene_command;
+extern const cli_command batch_command;
+extern const cli_command browse_command;
+extern const cli_command refine_command;
 
 #endif

@@ -6,6 +6,9 @@ int main(int argc, char **argv) {
         &run_command,
         &replay_command,
         &scene_command,
+        &batch_command,
+        &browse_command,
+        &refine_command,
         NULL,
     };
     // clang-format on

@@ -82,8 +82,7 @@ void preview_shape(const smoke_scene_info *info, int *width, int *height, int *s
 
 /* A file that is only written at the end shouldn't wait until then to fail. */
 static bool can_write_beside(const char *path) {
-    const char *slash = strrchr(path, '/');
-    char *folder = new_text("%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
+    char *folder = new_text("%.*s.", (int)(last_part(path) - path), path);
     bool can = folder && access(folder, W_OK) == 0;
     if (folder && !can)
         cli_note("%s: cannot write: %s", path, strerror(errno));

@@ -54,7 +54,7 @@ static int run(cli_call *call) {
         {"--checkpoint", CLI_TEXT, &of.checkpoint, "FILE",
          "Keep the checkpoint here, at the end too."},
         {"--checkpoint-every", CLI_NUMBER, &of.checkpoint_seconds, "SECONDS",
-         "Of the clock on the wall (30).", 0, 1e6},
+         "Of the clock on the wall (2).", 0, 1e6},
         {0}};
     cli_parse(call, options, 1, 1);
     const char *timeline = call->arguments.items[0];

@@ -1,9 +1,8 @@
 #include "cli/smoke/scene_flags.h"
 
-#include "cli/support/message.h"
+#include "cli/smoke/common.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <stdio.h>
 
 typedef struct shortcut {
     const char *option, *key, *placeholder, *help;
@@ -42,16 +41,13 @@ bool scene_flags_has(const scene_flags *flags, const char *option) {
 }
 
 static airbend_status assign(smoke_scene *scene, const char *assignment, airbend_error *error) {
-    char key[256];
-    const char *value = strchr(assignment, '=');
-    size_t length = value ? (size_t)(value - assignment) : 0;
-    if (length == 0 || length >= sizeof key) {
-        strcpy(error->message, "expected SECTION.KEY=VALUE, such as smoke.buoyancy=2");
-        return AIRBEND_EINVAL;
-    }
-    memcpy(key, assignment, length);
-    key[length] = '\0';
-    return smoke_scene_set(scene, key, value + 1 + strspn(value + 1, " "), error);
+    char key[KEY_SIZE];
+    const char *value = split_assignment(assignment, key);
+    if (value)
+        return smoke_scene_set(scene, key, value, error);
+    snprintf(error->message, sizeof error->message,
+             "expected SECTION.KEY=VALUE, such as smoke.buoyancy=2");
+    return AIRBEND_EINVAL;
 }
 
 /* On failure, *option is the one at fault. */

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 /* Saving may take at most this share of the time, however large the grid. */
-#define MOST_SAVING_SHARE 0.1
+#define MOST_SAVING_SHARE 0.02
+enum { MOST_SUMMARY_SAMPLES = 1000 };
 
 typedef struct take {
     const shot *shot;
@@ -18,6 +19,7 @@ typedef struct take {
     smoke_simulation_options options;
     smoke_simulation *simulation;
     smoke_volume *replayed;
+    smoke_summary *summary;
     outputs *outputs;
     journal journal;
     frame frames[2]; /* one is filled while the other is written */
@@ -29,10 +31,6 @@ typedef struct take {
 } take;
 
 /* ---- Starting ---- */
-
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    return (hash ^ value) * 0x9E3779B97F4A7C15u + (hash >> 29);
-}
 
 /* The length is left out, so that a finished shot can be made longer. */
 static bool make_tag(take *self) {
@@ -46,8 +44,7 @@ static bool make_tag(take *self) {
     smoke_scene_free(scene);
     self->tag = mix(self->tag, of->stats != NULL);
     for (size_t i = 0; i < of->outputs.count; i++)
-        for (const char *c = of->outputs.items[i]; *c; c++)
-            self->tag = mix(self->tag, (unsigned char)*c);
+        self->tag = mix_text(self->tag, last_part(of->outputs.items[i]));
     return true;
 }
 
@@ -118,7 +115,10 @@ static bool start(take *self) {
     smoke_simulation_options_init(&self->options, sizeof self->options);
     self->options.threads = of->threads;
     self->options.pictures = outputs_have_pictures(of->outputs);
-    if (!make_frames(self) || !make_tag(self))
+    airbend_error error;
+    if (!make_frames(self) || !make_tag(self) ||
+        (of->summary &&
+         !succeeded(smoke_summary_read(of->summary, &self->summary, &error), &error)))
         return false;
 
     bool skips_existing = of->resumes && load_checkpoint(self);
@@ -172,11 +172,22 @@ static void measure(take *self, frame_stats *stats) {
                            1e3 * now.detail_seconds};
 }
 
+static bool summarise(take *self, double time) {
+    airbend_error error;
+    int64_t stride = (self->info.frames + MOST_SUMMARY_SAMPLES - 1) / MOST_SUMMARY_SAMPLES;
+    return !self->summary || (self->done + 1) % stride != 0 ||
+           succeeded(smoke_summary_record(self->summary, smoke_simulation_solver(self->simulation),
+                                          time, &error),
+                     &error);
+}
+
 static bool fill_frame(take *self, frame *each) {
     airbend_error error;
     each->index = self->done;
     each->holds = outputs_needs(self->outputs, each->index);
     measure(self, &each->stats);
+    if (!summarise(self, each->stats.time))
+        return false;
 
     double started = cli_now();
     if (each->holds.volume &&
@@ -202,12 +213,19 @@ static bool write_frame(void *context, const void *each) {
 
 /* ---- All the frames ---- */
 
+static bool save_summary(const take *self) {
+    airbend_error error;
+    return !self->summary ||
+           succeeded(smoke_summary_write(self->summary, self->shot->summary, &error), &error);
+}
+
 /* Every frame so far must have been written. */
 static bool save(take *self) {
     const shot *of = self->shot;
     airbend_error error;
     double started = cli_now();
-    if (!succeeded(smoke_simulation_save(self->simulation, of->checkpoint, self->tag, &error),
+    if (!save_summary(self) ||
+        !succeeded(smoke_simulation_save(self->simulation, of->checkpoint, self->tag, &error),
                    &error))
         return false;
     double now = cli_now(), least_gap = (now - started) / MOST_SAVING_SHARE;
@@ -260,7 +278,7 @@ static int finish(take *self) {
     const shot *of = self->shot;
     if (self->done < self->info.frames)
         return stop_early(self);
-    if (!finish_outputs(self))
+    if (!finish_outputs(self) || !save_summary(self))
         return EXIT_BAD_DATA;
     if (of->keeps_checkpoint)
         return save(self) ? 0 : EXIT_BAD_DATA;
@@ -275,6 +293,7 @@ static void release(take *self) {
     journal_close(&self->journal, self->has_saved);
     smoke_simulation_free(self->simulation);
     smoke_volume_free(self->replayed);
+    smoke_summary_free(self->summary);
     for (frame *each = self->frames; each < self->frames + 2; each++) {
         smoke_volume_free(each->volume);
         picture_free(&each->picture);

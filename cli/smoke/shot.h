@@ -7,7 +7,7 @@
 
 #include <smoke/smoke.h>
 
-#define DEFAULT_CHECKPOINT_SECONDS 30.0
+#define DEFAULT_CHECKPOINT_SECONDS 2.0
 
 /* Whatever is NULL or zero is left out. */
 typedef struct shot {
@@ -20,7 +20,7 @@ typedef struct shot {
     cli_list outputs;
     const char *stats;
     const char *preview; /* a small GIF */
-    const char *summary;
+    const char *summary; /* a file that exists, and gets the frames' samples */
 
     const char *checkpoint; /* saved now and then, and on Ctrl-C */
     double checkpoint_seconds;

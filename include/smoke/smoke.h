@@ -12,5 +12,6 @@
 #include <smoke/timeline.h>
 #include <smoke/version.h>
 #include <smoke/volume.h>
+#include <smoke/worlds.h>
 
 #endif

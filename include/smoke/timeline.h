@@ -21,6 +21,9 @@ typedef struct smoke_event {
     airbend_vec3 direction; /**< Of any length. Default NaN. */
     float strength;         /**< Scales the speed, from 0 to 100. Default 1. */
     float radius;           /**< Metres. Default NaN. */
+    /** Added to the unit direction of a shot or of the six gusts, to lean it. Default 0. */
+    airbend_vec3 tilt;
+    uint32_t reserved;
 } smoke_event;
 
 /** Fills in the defaults. Pass sizeof *event. */
@@ -30,8 +33,8 @@ AIRBEND_API void smoke_event_init(smoke_event *event, size_t size);
 AIRBEND_API airbend_status smoke_timeline_create(smoke_timeline **out, airbend_error *error);
 
 /** Reads a CSV file, or a pipe to its end. It needs the columns time and gesture, takes strength,
- *  x, y, z, dx, dy, dz, radius, duration and id, and passes over others, with a warning where one
- *  looks misspelt. Rows may come in any order. warn may be NULL. You own *out. */
+ *  x, y, z, dx, dy, dz, radius, duration, id and tilt_x to _z, and passes over others, with a
+ * warning where one looks misspelt. Rows may come in any order. warn may be NULL. You own *out. */
 AIRBEND_API airbend_status smoke_timeline_read(const char *path, airbend_warning_fn *warn,
                                                void *user, smoke_timeline **out,
                                                airbend_error *error);
@@ -39,6 +42,10 @@ AIRBEND_API airbend_status smoke_timeline_read(const char *path, airbend_warning
 /** Writes CSV that reads back as the same values. */
 AIRBEND_API airbend_status smoke_timeline_write(const smoke_timeline *timeline, const char *path,
                                                 airbend_error *error);
+
+/** You own *out. */
+AIRBEND_API airbend_status smoke_timeline_copy(const smoke_timeline *timeline, smoke_timeline **out,
+                                               airbend_error *error);
 
 AIRBEND_API void smoke_timeline_free(smoke_timeline *timeline);
 

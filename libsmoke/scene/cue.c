@@ -119,5 +119,7 @@ airbend_status cue_resolve(const smoke_scene *scene, const domain_box *domain,
         .heat = value_or(bound->heat, common->heat),
     };
     place(domain, first, second, out);
+    out->aim = out->direction;
+    out->direction = direction_or(vec3_add(out->aim, event->tilt), out->aim);
     return AIRBEND_OK;
 }

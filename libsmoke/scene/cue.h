@@ -10,6 +10,7 @@ typedef struct cue {
     action action;
     vec3 position;  /* metres */
     vec3 direction; /* of unit length */
+    vec3 aim;       /* the direction before it was tilted; not kept in checkpoints */
     float radius;
     float strength; /* times actions.speed */
     float smoke;    /* scales the density emitted */

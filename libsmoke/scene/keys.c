@@ -199,6 +199,12 @@ static void air_defaults(section_values *values) {
     solver->cooling = 0.5f;
 }
 
+/* An axis that a change leaves out stays as it is. */
+static void change_defaults(section_values *values) {
+    air_defaults(values);
+    values->air.solver.wind = (airbend_vec3)UNDECIDED;
+}
+
 static void shot_defaults(section_values *values) {
     values->shot =
         (shot_settings){.fps = 24, .tail = 3, .start_frame = 1, .substeps = 1, .size = {512, 512}};
@@ -262,5 +268,5 @@ const section_type section_types[SECTION_KIND_COUNT] = {
     [SECTION_GESTURE] = {"gesture", gesture_keys, COUNT_OF(gesture_keys), gesture_defaults},
     [SECTION_SOURCE] = {"source", source_keys, COUNT_OF(source_keys), prop_defaults},
     [SECTION_OBSTACLE] = {"obstacle", source_keys, OBSTACLE_KEY_COUNT, prop_defaults},
-    [SECTION_CHANGE] = {"change", change_keys, COUNT_OF(change_keys), air_defaults},
+    [SECTION_CHANGE] = {"change", change_keys, COUNT_OF(change_keys), change_defaults},
 };

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "libsmoke/scene/hash.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* ---- Sections ---- */
@@ -39,9 +40,15 @@ const char *section_text(const section *self, const scene_key *key, int axis,
 
 void section_overlay(const section *self, section_values *values) {
     const section_type *type = &section_types[self->kind];
-    for (const scene_key *key = type->keys; key < type->keys + type->key_count; key++)
-        if (section_has(self, key))
+    for (const scene_key *key = type->keys; key < type->keys + type->key_count; key++) {
+        if (!section_has(self, key))
+            continue;
+        if (key->type != KEY_VECTOR)
             memcpy((char *)values + key->offset, key_slot(self, key), value_size(key));
+        for (int axis = 0; axis < 3 && key->type == KEY_VECTOR; axis++)
+            if (!isnan(value_number(key, axis, &self->values)))
+                value_set_number(key, axis, values, value_number(key, axis, &self->values));
+    }
 }
 
 static void release_value(section *self, const scene_key *key) {

@@ -98,6 +98,7 @@ typedef union section_values {
     action_settings actions;
     binding_settings binding;
     prop_settings prop;
+    double amount; /* a lone number that is parsed like a key */
 } section_values;
 
 #endif

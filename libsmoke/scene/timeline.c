@@ -9,6 +9,7 @@
 
 /* A hand may reach outside the domain, but further than this is a mistake of units. */
 #define MOST_OVERREACH 2.0f
+#define MOST_TILT 100.0f
 #define MOST_RADIUS 1e4f
 
 static const smoke_event default_event = {.struct_size = sizeof default_event,
@@ -26,7 +27,11 @@ void smoke_event_init(smoke_event *event, size_t size) {
 static airbend_status check_vectors(const smoke_event *event, airbend_error *error) {
     const float position[] = {event->position.x, event->position.y, event->position.z};
     const float direction[] = {event->direction.x, event->direction.y, event->direction.z};
+    const float tilt[] = {event->tilt.x, event->tilt.y, event->tilt.z};
     for (int axis = 0; axis < 3; axis++) {
+        if (!(fabsf(tilt[axis]) <= MOST_TILT))
+            return fail(error, AIRBEND_EINVAL, "tilt_%c must be from -%g to %g", "xyz"[axis],
+                        MOST_TILT, MOST_TILT);
         if (position[axis] < -MOST_OVERREACH || position[axis] > 1 + MOST_OVERREACH)
             return fail(error, AIRBEND_EINVAL,
                         "%c is %g, but positions run from 0 to 1 across the domain", "xyz"[axis],
@@ -98,14 +103,30 @@ airbend_status timeline_append(smoke_timeline *self, const smoke_event *event, u
     return AIRBEND_OK;
 }
 
+airbend_status smoke_timeline_copy(const smoke_timeline *timeline, smoke_timeline **out,
+                                   airbend_error *error) {
+    TRY(smoke_timeline_create(out, error));
+    (*out)->file = timeline->file ? copy_text(timeline->file) : NULL;
+    airbend_status status = timeline->file && !(*out)->file ? fail_memory(error) : AIRBEND_OK;
+    for (size_t i = 0; i < timeline->count && status == AIRBEND_OK; i++)
+        status = timeline_append(*out, &timeline->rows[i].event, timeline->rows[i].line, error);
+    if (status != AIRBEND_OK) {
+        smoke_timeline_free(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
 static int compare_rows(const void *left, const void *right) {
     const timeline_row *a = left, *b = right;
     if (a->event.time != b->event.time)
         return a->event.time < b->event.time ? -1 : 1;
-    return (a->line > b->line) - (a->line < b->line);
+    return (a->order > b->order) - (a->order < b->order);
 }
 
 void timeline_sort(smoke_timeline *self) {
+    for (size_t i = 0; i < self->count; i++)
+        self->rows[i].order = i;
     if (self->count > 1)
         qsort(self->rows, self->count, sizeof *self->rows, compare_rows);
 }
@@ -137,10 +158,11 @@ uint64_t smoke_timeline_hash(const smoke_timeline *timeline) {
     uint64_t hash = HASH_START;
     for (size_t i = 0; i < timeline->count; i++) {
         const smoke_event *event = &timeline->rows[i].event;
-        const double numbers[] = {event->time,       event->duration,    event->strength,
-                                  event->radius,     event->position.x,  event->position.y,
-                                  event->position.z, event->direction.x, event->direction.y,
-                                  event->direction.z};
+        const double numbers[] = {event->time,        event->duration,    event->strength,
+                                  event->radius,      event->position.x,  event->position.y,
+                                  event->position.z,  event->direction.x, event->direction.y,
+                                  event->direction.z, event->tilt.x,      event->tilt.y,
+                                  event->tilt.z};
         for (size_t n = 0; n < COUNT_OF(numbers); n++) {
             double canonical = isnan(numbers[n]) ? INFINITY : numbers[n];
             hash = hash_bytes(hash, &canonical, sizeof canonical);

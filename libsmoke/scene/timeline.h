@@ -11,6 +11,7 @@ enum { TIMELINE_MAX_EVENTS = 4000000 };
 typedef struct timeline_row {
     smoke_event event; /* owns its text */
     uint64_t line;     /* 0 when it did not come from the file */
+    size_t order;      /* before sorting */
 } timeline_row;
 
 struct smoke_timeline {
@@ -25,7 +26,7 @@ airbend_status event_import(const smoke_event *theirs, smoke_event *event, airbe
 /* Adds a copy at the end, whatever its time; timeline_sort then restores the order. */
 airbend_status timeline_append(smoke_timeline *self, const smoke_event *event, uint64_t line,
                                airbend_error *error);
-/* By time, and then by line. */
+/* By time. Rows with the same time keep their order. */
 void timeline_sort(smoke_timeline *self);
 
 #endif

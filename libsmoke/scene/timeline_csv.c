@@ -5,15 +5,34 @@
 #include "common/number.h"
 #include "common/output.h"
 #include "common/text.h"
+#include "libsmoke/scene/domain.h"
 #include "libsmoke/scene/timeline.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { TIME, GESTURE, STRENGTH, X, Y, Z, DX, DY, DZ, RADIUS, DURATION, ID, COLUMN_COUNT };
+enum {
+    TIME,
+    GESTURE,
+    STRENGTH,
+    X,
+    Y,
+    Z,
+    DX,
+    DY,
+    DZ,
+    RADIUS,
+    DURATION,
+    ID,
+    TILT_X,
+    TILT_Y,
+    TILT_Z,
+    COLUMN_COUNT
+};
 
 static const char *const column_names[COLUMN_COUNT] = {
-    "time", "gesture", "strength", "x", "y", "z", "dx", "dy", "dz", "radius", "duration", "id"};
+    "time", "gesture", "strength", "x",  "y",      "z",      "dx",    "dy",
+    "dz",   "radius",  "duration", "id", "tilt_x", "tilt_y", "tilt_z"};
 
 typedef struct timeline_reader {
     csv *table;
@@ -99,7 +118,9 @@ static airbend_status read_row(timeline_reader *self, smoke_timeline *timeline,
         .id = csv_cell(self->table, self->columns[ID]),
         .position = {(float)number[X], (float)number[Y], (float)number[Z]},
         .direction = {(float)number[DX], (float)number[DY], (float)number[DZ]},
-        .strength = isnan(number[STRENGTH]) ? 1 : (float)number[STRENGTH],
+        .tilt = vector_or(
+            (vec3){(float)number[TILT_X], (float)number[TILT_Y], (float)number[TILT_Z]}, (vec3){0}),
+        .strength = value_or((float)number[STRENGTH], 1),
         /* Spreadsheets and scripts fill unused cells with 0. */
         .radius = number[RADIUS] == 0 ? NAN : (float)number[RADIUS],
     };
@@ -155,6 +176,14 @@ airbend_status smoke_timeline_read(const char *path, airbend_warning_fn *warn, v
     return status;
 }
 
+static void write_cells(output *file, const float *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        output_text(file, ",");
+        if (!isnan(numbers[i]))
+            output_float(file, numbers[i]);
+    }
+}
+
 static void write_row(output *file, const smoke_event *event) {
     const float numbers[] = {event->strength,    event->position.x,  event->position.y,
                              event->position.z,  event->direction.x, event->direction.y,
@@ -162,16 +191,13 @@ static void write_row(output *file, const smoke_event *event) {
     output_double(file, event->time);
     output_text(file, ",");
     output_csv_text(file, event->gesture);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        output_text(file, ",");
-        if (!isnan(numbers[i]))
-            output_float(file, numbers[i]);
-    }
+    write_cells(file, numbers, COUNT_OF(numbers));
     output_text(file, ",");
     if (!isnan(event->duration))
         output_double(file, event->duration);
     output_text(file, ",");
     output_csv_text(file, event->id);
+    write_cells(file, (const float[]){event->tilt.x, event->tilt.y, event->tilt.z}, 3);
     output_text(file, "\n");
 }
 

@@ -36,6 +36,25 @@ bool value_is_whole_number(const scene_key *key) {
            key->type == KEY_PIXELS;
 }
 
+double value_number(const scene_key *key, int axis, const section_values *values) {
+    const void *slot = (const char *)values + key->offset;
+    if (key->type == KEY_DOUBLE)
+        return *(const double *)slot;
+    if (value_is_whole_number(key))
+        return ((const int32_t *)slot)[axis];
+    return ((const float *)slot)[axis];
+}
+
+void value_set_number(const scene_key *key, int axis, section_values *values, double number) {
+    void *slot = (char *)values + key->offset;
+    if (key->type == KEY_DOUBLE)
+        *(double *)slot = number;
+    else if (value_is_whole_number(key))
+        ((int32_t *)slot)[axis] = (int32_t)number;
+    else
+        ((float *)slot)[axis] = (float)number;
+}
+
 /* ---- Words ---- */
 
 bool same_word(const char *a, const char *b) {
@@ -200,28 +219,17 @@ airbend_status value_parse(const scene_key *key, int axis, const char *label, co
     for (int i = 0; i < count; i++)
         TRY(check_number(key, label, text, numbers[i], error));
 
-    for (int i = 0; i < count; i++) {
-        if (key->type == KEY_DOUBLE)
-            *(double *)slot = numbers[i];
-        else if (value_is_whole_number(key))
-            ((int32_t *)slot)[first + i] = (int32_t)numbers[i];
-        else
-            ((float *)slot)[first + i] = (float)numbers[i];
-    }
+    for (int i = 0; i < count; i++)
+        value_set_number(key, first + i, values, numbers[i]);
     return AIRBEND_OK;
 }
 
 /* False when the number is undecided. */
-static bool format_number(const scene_key *key, const void *slot, int axis,
-                          char text[NUMBER_TEXT_SIZE]) {
-    if (value_is_whole_number(key)) {
-        int32_t value = ((const int32_t *)slot)[axis];
-        return value >= key->low && number_format_fixed(text, value, 0);
-    }
-    if (key->type == KEY_DOUBLE)
-        return !isnan(*(const double *)slot) && number_format_double(text, *(const double *)slot);
-    float value = ((const float *)slot)[axis];
-    return !isnan(value) && number_format_float(text, value);
+static bool format_number(const scene_key *key, double number, char text[NUMBER_TEXT_SIZE]) {
+    if (value_is_whole_number(key))
+        return number >= key->low && number_format_fixed(text, number, 0);
+    return !isnan(number) && (key->type == KEY_DOUBLE ? number_format_double(text, number)
+                                                      : number_format_float(text, (float)number));
 }
 
 void value_format(const scene_key *key, int axis, const section_values *values,
@@ -243,7 +251,7 @@ void value_format(const scene_key *key, int axis, const section_values *values,
     size_t length = 0;
     for (int i = 0; i < count; i++) {
         char number[NUMBER_TEXT_SIZE];
-        if (!format_number(key, slot, first + i, number)) {
+        if (!format_number(key, value_number(key, first + i, values), number)) {
             text[0] = '\0';
             return;
         }

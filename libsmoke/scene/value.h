@@ -12,6 +12,10 @@ size_t value_size(const scene_key *key);
 int value_number_count(const scene_key *key);
 bool value_is_whole_number(const scene_key *key);
 
+/* One of those numbers. */
+double value_number(const scene_key *key, int axis, const section_values *values);
+void value_set_number(const scene_key *key, int axis, section_values *values, double number);
+
 /* Sets the value, or one axis of it, only if the text is fit. `label` names the key in messages. */
 airbend_status value_parse(const scene_key *key, int axis, const char *label, const char *text,
                            section_values *values, airbend_error *error);

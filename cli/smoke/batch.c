@@ -1,0 +1,99 @@
+#include "cli/smoke/batch/campaign.h"
+#include "cli/smoke/commands.h"
+#include "cli/smoke/common.h"
+#include "cli/smoke/scene_flags.h"
+#include "cli/support/file.h"
+
+/* The length of a name without its .csv, .csv.gz or the like. */
+static size_t stem_length(const char *name) {
+    size_t length = strlen(name) - (cli_has_extension(name, ".gz") ? strlen(".gz") : 0);
+    for (size_t dot = length; dot-- > 0;)
+        if (name[dot] == '.')
+            return dot;
+    return length;
+}
+
+/* A timeline with a fault is reported once, here, and all its runs count as failed. */
+static bool add_timeline(plan *batch, const char *path) {
+    const char *name = strcmp(path, "-") == 0 ? "stdin" : last_part(path);
+    smoke_timeline *timeline;
+    airbend_error error;
+    succeeded(smoke_timeline_read(path, cli_warning, NULL, &timeline, &error), &error);
+    return plan_add_source(batch, name, stem_length(name), name, timeline);
+}
+
+static bool is_timeline_name(const char *name) {
+    return name[0] != '.' && strcmp(name, "runs.csv") != 0 &&
+           (cli_has_extension(name, ".csv") || cli_has_extension(name, ".csv.gz") ||
+            cli_has_extension(name, ".tsv"));
+}
+
+static bool add_file_or_folder(plan *batch, const char *path) {
+    name_list list;
+    if (!list_folder(path, &list))
+        return add_timeline(batch, path);
+    size_t count_before = batch->source_count;
+    bool is_well = true;
+    for (size_t i = 0; i < list.count && is_well; i++) {
+        if (!is_timeline_name(list.names[i]))
+            continue;
+        char *inner = new_text("%s/%s", path, list.names[i]);
+        is_well = inner && add_timeline(batch, inner);
+        free(inner);
+    }
+    name_list_free(&list);
+    if (is_well && batch->source_count == count_before)
+        return !cli_fail("%s: there are no .csv files in this folder", path);
+    return is_well;
+}
+
+static bool add_timelines(plan *batch, cli_list paths) {
+    for (size_t i = 0; i < paths.count; i++)
+        if (!add_file_or_folder(batch, paths.items[i]))
+            return false;
+    for (size_t i = 0; i < batch->source_count; i++)
+        if (batch->sources[i].timeline)
+            return true;
+    return false;
+}
+
+static int run(cli_call *call) {
+    campaign self;
+    scene_flags flags;
+    const cli_option options[] = {campaign_group(&self), scene_flags_group(&flags), {0}};
+    cli_parse(call, options, 1, SIZE_MAX);
+    if (!self.plan.folder)
+        cli_usage_error(call, "-o DIR is needed");
+    airbend_error error;
+    self.plan.writes[WRITE_VDB] = true;
+    self.plan.scene = scene_flags_read(&flags, call);
+    /* A key that varies may mend the scene, so then each run is checked on its own. */
+    bool is_ready =
+        self.plan.scene && campaign_prepare(&self, call, 1) &&
+        (self.varied.count ||
+         succeeded(smoke_scene_check(self.plan.scene, NULL, cli_warning, NULL, &error), &error)) &&
+        add_timelines(&self.plan, call->arguments);
+    int status = is_ready ? campaign_run(&self.plan) : EXIT_BAD_DATA;
+    plan_release(&self.plan);
+    return status;
+}
+
+const cli_command batch_command = {
+    .name = "batch",
+    .arguments = "TIMELINE|FOLDER... -o DIR [options]",
+    .summary = "Simulate many timelines, each under seeded variations.",
+    .details =
+        "Each run gets a folder with its scene, timeline, preview, summary and, unless --write\n"
+        "says otherwise, VDB sequence. DIR/runs.csv lists them and DIR/index.html shows them.\n"
+        "The same command again skips finished runs and resumes unfinished ones.\n"
+        "\n"
+        "Any scene key may vary, and for each gesture timeline.time (seconds added),\n"
+        "timeline.strength (a factor), timeline.direction (degrees turned) and timeline.x, .y, "
+        ".z.\n"
+        "Without --samples, each combination of the lists is run once.\n",
+    .examples = "smoke batch timelines/ -o shots --write vdb,mp4 --up z\n"
+                "smoke batch moves.csv -o worlds --write none --samples 200 --vary "
+                "smoke.buoyancy=0:2 --vary timeline.direction=0:40\n"
+                "parallel smoke batch timelines/ -o shots --threads 1 --shard {}/4 ::: 1 2 3 4\n",
+    .run = run,
+};

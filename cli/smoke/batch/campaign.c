@@ -1,0 +1,147 @@
+#include "cli/smoke/batch/campaign.h"
+
+#include "cli/smoke/batch/catalog.h"
+#include "cli/smoke/batch/run_folder.h"
+#include "cli/smoke/batch/workers.h"
+#include "cli/support/file.h"
+#include "cli/support/interrupt.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <sys/statvfs.h>
+
+/* Sparse files grow with the share of the room that smoke fills. This is a few gestures' worth. */
+#define USUAL_FILL 0.2
+#define PREVIEW_AND_SUMMARY_BYTES 250e3
+
+typedef struct survey {
+    int64_t *pending;
+    size_t pending_count;
+    int64_t finished, unreadable;
+    double usual_bytes, full_bytes; /* that the pending runs will write */
+} survey;
+
+/* ---- Disk use ---- */
+
+static double estimate_bytes(const plan *batch, const variation *run, double fill) {
+    const smoke_scene_info *info = &run->info;
+    smoke_vdb_options vdb;
+    smoke_scene_get_vdb_options(run->scene, &vdb, sizeof vdb);
+    double cells = (double)info->grid[0] * info->grid[1] * info->grid[2];
+    double voxels = cells * pow(info->upsample, 3), pixels = (double)info->width * info->height;
+    /* Velocity fills whole bricks round the smoke, and each grid has some 10 kB of masks. */
+    double vdb_values = voxels * fill + (vdb.velocity ? 3 * cells * fmin(2 * fill, 1) : 0);
+    const double per_frame[WRITE_KINDS] = {
+        [WRITE_VDB] = 20e3 + vdb_values * (vdb.half ? 2.25 : 4.25),
+        [WRITE_NPZ] = 16 * cells + (info->upsample > 1 ? 4 * voxels * fill : 0),
+        [WRITE_PNG] = pixels * (0.5 + fill),
+        [WRITE_GIF] = pixels * 0.6 * fill,
+        [WRITE_MP4] = pixels * 0.06 * fill,
+    };
+    double bytes = PREVIEW_AND_SUMMARY_BYTES * (0.5 + 2 * fill);
+    for (int kind = 0; kind < WRITE_KINDS; kind++)
+        bytes += batch->writes[kind] ? per_frame[kind] * (double)info->frames : 0;
+    return bytes;
+}
+
+static const char *format_bytes(char text[24], double bytes) {
+    static const char *const units[] = {"kB", "MB", "GB", "TB"};
+    int unit = 0;
+    for (; unit < 3 && bytes >= 999.5e3; unit++)
+        bytes /= 1000;
+    snprintf(text, 24, bytes < 9950 ? "%.1f %s" : "%.0f %s", bytes / 1000, units[unit]);
+    return text;
+}
+
+static void announce(const plan *batch, const survey *found) {
+    char usual[24], full[24], free_now[24];
+    if (batch->share.count > 1)
+        cli_note("shard %" PRId64 " of %" PRId64, batch->share.index + 1, batch->share.count);
+    if (found->pending_count == 0)
+        return;
+    cli_note("%zu run%s to make; estimated disk use %s, or %s if smoke fills the domain",
+             found->pending_count, found->pending_count == 1 ? "" : "s",
+             format_bytes(usual, found->usual_bytes), format_bytes(full, found->full_bytes));
+    struct statvfs disk;
+    if (statvfs(batch->folder, &disk) != 0 && statvfs(".", &disk) != 0)
+        return;
+    double available = (double)disk.f_bavail * (double)disk.f_frsize;
+    if (found->usual_bytes > available)
+        cli_note("warning: only %s is free", format_bytes(free_now, available));
+}
+
+/* ---- What is left to do ---- */
+
+/* A run that can't be drawn is not finished; its worker will say why. */
+static bool look_at(const plan *batch, int64_t number, survey *found) {
+    variation run;
+    airbend_error error;
+    bool is_drawn = plan_draw(batch, number, &run, &error) == AIRBEND_OK;
+    bool is_finished = is_drawn && run_is_finished(batch, &run);
+    if (is_drawn && !is_finished) {
+        found->usual_bytes += estimate_bytes(batch, &run, USUAL_FILL);
+        found->full_bytes += estimate_bytes(batch, &run, 1);
+    }
+    variation_release(&run);
+    return is_finished;
+}
+
+static bool take_survey(const plan *batch, survey *found) {
+    int64_t total = plan_run_count(batch);
+    found->pending = new_array((size_t)(total / batch->share.count + 1), sizeof *found->pending);
+    for (int64_t run = batch->share.index; run < total && found->pending;
+         run += batch->share.count) {
+        if (!plan_source_of(batch, run)->timeline)
+            found->unreadable++;
+        else if (look_at(batch, run, found))
+            found->finished++;
+        else
+            found->pending[found->pending_count++] = run;
+    }
+    return found->pending;
+}
+
+/* Whether no shard has anything left to do. */
+static bool is_all_tried(const plan *batch) {
+    bool is_tried = true;
+    for (int64_t run = plan_run_count(batch) - 1; run >= 0 && is_tried; run--) {
+        char name[RUN_NAME_SIZE];
+        plan_run_name(batch, run, name);
+        char *log = new_text("%s/%s.log", batch->folder, name);
+        is_tried = !plan_source_of(batch, run)->timeline || (log && file_exists(log)) ||
+                   look_at(batch, run, &(survey){0});
+        free(log);
+    }
+    return is_tried;
+}
+
+static int carry_out(const plan *batch, const survey *found) {
+    cli_catch_interrupts();
+    work_tally tally = workers_run(batch, found->pending, found->pending_count);
+    int64_t failed = tally.failed + found->unreadable;
+    int64_t left = (int64_t)found->pending_count - tally.made - tally.failed;
+    bool has_page = left == 0 && (batch->share.count == 1 || is_all_tried(batch));
+    if (!catalog_publish(batch->folder, has_page))
+        return EXIT_BAD_DATA;
+
+    cli_note(
+        "%" PRId64 " made, %" PRId64 " skipped as already finished, %" PRId64 " failed; see %s/%s",
+        tally.made, found->finished, failed, batch->folder, has_page ? "index.html" : "runs.csv");
+    if (left > 0)
+        cli_note("interrupted with %" PRId64 " left; the same command goes on from here", left);
+    return left > 0 ? EXIT_INTERRUPTED : failed > 0 ? EXIT_BAD_DATA : 0;
+}
+
+int campaign_run(const plan *batch) {
+    survey found = {0};
+    int status = EXIT_BAD_DATA;
+    if ((batch->is_dry_run || cli_make_folder(batch->folder)) && take_survey(batch, &found)) {
+        announce(batch, &found);
+        if (!batch->is_dry_run)
+            status = carry_out(batch, &found);
+        else if (found.unreadable == 0)
+            status = 0;
+    }
+    free(found.pending);
+    return status;
+}

@@ -1,0 +1,152 @@
+#include "cli/smoke/batch/page.h"
+#include "cli/smoke/commands.h"
+#include "cli/support/file.h"
+
+#include <math.h>
+
+typedef struct browse_options {
+    cli_list reached, avoided;
+    const char *ranked_box, *output;
+    int metric; /* -1 when none was chosen */
+    double reach_percent, avoid_percent;
+    int64_t top;
+    bool reverse;
+} browse_options;
+
+/* "LOW:HIGH", where either may be left out, and then one of the `ends`. NULL if it is not that. */
+static const char *parse_range(const char *text, const char *ends, double *low, double *high) {
+    char *rest;
+    if (*text != ':') {
+        *low = strtod(text, &rest);
+        text = rest;
+    }
+    if (*text++ != ':')
+        return NULL;
+    if (!strchr(",@", *text)) {
+        *high = strtod(text, &rest);
+        text = rest;
+    }
+    return *low <= *high && (*text ? strchr(ends, *text) != NULL : ends[0] != ',') ? text : NULL;
+}
+
+static smoke_region parse_region(const cli_call *call, const char *text, double percent) {
+    smoke_region region;
+    smoke_region_init(&region, sizeof region);
+    double low[3] = {-INFINITY, -INFINITY, -INFINITY}, high[3] = {INFINITY, INFINITY, INFINITY};
+    const char *rest = text;
+    for (int axis = 0; axis < 3 && rest; axis++)
+        rest = parse_range(rest + (axis > 0), axis < 2 ? "," : "@", &low[axis], &high[axis]);
+    if (rest && *rest)
+        rest = parse_range(rest + 1, "", &region.from, &region.to);
+    if (!rest || low[0] == high[0] || low[1] == high[1] || low[2] == high[2])
+        cli_usage_error(call,
+                        "a box is X0:X1,Y0:Y1,Z0:Z1, and then perhaps @T0:T1, each from low "
+                        "to high; not '%s'",
+                        text);
+    region.low = (airbend_vec3){(float)low[0], (float)low[1], (float)low[2]};
+    region.high = (airbend_vec3){(float)high[0], (float)high[1], (float)high[2]};
+    region.share = (float)(percent / 100);
+    return region;
+}
+
+static bool is_ranked(const browse_options *chosen) {
+    return chosen->metric >= 0 || chosen->ranked_box || chosen->reached.count;
+}
+
+static airbend_status build_query(const browse_options *chosen, const cli_call *call,
+                                  smoke_query **query, airbend_error *error) {
+    airbend_status status = smoke_query_create(&call->threads, query, error);
+    smoke_region region;
+    for (size_t i = 0; i < chosen->avoided.count && status == AIRBEND_OK; i++) {
+        region = parse_region(call, chosen->avoided.items[i], chosen->avoid_percent);
+        status = smoke_query_avoid(*query, &region, error);
+    }
+    smoke_region_init(&region, sizeof region);
+    for (size_t i = 0; i < chosen->reached.count && status == AIRBEND_OK; i++) {
+        region = parse_region(call, chosen->reached.items[i], chosen->reach_percent);
+        status = smoke_query_reach(*query, &region, error);
+    }
+    if (chosen->ranked_box)
+        region = parse_region(call, chosen->ranked_box, chosen->reach_percent);
+    if (status != AIRBEND_OK || !is_ranked(chosen))
+        return status;
+    return smoke_query_rank(*query, chosen->metric < 0 ? SMOKE_METRIC_MASS : chosen->metric,
+                            &region, chosen->reverse, error);
+}
+
+static bool write_matches(const browse_options *chosen, const catalog *runs,
+                          const smoke_match *matches, size_t count) {
+    bool is_page = chosen->output && cli_has_extension(chosen->output, ".html");
+    size_t most = chosen->top ? (size_t)chosen->top : is_page ? PAGE_USUAL_RUNS : count;
+    cli_file file;
+    if (!cli_file_open(&file, chosen->output))
+        return false;
+    if (!is_page)
+        catalog_put_csv(runs, file.stream, matches, most < count ? most : count,
+                        is_ranked(chosen) ? "score" : NULL);
+    bool is_written =
+        (!is_page || page_put(runs, file.stream, matches, count, most, runs->folder)) &&
+        cli_file_commit(&file);
+    cli_file_discard(&file);
+    return is_written;
+}
+
+static bool search(const browse_options *chosen, smoke_query *query, const catalog *runs) {
+    if (runs->runs.count == 0)
+        return !cli_fail("%s: there are no finished runs in this folder", runs->folder);
+    smoke_match *matches = new_array(runs->runs.count, sizeof *matches);
+    if (!matches)
+        return false;
+    size_t count = smoke_query_run(query, (const smoke_summary *const *)runs->summaries,
+                                   runs->runs.count, matches);
+    bool is_written = write_matches(chosen, runs, matches, count);
+    if (is_written)
+        cli_note("%zu of %zu runs match", count, runs->runs.count);
+    free(matches);
+    return is_written;
+}
+
+static int run(cli_call *call) {
+    smoke_region usual;
+    smoke_region_init(&usual, sizeof usual);
+    browse_options chosen = {
+        .metric = -1, .reach_percent = 100 * usual.share, .avoid_percent = 100 * usual.share};
+    const cli_option options[] = {
+        {"--reach", CLI_LIST, &chosen.reached, "BOX", "Smoke must get in here. May be repeated."},
+        {"--avoid", CLI_LIST, &chosen.avoided, "BOX", "Smoke must stay out. May be repeated."},
+        {"--reach-percent", CLI_NUMBER, &chosen.reach_percent, "P",
+         "Of the run's smoke, that must be in the box at once (2).", 0, 100},
+        {"--avoid-percent", CLI_NUMBER, &chosen.avoid_percent, "P", "That may be (2).", 0, 100},
+        {"--rank", CLI_CHOICE, &chosen.metric, "mass|height|swirl|arrival",
+         "Largest or earliest first (mass, if there is a box)."},
+        {"--in", CLI_TEXT, &chosen.ranked_box, "BOX", "Where and when to rank (the last --reach)."},
+        {"--reverse", CLI_FLAG, &chosen.reverse, NULL, "Smallest or latest first."},
+        {"--top", CLI_INTEGER, &chosen.top, "N", "Only the best N (all; 200 in a page).", 1, 1e9},
+        {"-o,--output", CLI_TEXT, &chosen.output, "OUT.csv|OUT.html",
+         "A list, or a page to choose from."},
+        {0}};
+    cli_parse(call, options, 1, 1);
+    if (chosen.metric == SMOKE_METRIC_ARRIVAL && !chosen.ranked_box && !chosen.reached.count)
+        cli_usage_error(call, "--rank arrival needs a box, from --in or --reach");
+
+    smoke_query *query;
+    catalog runs = {0};
+    airbend_error error;
+    bool is_done = succeeded(build_query(&chosen, call, &query, &error), &error) &&
+                   catalog_load(&runs, call->arguments.items[0]) && search(&chosen, query, &runs);
+    catalog_release(&runs);
+    smoke_query_free(query);
+    return is_done ? 0 : EXIT_BAD_DATA;
+}
+
+const cli_command browse_command = {
+    .name = "browse",
+    .arguments = "DIR [options]",
+    .summary = "Filter and rank a batch's runs by where their smoke goes.",
+    .details =
+        "A BOX is X0:X1,Y0:Y1,Z0:Z1 in metres, and then perhaps @T0:T1 in seconds. Any bound\n"
+        "may be left out: :,1.5:,:@:2 is all that is above 1.5 m, for the first two seconds.\n",
+    .examples = "smoke browse worlds --reach 0.6:1,1.4:1.8,: --avoid 0.3:0.7,0.9:1.2,: --top 5\n"
+                "smoke browse worlds --rank swirl -o best.html\n",
+    .run = run,
+};

@@ -1,0 +1,97 @@
+#include "libsmoke/worlds/jitter.h"
+
+#include "common/memory.h"
+#include "common/random.h"
+#include "libsmoke/scene/cue.h"
+#include "libsmoke/scene/timeline.h"
+
+/* What a row was before any was changed. */
+typedef struct known_row {
+    cue cue;
+    size_t leader; /* the row whose draw it shares */
+} known_row;
+
+double draw_between(double unit, double low, double high) {
+    if (high <= low)
+        return low;
+    double steps_per_unit = pow(10, 4 - ceil(log10(high - low)));
+    double value = round((low + unit * (high - low)) * steps_per_unit) / steps_per_unit;
+    return isfinite(value) ? fmin(fmax(value, low), high) : low;
+}
+
+static size_t find_leader(const known_row *rows, size_t index) {
+    const cue *row = &rows[index].cue;
+    for (size_t i = index; row->action == ACTION_TRACK && i-- > 0;) {
+        const cue *earlier = &rows[i].cue;
+        if (earlier->action == ACTION_TRACK && earlier->id == row->id)
+            return row->start <= earlier->start + earlier->duration + 1e-7 ? rows[i].leader : index;
+    }
+    return index;
+}
+
+static vec3 turned(vec3 direction, double degrees, rng *random) {
+    vec3 any = {rng_normal(random), rng_normal(random), rng_normal(random)};
+    vec3 axis = vec3_normalize(vec3_cross(direction, any));
+    return quat_rotate(quat_from_axis_angle(axis, (float)(degrees * PI / 180)), direction);
+}
+
+static void shift(const domain_box *domain, const cue *resolved, jitter_kind kind, float amount,
+                  smoke_event *event) {
+    vec3 offset = vec3_sub(resolved->position, domain->origin);
+    if (kind == JITTER_X)
+        event->position.x = clampf(offset.x / domain->size.x + amount, 0, 1);
+    else if (kind == JITTER_Y)
+        event->position.y = clampf(offset.y / domain->size.y + amount, 0, 1);
+    else
+        event->position.z = clampf(offset.z / domain->size.z + amount, 0, 1);
+}
+
+/* Returns the amount that was drawn. */
+static double vary_row(const jitter *self, const domain_box *domain, const known_row *rows,
+                       size_t index, smoke_event *event) {
+    const cue *resolved = &rows[index].cue;
+    size_t leader = rows[index].leader;
+    rng random = {self->seed + leader};
+    random.state = rng_next(&random);
+    double amount = draw_between(rng_unit(&random), self->low, self->high);
+    if (self->kind == JITTER_TIME) {
+        amount = fmax(amount, self->from - rows[leader].cue.start);
+        event->time = fmin(fmax(event->time + amount, self->from), TIMELINE_MAX_SECONDS);
+    } else if (self->kind == JITTER_STRENGTH) {
+        event->strength = fminf(event->strength * (float)amount, TIMELINE_MAX_STRENGTH);
+    } else if (self->kind == JITTER_DIRECTION) {
+        event->tilt = vec3_sub(turned(resolved->direction, amount, &random), resolved->aim);
+    } else {
+        shift(domain, resolved, self->kind, (float)amount, event);
+    }
+    return amount;
+}
+
+static airbend_status vary_rows(const jitter *self, const smoke_scene *scene, known_row *rows,
+                                smoke_timeline *timeline, double *mean, airbend_error *error) {
+    domain_box domain = domain_of(scene);
+    double sum = 0, count = 0;
+    for (size_t i = 0; i < timeline->count; i++) {
+        smoke_event *event = &timeline->rows[i].event;
+        TRY(cue_resolve(scene, &domain, event, &rows[i].cue, error));
+        rows[i].leader = find_leader(rows, i);
+        if (rows[rows[i].leader].cue.start < self->from || rows[i].cue.action == ACTION_NONE)
+            continue;
+        double amount = vary_row(self, &domain, rows, i, event);
+        sum += rows[i].leader == i ? amount : 0;
+        count += rows[i].leader == i;
+    }
+    *mean = count > 0 ? sum / count : NAN;
+    return AIRBEND_OK;
+}
+
+airbend_status jitter_apply(const jitter *self, const smoke_scene *scene, smoke_timeline *timeline,
+                            double *mean, airbend_error *error) {
+    TRY(scene_check_timeline(scene, timeline, error));
+    known_row *rows = alloc_array(timeline->count, sizeof *rows);
+    airbend_status status =
+        rows ? vary_rows(self, scene, rows, timeline, mean, error) : fail_memory(error);
+    free(rows);
+    timeline_sort(timeline);
+    return status;
+}
