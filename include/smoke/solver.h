@@ -44,7 +44,7 @@ enum {
 typedef int32_t smoke_advection;
 enum {
     SMOKE_ADVECTION_SHARP = 0, /**< Keeps edges and small eddies. */
-    SMOKE_ADVECTION_SMOOTH = 1 /**< Lentine et al.'s first-order scheme: blurs, and is slower. */
+    SMOKE_ADVECTION_SMOOTH = 1 /**< Lentine et al.'s first-order scheme: blurs, and is slow. */
 };
 
 typedef struct smoke_solver_options {

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -20,10 +21,12 @@ def mantaflow_step(width: int) -> Optional[dict[str, float]]:
     if not blender:
         measure.missing("mantaflow", "apt-get install blender")
         return None
+    # Otherwise the grids would hide in memory that Blender has freed but its allocator still holds.
+    environment = {**os.environ, "MALLOC_CONF": "dirty_decay_ms:0,muzzy_decay_ms:0"}
     output = subprocess.check_output(
         [blender, "--background", "--factory-startup", "--threads", str(measure.THREADS),
          "--python-exit-code", "1", "--python", Path(__file__).with_name("mantaflow_plume.py"),
-         "--", str(width), str(PEER_STEPS_BY_WIDTH[width])], text=True)
+         "--", str(width), str(PEER_STEPS_BY_WIDTH[width])], text=True, env=environment)
     result = next(line for line in output.splitlines() if line.startswith("RESULT "))
     return json.loads(result.removeprefix("RESULT "))
 
