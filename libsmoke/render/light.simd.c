@@ -29,7 +29,7 @@ static contact find_solid_shadow(const lighting *self, const rays *packet, float
 /* The steps at which rays are near enough to the box for a point in it to interpolate them. */
 static voxel_span steps_near_smoke(const lighting *self, const rays *packet, float step) {
     vf near = {0}, far = vf_set(step * (float)self->shadow.size[1]);
-    clip_to_smoke(self, 2.1f * vec3_length(self->from_grid[0]), packet, &near, &far);
+    clip_to_smoke(self, 2.6f * vec3_length(self->from_grid[0]), packet, &near, &far);
     vi meets = near < far;
     if (!vi_any(meets))
         return (voxel_span){0, 0};

@@ -45,24 +45,33 @@ typedef struct probe {
     vf jitter; /* moves samples within a stride, which turns bands into faint grain */
 } probe;
 
-/* The mean level along a stride, and how far along it its weight lies. */
-SIMD_INLINE vf sample_stride(const voxel_grid *smoke, const rays *fine, vf start, vf length,
-                             vf jitter, vf *middle) {
-    const int samples = SAMPLES_PER_STRIDE;
+/* Takes evenly spaced samples, and returns their sum. */
+SIMD_INLINE vf sample_stride(const voxel_grid *smoke, const rays *fine, vf first, vf step,
+                             vf levels[SAMPLES_PER_STRIDE]) {
     lookup found[SAMPLES_PER_STRIDE];
-    vf offsets[SAMPLES_PER_STRIDE], sum = {0}, moment = {0};
 #pragma GCC unroll 4
-    for (int i = 0; i < samples; i++) {
-        offsets[i] = (jitter + (float)i) * length * (1 / (float)samples);
-        found[i] = locate_voxels(smoke, rays_at(fine, start + offsets[i]));
+    for (int i = 0; i < SAMPLES_PER_STRIDE; i++)
+        found[i] = locate_voxels(smoke, rays_at(fine, step * (float)i + first));
+    vf sum = {0};
+    for (int i = 0; i < SAMPLES_PER_STRIDE; i++) {
+        levels[i] = read_level(smoke, &found[i]);
+        sum += levels[i];
     }
-    for (int i = 0; i < samples; i++) {
-        vf level = read_level(smoke, &found[i]);
-        sum += level;
-        moment = vf_fma(level, offsets[i], moment);
+    return sum;
+}
+
+/* How many steps past the first sample the running sum of levels reaches a goal. */
+SIMD_INLINE vf steps_to_reach(const vf levels[SAMPLES_PER_STRIDE], vf goal) {
+    vf steps = vf_set(-0.5f), rest = {0}, crossing = vf_set(1);
+#pragma GCC unroll 4
+    for (int i = 0; i < SAMPLES_PER_STRIDE; i++) {
+        vi passed = goal >= levels[i], within = ~passed & (goal >= 0);
+        steps += vf_keep(passed, vf_set(1));
+        rest = vf_select(within, goal, rest);
+        crossing = vf_select(within, levels[i], crossing);
+        goal -= levels[i];
     }
-    *middle = moment / (sum + 1e-20f);
-    return sum * (1 / (float)samples);
+    return steps + rest / crossing;
 }
 
 /* The first stride, counting from `near`, that any ray needs. */
@@ -71,8 +80,7 @@ SIMD_INLINE int first_stride(const shot *self, const probe *packet, vf near, vf 
     return (int)clampf(to_skip / self->stride, 0, 1e6f);
 }
 
-/* Each stride takes several samples of the smoke, and looks up the light once, where they weigh
- * most. */
+/* Each stride takes several samples of the smoke, and looks up the light once. */
 static void march(const shot *self, const probe *packet, vf near, vf far, film *out) {
     const lighting *light = self->light;
     if (packet->smoke.near >= packet->smoke.far)
@@ -91,19 +99,19 @@ static void march(const shot *self, const probe *packet, vf near, vf far, film *
         vi going = (start < last_start) & (clear > 0);
         if (!vi_any(going))
             break;
-        vf length = vf_clamp(total - start, vf_set(0), vf_set(self->stride)), middle;
-        vf3 halfway = rays_at(&inner, length * 0.5f + start);
-        going &= is_hazy(light, halfway);
+        vf length = vf_clamp(total - start, vf_set(0), vf_set(self->stride));
+        going &= is_hazy(light, rays_at(&inner, length * 0.5f + start));
         if (!vi_any(going))
             continue;
-        vf level = sample_stride(&smoke, &fine, start, length, packet->jitter, &middle);
-        level *= edge_fade(light, rays_at(&inner, start + middle));
-        vf depth = vf_keep(going, level * length * self->extinction);
+        vf step = length * (1.0f / SAMPLES_PER_STRIDE), first = step * packet->jitter + start;
+        vf levels[SAMPLES_PER_STRIDE], sum = sample_stride(&smoke, &fine, first, step, levels);
+        vf depth = vf_keep(going, sum * step * self->extinction);
         if (!vi_any(depth > LEAST_DEPTH))
             continue;
 
-        /* In thick smoke, what is seen is nearer than the middle of the mass. */
-        vf3 point = rays_at(&inner, middle / (1 + depth * 0.3f) + start);
+        /* What is seen is halfway through thin smoke, and one optical depth into thick. */
+        vf3 point = rays_at(&inner, first + step * steps_to_reach(levels, sum / (2 + depth)));
+        depth *= edge_fade(light, point);
         lookup in_shadow = locate_voxels(&light->shadow, in_shadow_grid(light, point));
         lookup in_sky = locate_voxels(&light->sky, in_samples(point, 1));
         vf left = clear * vf_exp(-depth);
