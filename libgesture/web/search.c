@@ -105,6 +105,9 @@ static frame_span whole_match(const route *way, const route_result *result, cons
 
 static bool add_candidates(search *self, size_t parent, const patch *in, int side) {
     const node *from = &self->nodes[parent];
+    bool is_loose = from->distance - self->nodes[from->parent].distance > self->limit;
+    if (is_loose && self->node_count > PLENTY_OF_MATCHES)
+        return true;
     size_t query_length = span_length(self->nodes[0].span);
     uint32_t take = in->takes[1 - side];
     for (const strand *line = in->strands; line < in->strands + in->strand_count; line++) {
