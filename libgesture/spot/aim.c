@@ -66,7 +66,8 @@ static int find_tip(const body *shape, const limb_roles *limb) {
     return -1;
 }
 
-/* The fullest moment is when the limb is both straight and far from where it began. */
+/* The fullest moment is when the limb is both straight and far from where it began. Later
+ * moments count for more, as a wind-up comes before its stroke. */
 static stroke limb_stroke(const run *self, const limb_roles *limb) {
     stroke best = {0};
     int base = self->shape->joint_of_role[limb->base], tip = find_tip(self->shape, limb);
@@ -78,7 +79,7 @@ static stroke limb_stroke(const run *self, const limb_roles *limb) {
         if (i == 0)
             first = along;
         float travelled = vec3_distance(along, first);
-        float fullness = travelled * vec3_dot(along, along);
+        float fullness = travelled * vec3_dot(along, along) * (float)(self->count + 2 * i);
         best.effort = fmaxf(best.effort, travelled * limb->emphasis);
         if (fullness > best_fullness) {
             best_fullness = fullness;

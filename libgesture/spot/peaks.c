@@ -11,8 +11,8 @@ static const float MOST_OVERLAP = 0.3f;
 
 /* Activity below this is a tracker's noise, or fidgeting. */
 static const float IDLE_ACTIVITY = 0.3f;
-/* Movement is familiar when windows that held it scored this much on average. */
-static const float FAMILIAR_SCORE = 0.47f;
+/* Movement is familiar when windows that held it beat the threshold by this on average. */
+static const float FAMILIAR_MARGIN = 0.1f;
 static const float HIGHEST_SCORE = 0.8f;
 /* The benefit of the doubt, in ticks of familiar movement. */
 static const float INITIAL_TRUST = 4;
@@ -49,14 +49,15 @@ static void note_explanation(peak_picker *self, const candidate *by) {
 
 /* Judged by the movement before the candidate began. */
 static float bar_for(const peak_picker *self, const candidate *which) {
-    float movement = INITIAL_TRUST, explained = INITIAL_TRUST * FAMILIAR_SCORE, kept = 1;
+    float familiar = self->threshold + FAMILIAR_MARGIN;
+    float movement = INITIAL_TRUST, explained = INITIAL_TRUST * familiar, kept = 1;
     for (size_t age = ticks_spanned(which); age < ticks_kept(self); age++) {
         size_t slot = slot_aged(self, age);
         movement += kept * self->movement[slot];
         explained += kept * self->movement[slot] * self->explained[slot];
         kept *= MEMORY;
     }
-    float lacking = FAMILIAR_SCORE - explained / movement;
+    float lacking = familiar - explained / movement;
     return self->threshold + clampf(WARINESS * lacking, 0, HIGHEST_RISE);
 }
 

@@ -19,8 +19,8 @@ static const float MOST_HOLD_NOISE = 0.015f;
 static const float VARY_DURATION = 0.35f;
 static const float VARY_SIZE = 0.3f;
 static const float VARY_TIMING = 0.1f;
-static const float VARY_POSTURE = 0.04f;
-static const float VARY_ANGLE = 0.25f;
+static const float VARY_POSTURE = 0.08f;
+static const float VARY_ANGLE = 0.45f;
 
 enum { PERFORMANCES_PER_STREAM = 12, LONGEST_JOIN = 15, LONGEST_HOLD = 30 };
 

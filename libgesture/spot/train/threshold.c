@@ -2,7 +2,9 @@
 
 #include "common/memory.h"
 
-/* Where nothing can be held out, and what is preferred among thresholds that do equally well. */
+/* Where nothing can be held out there are few examples, which new performers match less well. */
+static const float UNTRIED_THRESHOLD = 0.33f;
+/* What is preferred among thresholds that do equally well. */
 static const float USUAL_THRESHOLD = 0.42f;
 /* The F1 that a threshold must gain to be preferred, per squared distance from the usual one. */
 static const float PULL_TO_USUAL = 0.5f;
@@ -149,7 +151,7 @@ static airbend_status run_trial(trial *self, const ridge *equations, const size_
 
 airbend_status choose_threshold(spot_model *model, const streams *from, const ridge *equations,
                                 const size_t *anchor_folds, pool *workers, airbend_error *error) {
-    model->threshold = USUAL_THRESHOLD;
+    model->threshold = UNTRIED_THRESHOLD;
     if (!can_hold_out(from, model->label_count))
         return AIRBEND_OK;
     trial self = {.model = model,

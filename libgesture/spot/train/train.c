@@ -9,8 +9,11 @@
 static const size_t MOST_MARK_ANCHORS = 448;
 /* Anchors from the other windows, for each of those. */
 static const float OTHER_ANCHORS = 1;
-/* Similarity falls by this many factors of e over the mean distance from a mark to an anchor. */
-static const float SHARPNESS = 2;
+/* Similarity falls by this many factors of e over the mean distance from a mark to an anchor. With
+ * few examples of each gesture it falls more slowly, as they must speak for more performers. */
+static const float SHARPNESS = 1.8f;
+static const float SHARPNESS_WITH_ONE = 0.9f;
+static const float PLENTY_OF_EXAMPLES = 16;
 /* Stands in for the spread or speed of examples that do not move at all. */
 static const float LEAST_MOVEMENT = 1e-4f;
 
@@ -116,7 +119,10 @@ static bool choose_anchors(training *self) {
     return allocated && anchors_prepare(chosen);
 }
 
-static void choose_sharpness(const samples *from, anchors *chosen) {
+static void choose_sharpness(const corpus *data, const samples *from, anchors *chosen) {
+    float examples_each = (float)data->example_count / (float)data->label_count;
+    float plenty = clampf(logf(examples_each) / logf(PLENTY_OF_EXAMPLES), 0, 1);
+    float sharpness = SHARPNESS_WITH_ONE + (SHARPNESS - SHARPNESS_WITH_ONE) * plenty;
     size_t count = MIN(from->exact_count, SHARPNESS_SAMPLES);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
@@ -129,7 +135,7 @@ static void choose_sharpness(const samples *from, anchors *chosen) {
                 sum += distances[lane];
         }
     }
-    chosen->sharpness = (float)(SHARPNESS * (double)(count * chosen->count) / sum);
+    chosen->sharpness = (float)(sharpness * (double)(count * chosen->count) / sum);
 }
 
 static airbend_status train(training *self, const gesture_train_options *options, pool *workers,
@@ -141,7 +147,7 @@ static airbend_status train(training *self, const gesture_train_options *options
         !samples_draw(&self->samples, &self->streams, model, &self->random) ||
         !measure_gestures(&self->samples, model) || !choose_anchors(self))
         return fail_memory(error);
-    choose_sharpness(&self->samples, &model->anchors);
+    choose_sharpness(self->data, &self->samples, &model->anchors);
 
     model->weights = alloc_aligned(model->label_count * model->anchors.count, sizeof(float));
     if (!model->weights)

@@ -1,0 +1,232 @@
+/* The spotter's kernel, resampler and peak picker, and training on plain channels. */
+#include "common/geometry.h"
+#include "common/memory.h"
+#include "common/random.h"
+#include "libgesture/spot/anchors.h"
+#include "libgesture/spot/peaks.h"
+#include "libgesture/spot/resampler.h"
+#include "tests/support/testing.h"
+
+#include <gesture/gesture.h>
+
+static airbend_error error;
+
+static double plain_dtw(const window_view *a, const window_view *b) {
+    double totals[WINDOW_BINS + 1][WINDOW_BINS + 1];
+    for (int i = 0; i <= WINDOW_BINS; i++)
+        for (int j = 0; j <= WINDOW_BINS; j++) {
+            totals[i][j] = i + j == 0 ? 0 : INFINITY;
+            if (i == 0 || j == 0 || abs(i - j) > WINDOW_BAND)
+                continue;
+            double cost = 0;
+            for (int k = 0; k < POINT_SIZE; k++)
+                cost += pow(a->bins[WINDOW_BAND + i - 1].values[k] -
+                                b->bins[WINDOW_BAND + j - 1].values[k], 2);
+            totals[i][j] = cost + fmin(totals[i - 1][j - 1], fmin(totals[i - 1][j], totals[i][j - 1]));
+        }
+    return totals[WINDOW_BINS][WINDOW_BINS];
+}
+
+static double plain_similarity(const outline *anchor, const window *query, double sharpness) {
+    window described;
+    window_describe(anchor, &described);
+    double product = 1;
+    for (int view = 0; view < WINDOW_VIEWS; view++)
+        product *= plain_dtw(&described.views[view], &query->views[view]);
+    double apart = (described.log_length - query->log_length) / ANCHOR_LENGTH_REACH;
+    return exp(-sharpness * cbrt(product)) * pow(fmax(0, 1 - apart * apart), 2);
+}
+
+/* One shape, shifted in time and disturbed, so that warping pays. */
+static outline random_outline(rng *random, float length) {
+    outline result = {.length = length};
+    float shift = rng_range(random, -3, 3);
+    for (int bin = 0; bin < WINDOW_BINS; bin++)
+        for (int k = 0; k < POINT_SIZE; k++)
+            result.bins[bin].values[k] =
+                sinf(0.6f * ((float)bin + shift) + (float)k) + rng_range(random, -0.3f, 0.3f);
+    return result;
+}
+
+static void similarities_match_a_plain_reference(void **state) {
+    (void)state;
+    enum { COUNT = 3 * BLOCK_ANCHORS };
+    for (cpu_path path = CPU_GENERIC; use_cpu_path(path); path++) {
+        rng random = {1};
+        anchors bank = {COUNT, alloc_array(COUNT, sizeof(outline)), .sharpness = 0.1f};
+        require(bank.outlines);
+        for (size_t i = 0; i < COUNT; i++)
+            bank.outlines[i] = random_outline(&random, 6 * powf(1.08f, (float)i));
+        require(anchors_prepare(&bank));
+        for (int trial = 0; trial < 4; trial++) {
+            outline traced = random_outline(&random, 7 * powf(3, (float)trial));
+            window query;
+            window_describe(&traced, &query);
+            float row[COUNT];
+            anchors_compare(&bank, &query, 1, row);
+            double squares = 0;
+            for (size_t i = 0; i < COUNT; i++) {
+                double expected = plain_similarity(&bank.outlines[i], &query, bank.sharpness);
+                assert_near(row[i], expected, 1e-4);
+                squares += expected * expected;
+            }
+            require(squares > 0.01);
+            assert_near(bank.kernels->dot(row, row, COUNT), squares, 1e-3);
+        }
+        anchors_release(&bank);
+    }
+}
+
+static void resampling_a_ramp_gives_its_midpoints(void **state) {
+    (void)state;
+    resampler steady;
+    require(resampler_init(&steady, 1, 30));
+    rng random = {2};
+    double elapsed = 0;
+    int outputs = 0;
+    for (int i = 0; i < 200; i++) {
+        elapsed += i == 0 ? 0 : rng_range(&random, 0.001f, i < 100 ? 0.01f : 0.2f);
+        resampler_feed(&steady, 1000 + elapsed, &(float){(float)elapsed});
+        for (const float *mean; (mean = resampler_next(&steady)); outputs++)
+            assert_near(*mean, (outputs + 0.5) / 30, 1e-4);
+    }
+    assert_near(outputs, elapsed * 30, 1);
+    resampler_release(&steady);
+}
+
+/* Counts the reports of a peak that comes after `busy_ticks` of unexplained movement. */
+static int reports_after(int busy_ticks, float peak) {
+    peak_picker picker;
+    peaks_start(&picker, 0.4f);
+    int reports = 0;
+    for (int tick = 0; tick < busy_ticks + 30; tick++) {
+        int64_t end = (int64_t)(tick + 1) * TICK_FRAMES;
+        float score = peak - 0.04f * (float)abs(tick - busy_ticks - 15);
+        sighting seen = {end, tick < busy_ticks ? 1 : 0, score > 0, {{end, 30, .score = score}}};
+        candidate found;
+        if (peaks_step(&picker, &seen, &found)) {
+            assert_near(found.score, peak, 0);
+            reports++;
+        }
+    }
+    return reports;
+}
+
+static void unexplained_movement_raises_the_bar(void **state) {
+    (void)state;
+    assert_int_equal(reports_after(0, 0.35f), 0);
+    assert_int_equal(reports_after(0, 0.55f), 1);
+    assert_int_equal(reports_after(600, 0.55f), 0);
+    assert_int_equal(reports_after(600, 0.95f), 1);
+}
+
+/* Gesture 0 is one loop in the first two channels, and gesture 1 a bump in the third. */
+static void draw(size_t gesture, double progress, float values[3]) {
+    double angle = 2 * PI * fmin(fmax(progress, 0), 1);
+    values[0] = gesture == 0 ? (float)sin(angle) : 0;
+    values[1] = gesture == 0 ? (float)(1 - cos(angle)) : 0;
+    values[2] = gesture == 1 ? (float)(1 - cos(angle)) * 300 : 0;
+}
+
+static const char *const LABELS[] = {"loop", "bump"};
+
+static gesture_set *one_example_each(const gesture_layout *channels, const double seconds[2]) {
+    enum { FRAMES = 60 };
+    gesture_set *set;
+    assert_ok(gesture_set_create(&set, &error));
+    for (size_t gesture = 0; gesture < 2; gesture++) {
+        float values[FRAMES][3];
+        for (int i = 0; i < FRAMES; i++)
+            draw(gesture, i / (FRAMES - 1.0), values[i]);
+        gesture_motion cut = {sizeof cut, channels, FRAMES, values[0], .fps = FRAMES / seconds[gesture]};
+        assert_ok(gesture_set_add_clip(set, &cut, LABELS[gesture], NULL, &error));
+    }
+    return set;
+}
+
+static const gesture_layout CHANNELS = {sizeof CHANNELS, .dimensions = 3, .channel_count = 3};
+
+static void expect_one(gesture_spotter *spotter, const gesture_model *model, size_t gesture,
+                       double seconds) {
+    for (int i = -100; i < 200; i++) {
+        float values[3];
+        draw(gesture, i / 100.0, values);
+        assert_ok(gesture_spotter_push(spotter, seconds * i / 100, values, &error));
+    }
+    gesture_spotter_finish(spotter);
+    gesture_event event;
+    require(gesture_spotter_next(spotter, &event, sizeof event));
+    assert_string_equal(gesture_model_label(model, event.label), LABELS[gesture]);
+    assert_near((event.start + event.end) / 2, seconds / 2, seconds / 4);
+    assert_near(vec3_length(event.direction), 0, 0);
+    require(!gesture_spotter_next(spotter, &event, sizeof event));
+}
+
+static void one_example_each_of_any_lengths_is_enough(void **state) {
+    (void)state;
+    const double vocabularies[][2] = {{0.8, 9}, {0.15, 0.2}, {90, 60}};
+    for (size_t i = 0; i < COUNT_OF(vocabularies); i++) {
+        gesture_set *set = one_example_each(&CHANNELS, vocabularies[i]);
+        gesture_model *model;
+        assert_ok(gesture_model_train(set, NULL, &model, &error));
+        gesture_spotter *spotter;
+        assert_ok(gesture_spotter_create(model, &CHANNELS, NULL, &spotter, &error));
+        for (size_t gesture = 0; gesture < 2; gesture++)
+            expect_one(spotter, model, gesture, 1.1 * vocabularies[i][gesture]);
+        gesture_spotter_free(spotter);
+        gesture_model_free(model);
+        gesture_set_free(set);
+    }
+}
+
+static char *trained_bytes(const gesture_set *set, size_t threads, size_t *size) {
+    gesture_train_options options;
+    gesture_train_options_init(&options, sizeof options);
+    options.threads.count = threads;
+    gesture_model *model;
+    assert_ok(gesture_model_train(set, &options, &model, &error));
+    assert_ok(gesture_model_save(model, scratch_path("threads.model"), &error));
+    gesture_model_free(model);
+    return read_file(scratch_path("threads.model"), size);
+}
+
+static void training_is_the_same_on_any_threads(void **state) {
+    (void)state;
+    gesture_set *set = one_example_each(&CHANNELS, (double[]){0.5, 0.5});
+    size_t size, other_size;
+    char *one = trained_bytes(set, 1, &size), *three = trained_bytes(set, 3, &other_size);
+    assert_int_equal(size, other_size);
+    assert_memory_equal(one, three, size);
+    free(one);
+    free(three);
+    gesture_set_free(set);
+}
+
+static void training_survives_failed_allocations(void **state) {
+    (void)state;
+    gesture_set *set = one_example_each(&CHANNELS, (double[]){0.3, 0.3});
+    gesture_train_options options;
+    gesture_train_options_init(&options, sizeof options);
+    options.threads.count = 1;
+    gesture_model *model = NULL;
+    for (long countdown = 0; !model; countdown++) {
+        fail_allocation(countdown);
+        airbend_status status = gesture_model_train(set, &options, &model, &error);
+        fail_allocation(-1);
+        assert_int_equal(status, model ? AIRBEND_OK : AIRBEND_ENOMEM);
+    }
+    gesture_model_free(model);
+    gesture_set_free(set);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(similarities_match_a_plain_reference),
+        cmocka_unit_test(resampling_a_ramp_gives_its_midpoints),
+        cmocka_unit_test(unexplained_movement_raises_the_bar),
+        cmocka_unit_test(one_example_each_of_any_lengths_is_enough),
+        cmocka_unit_test(training_is_the_same_on_any_threads),
+        cmocka_unit_test(training_survives_failed_allocations),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
