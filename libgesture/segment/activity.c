@@ -9,14 +9,17 @@ static const double QUICK_SECONDS = 0.04;
 static const double SLOW_SECONDS = 0.08;
 static const double SPEED_SECONDS = 0.05;
 static const double MEMORY_SECONDS = 120;
+/* A value's averages survive a gap this long, and start from the mean of this long. */
+static const float HOLD_SECONDS = 0.1f;
 /* The averages take this long to show a sensor's noise. */
-static const double SETTLING_SECONDS = 0.2;
+static const double SETTLING_SECONDS = 0.3;
 
 static const double QUIET_SHARE = 0.1;
-static const double BRISK_SHARE = 0.95;
+static const double BRISK_SHARE = 0.97;
 /* So that noise alone never seems brisk: the scale spans at least this many times the quiet speed,
- * and this many of the body's own radii a second. */
+ * or for a body, fewer times and this many of its own radii a second. */
 static const float LEAST_RANGE = 7;
+static const float LEAST_BODY_RANGE = 2.5f;
 static const float LEAST_BODY_SPEED = 0.6f;
 
 enum { BINS_PER_OCTAVE = 4, LOWEST_OCTAVE = -30, BIN_COUNT = 64 * BINS_PER_OCTAVE };
@@ -34,9 +37,10 @@ bool activity_init(activity *self, const layout *input) {
                        .dimensions = joints ? input->dimensions : 0,
                        .gauge_count = joints ? 1 : width,
                        .quick = alloc_array(width, sizeof(float)),
-                       .slow = alloc_array(width, sizeof(float))};
+                       .slow = alloc_array(width, sizeof(float)),
+ .held = alloc_array(width, sizeof(float)), .lost = alloc_array(width, sizeof(float))};
     self->gauges = alloc_array(self->gauge_count, sizeof *self->gauges);
-    if (!self->gauges || !self->quick || !self->slow)
+    if (!self->gauges || !self->quick || !self->slow || !self->held || !self->lost)
         return false;
     activity_restart(self);
     return true;
@@ -46,6 +50,8 @@ void activity_release(activity *self) {
     free(self->gauges);
     free(self->quick);
     free(self->slow);
+    free(self->held);
+    free(self->lost);
 }
 
 void activity_restart(activity *self) {
@@ -56,18 +62,31 @@ void activity_restart(activity *self) {
 }
 
 static float approach_rate(double interval, double time_constant) {
-    return (float)(interval / (interval + time_constant));
+    return interval > 0 ? (float)(interval / (interval + time_constant)) : 0;
 }
 
 static void smooth(activity *self, double interval, const float *values) {
     float quick_rate = approach_rate(interval, QUICK_SECONDS);
     float slow_rate = approach_rate(interval, SLOW_SECONDS);
     for (size_t i = 0; i < self->width; i++) {
-        float value = fabsf(values[i]) <= LARGEST_VALUE ? values[i] : NAN;
-        if (isnan(self->quick[i]))
-            self->quick[i] = self->slow[i] = value;
-        self->quick[i] += (value - self->quick[i]) * quick_rate;
-        self->slow[i] += (self->quick[i] - self->slow[i]) * slow_rate;
+        if (!(fabsf(values[i]) <= LARGEST_VALUE)) {
+            self->lost[i] += (float)interval;
+            if (self->lost[i] > HOLD_SECONDS)
+                self->quick[i] = self->slow[i] = NAN;
+            continue;
+        }
+        if (isnan(self->quick[i])) {
+            self->quick[i] = self->slow[i] = values[i];
+            self->held[i] = 0;
+        } else if (self->held[i] < HOLD_SECONDS) {
+            self->quick[i] += (values[i] - self->quick[i]) * approach_rate(interval, self->held[i] + interval);
+            self->slow[i] = self->quick[i];
+            self->held[i] += (float)interval;
+        } else {
+            self->quick[i] += (values[i] - self->quick[i]) * quick_rate;
+            self->slow[i] += (self->quick[i] - self->slow[i]) * slow_rate;
+        }
+        self->lost[i] = 0;
     }
 }
 
@@ -130,7 +149,8 @@ float activity_push(activity *self, double interval, const float *values, activi
     bool learning = mode != LEARN_NOTHING && self->seconds_learnt > SETTLING_SECONDS;
     double kept = mode == LEARN_RECENT ? 1 - approach_rate(interval, MEMORY_SECONDS) : 1;
     size_t values_each = self->width / self->gauge_count;
-    float least_range = LEAST_BODY_SPEED * body_radius(self);
+    float least_speed = LEAST_BODY_SPEED * body_radius(self);
+    float least_range = least_speed > 0 ? LEAST_BODY_RANGE : LEAST_RANGE;
 
     /* Weighted by themselves, so that idle channels do not hide a busy one. */
     float sum = 0, squares = 0;
@@ -140,7 +160,7 @@ float activity_push(activity *self, double interval, const float *values, activi
         next->speed += (speed - next->speed) * approach_rate(interval, SPEED_SECONDS);
         if (learning)
             learn(next, interval, kept);
-        float range = fmaxf(next->brisk - next->quiet, fmaxf(LEAST_RANGE * next->quiet, least_range));
+        float range = fmaxf(next->brisk - next->quiet, fmaxf(least_range * next->quiet, least_speed));
         float level = next->quiet > 0 ? clampf((next->speed - next->quiet) / range, 0, 2) : 0;
         sum += level;
         squares += level * level;

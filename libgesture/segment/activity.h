@@ -12,6 +12,7 @@ typedef struct activity {
     size_t gauge_count;
     struct gauge *gauges;
     float *quick, *slow; /* each value smoothed two ways; NaN while it is untracked */
+    float *held, *lost;  /* seconds since its averages started, and since it was last tracked */
     double seconds_learnt;
 } activity;
 

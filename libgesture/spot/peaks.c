@@ -11,8 +11,10 @@ static const float MOST_OVERLAP = 0.3f;
 
 /* Activity below this is a tracker's noise, or fidgeting. */
 static const float IDLE_ACTIVITY = 0.3f;
-/* Movement is familiar when windows that held it beat the threshold by this on average. */
-static const float FAMILIAR_MARGIN = 0.1f;
+/* Movement is familiar when windows that held it scored, on average, this many thresholds... */
+static const float FAMILIAR_FACTOR = 1.5f;
+/* ...or this much. */
+static const float ALWAYS_FAMILIAR = 0.53f;
 static const float HIGHEST_SCORE = 0.8f;
 /* The benefit of the doubt, in ticks of familiar movement. */
 static const float INITIAL_TRUST = 4;
@@ -23,8 +25,9 @@ static const float WARINESS = 3;
 /* So that a clear gesture is heard whatever came before it. */
 static const float HIGHEST_RISE = 0.5f;
 
-void peaks_start(peak_picker *self, float threshold) {
-    *self = (peak_picker){.threshold = threshold};
+void peaks_start(peak_picker *self, float threshold, bool wary) {
+    float familiar = wary ? MIN(FAMILIAR_FACTOR * threshold, ALWAYS_FAMILIAR) : 0;
+    *self = (peak_picker){.threshold = threshold, .familiar = familiar};
 }
 
 static size_t slot_aged(const peak_picker *self, size_t age) {
@@ -49,7 +52,7 @@ static void note_explanation(peak_picker *self, const candidate *by) {
 
 /* Judged by the movement before the candidate began. */
 static float bar_for(const peak_picker *self, const candidate *which) {
-    float familiar = self->threshold + FAMILIAR_MARGIN;
+    float familiar = self->familiar;
     float movement = INITIAL_TRUST, explained = INITIAL_TRUST * familiar, kept = 1;
     for (size_t age = ticks_spanned(which); age < ticks_kept(self); age++) {
         size_t slot = slot_aged(self, age);

@@ -20,7 +20,6 @@ typedef struct candidate {
     float length; /* frames */
     uint32_t label;
     float score; /* about 1 for a perfect match and 0 for none */
-    float strength;
 } candidate;
 
 /* What one look at the stream found: the best gesture for each window length that has one. */
@@ -32,7 +31,7 @@ typedef struct sighting {
 } sighting;
 
 typedef struct peak_picker {
-    float threshold;
+    float threshold, familiar;
     size_t ticks;
     /* Rings by tick: how much it moved, and the best score of a window that held it. */
     float movement[PEAK_HISTORY_TICKS], explained[PEAK_HISTORY_TICKS];
@@ -41,7 +40,8 @@ typedef struct peak_picker {
     size_t report_count;
 } peak_picker;
 
-void peaks_start(peak_picker *self, float threshold);
+/* Unless it is `wary`, the bar stays at the threshold. */
+void peaks_start(peak_picker *self, float threshold, bool wary);
 /* Each returns whether it has filled *found. */
 bool peaks_step(peak_picker *self, const sighting *seen, candidate *found);
 bool peaks_flush(peak_picker *self, candidate *found);

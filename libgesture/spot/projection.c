@@ -8,14 +8,14 @@
 /* Against a joint's coordinate or a standardised channel. */
 static const float TRAVEL_WEIGHT = 1;
 static const float TURN_WEIGHT = 0.5f;
+static const float BONE_WEIGHT = 0.35f;
 static const float JOINT_SPEED_WEIGHT = 0.1f;
 static const float CHANNEL_SPEED_WEIGHT = 0.5f;
 /* Speeds count in proportion up to about this much per frame, and logarithmically above it. */
 static const float SPEED_KNEE = 0.033f;
 
-static const float BONE_WEIGHT = 0.35f;
 
-/* Their directions do not depend on a performer's proportions. */
+/* Bones whose directions are features, as those do not depend on a performer's proportions. */
 static const role bones[][2] = {
     {ROLE_LEFT_SHOULDER, ROLE_LEFT_ELBOW},   {ROLE_LEFT_ELBOW, ROLE_LEFT_WRIST},
     {ROLE_RIGHT_SHOULDER, ROLE_RIGHT_ELBOW}, {ROLE_RIGHT_ELBOW, ROLE_RIGHT_WRIST},
@@ -44,18 +44,18 @@ void features_extract(const body *shape, const float *previous, const float *sta
                       float *features) {
     size_t width = stance_width(shape);
     memcpy(features, stance, width * sizeof *stance);
-    float *speed = features + width;
+    float *next = features + width;
     for (size_t joint = 0; joint < shape->joint_count; joint++) {
         float step = vec3_distance(stance_joint(stance, joint), stance_joint(previous, joint));
-        *speed++ = log1pf(step / SPEED_KNEE);
+        *next++ = log1pf(step / SPEED_KNEE);
     }
     for (size_t i = width - shape->channel_count; i < width; i++)
-        *speed++ = log1pf(fabsf(stance[i] - previous[i]) / SPEED_KNEE);
+        *next++ = log1pf(fabsf(stance[i] - previous[i]) / SPEED_KNEE);
     for (size_t bone = 0, ends[2]; bone < COUNT_OF(bones); bone++)
         if (find_bone(shape, bone, ends)) {
             vec3 along = vec3_normalize(vec3_sub(stance_joint(stance, ends[1]), stance_joint(stance, ends[0])));
-            memcpy(speed, &along, sizeof along);
-            speed += 3;
+            memcpy(next, &along, sizeof along);
+            next += 3;
         }
 }
 

@@ -6,7 +6,6 @@
 /* Against its gesture's typical spread. This is what keeps a held pose silent. */
 static const float LEAST_SPREAD = 0.3f;
 
-static const float RIVAL_SHARE = 0.5f;
 enum { FORMAT_VERSION = 1, MAX_RATE = 1000 };
 
 void spot_model_free(spot_model *self) {
@@ -39,17 +38,13 @@ static bool could_be_a_gesture(const spot_model *self, const window *seen) {
 static void choose_label(const spot_model *self, const float *weights, const window *seen,
                          const float *similarities, candidate *best) {
     size_t count = self->anchors.count;
-    float rival = 0;
     for (size_t label = 0; label < self->label_count; label++) {
         float score = self->anchors.kernels->dot(weights + label * count, similarities, count);
-        rival = MAX(rival, MIN(score, best->score));
         if (score > best->score && moves_enough(self, seen, label)) {
             best->score = score;
             best->label = (uint32_t)label;
-            best->strength = seen->speed / self->typical[label].speed;
         }
     }
-    best->score += RIVAL_SHARE * rival;
 }
 
 void spot_model_look(const spot_model *self, const float *weights, const point *points,
@@ -90,7 +85,7 @@ void spot_model_save(const spot_model *self, archive_writer *writer) {
     archive_put_float(writer, self->typical_speed);
     for (size_t label = 0; label < self->label_count; label++) {
         archive_put_float(writer, self->typical[label].spread);
-        archive_put_float(writer, self->typical[label].speed);
+        archive_put_float(writer, self->typical[label].vigour);
     }
     put_points(writer, &self->projection.origin, 1);
     put_points(writer, self->projection.axes, self->projection.feature_count);
@@ -161,7 +156,7 @@ static bool load(spot_model *self, archive_reader *reader) {
         return false;
     for (size_t label = 0; label < self->label_count; label++) {
         self->typical[label].spread = get_positive(reader);
-        self->typical[label].speed = get_positive(reader);
+        self->typical[label].vigour = get_positive(reader);
     }
     get_points(reader, &self->projection.origin, 1);
     get_points(reader, self->projection.axes, self->projection.feature_count);

@@ -15,7 +15,7 @@ enum { SHORTEST_WINDOW = 6, LONGEST_WINDOW = 600 }; /* frames */
 
 /* The median over a gesture's examples; see window.h. */
 typedef struct typical_window {
-    float spread, speed;
+    float spread, vigour;
 } typical_window;
 
 typedef struct spot_model {

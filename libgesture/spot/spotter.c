@@ -218,12 +218,15 @@ static void report(gesture_spotter *self, const candidate *found) {
     aim pointed = aim_of_gesture(shape, recent->stances + (end - count) * stance_width(shape), count);
 
     const resampler *clock = &self->steady;
-    float margin = found->score - self->model->spotting->threshold;
+    const spot_model *spotting = self->model->spotting;
+    float margin = found->score - spotting->threshold;
+    float strength =
+        points_vigour(recent->points, end, found->length) / spotting->typical[found->label].vigour;
     gesture_event *event = add_event(self, GESTURE_EVENT_GESTURE, found->label);
     event->start = clock->origin + fmax((double)found->end - found->length, 0) / clock->rate;
     event->end = fmin(clock->origin + (double)found->end / clock->rate, self->last_tracked);
     event->confidence = 1 / (1 + expf(-margin / CONFIDENCE_SLOPE));
-    event->strength = clampf(found->strength, LEAST_STRENGTH, MOST_STRENGTH);
+    event->strength = clampf(strength, LEAST_STRENGTH, MOST_STRENGTH);
     event->direction = pointed.direction;
     event->position = pointed.position;
     switch_followers(self, event);
@@ -263,7 +266,7 @@ static void forget_stream(gesture_spotter *self) {
     self->stance = (stance_tracker){0};
     self->recent.count = 0;
     self->recent.total = 0;
-    peaks_start(&self->picker, self->threshold);
+    peaks_start(&self->picker, self->threshold, true);
     for (size_t i = 0; i < self->follower_count; i++)
         self->followers[i].active = false;
 }

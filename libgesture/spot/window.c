@@ -61,9 +61,8 @@ static float describe_shape(const point *bins, point *shape) {
     return spread;
 }
 
-/* Returns the RMS speed per bin. */
-static float describe_headings(const point *bins, point *headings) {
-    float speeds[WINDOW_BINS], mean = 0, mean_square = 0;
+static void describe_headings(const point *bins, point *headings) {
+    float speeds[WINDOW_BINS], mean = 0;
     for (int bin = 0; bin < WINDOW_BINS; bin++) {
         int before = MAX(bin - 1, 0), after = MIN(bin + 1, WINDOW_BINS - 1);
         headings[bin] = bins[after];
@@ -71,19 +70,16 @@ static float describe_headings(const point *bins, point *headings) {
         point_scale(&headings[bin], 1 / (float)(after - before));
         speeds[bin] = sqrtf(squared_length(&headings[bin]));
         mean += speeds[bin] / WINDOW_BINS;
-        mean_square += speeds[bin] * speeds[bin] / WINDOW_BINS;
     }
     for (int bin = 0; bin < WINDOW_BINS; bin++)
         point_scale(&headings[bin], 1 / (speeds[bin] + HEADING_SOFTNESS * mean + TINY));
-    return sqrtf(mean_square);
 }
 
 void window_describe(const outline *from, window *out) {
     memset(out, 0, sizeof *out);
     memcpy(out->views[0].bins + WINDOW_BAND, from->bins, sizeof from->bins);
     out->spread = describe_shape(from->bins, out->views[1].bins + WINDOW_BAND);
-    float bin_speed = describe_headings(from->bins, out->views[2].bins + WINDOW_BAND);
-    out->speed = bin_speed * WINDOW_BINS / (from->length * (1 + LEAD_IN));
+    describe_headings(from->bins, out->views[2].bins + WINDOW_BAND);
     out->log_length = logf(from->length);
     for (window_view *view = out->views; view < out->views + WINDOW_VIEWS; view++)
         for (int bin = 0; bin < PADDED_BINS; bin++) {
@@ -99,4 +95,14 @@ float points_speed(const point *points, size_t count) {
         point_add_scaled(&change, point_aged(points, count, age + SPEED_SPAN), -1);
     }
     return sqrtf(squared_length(&change)) / (SPEED_SPAN * SPEED_SPAN);
+}
+
+float points_vigour(const point *points, size_t count, float length) {
+    float sum = 0, squares = 0;
+    for (size_t age = 0; age < MIN((size_t)length, count); age++) {
+        float speed = points_speed(points, count - age);
+        sum += speed;
+        squares += speed * speed;
+    }
+    return squares / (sum + TINY);
 }

@@ -44,7 +44,6 @@ typedef struct window {
     window_view views[WINDOW_VIEWS];
     float log_length;
     float spread; /* RMS distance from its own mean: how far it moves */
-    float speed;  /* RMS, per frame */
 } window;
 
 /* Outlines the last `length` of `count` points, with a little of what led up to them. The first
@@ -57,5 +56,7 @@ void window_describe(const outline *from, window *out);
 
 /* The speed per frame at the last of `count` points, smoothed over a few. */
 float points_speed(const point *points, size_t count);
+/* The mean of that over the last `length` points, weighted by itself so that rest does not count. */
+float points_vigour(const point *points, size_t count, float length);
 
 #endif

@@ -10,6 +10,7 @@
 // clang-format off
 static const benchmark *const TABLES[] = {
     dtw_benchmarks,
+    spot_benchmarks,
     web_benchmarks,
     solver_benchmarks,
     track_benchmarks,

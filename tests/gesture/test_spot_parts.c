@@ -97,7 +97,7 @@ static void resampling_a_ramp_gives_its_midpoints(void **state) {
 /* Counts the reports of a peak that comes after `busy_ticks` of unexplained movement. */
 static int reports_after(int busy_ticks, float peak) {
     peak_picker picker;
-    peaks_start(&picker, 0.4f);
+    peaks_start(&picker, 0.4f, true);
     int reports = 0;
     for (int tick = 0; tick < busy_ticks + 30; tick++) {
         int64_t end = (int64_t)(tick + 1) * TICK_FRAMES;

@@ -3,7 +3,7 @@
 #include "common/memory.h"
 
 /* Where nothing can be held out there are few examples, which new performers match less well. */
-static const float UNTRIED_THRESHOLD = 0.33f;
+static const float UNTRIED_THRESHOLD = 0.3f;
 /* What is preferred among thresholds that do equally well. */
 static const float USUAL_THRESHOLD = 0.42f;
 /* The F1 that a threshold must gain to be preferred, per squared distance from the usual one. */
@@ -43,7 +43,7 @@ static void count_detections(stream *source, const sighting *sightings, size_t t
     for (size_t i = 0; i < source->mark_count; i++)
         source->marks[i].claimed = false;
     peak_picker picker;
-    peaks_start(&picker, threshold_at(step));
+    peaks_start(&picker, threshold_at(step), false);
     for (size_t tick = 0; tick <= ticks; tick++) {
         candidate found;
         if (tick < ticks ? !peaks_step(&picker, &sightings[tick], &found)

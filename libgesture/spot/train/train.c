@@ -57,7 +57,7 @@ static bool measure_gestures(const samples *from, spot_model *model) {
             window described;
             sample_describe(next, &described);
             spreads[count] = described.spread;
-            speeds[count++] = described.speed;
+            speeds[count++] = points_vigour(next->source->points, next->end, next->length);
         }
         model->typical[label] =
             (typical_window){median_movement(spreads, count), median_movement(speeds, count)};
