@@ -7,12 +7,13 @@
 #include <stdio.h>
 
 static double false_alarms_a_minute(const gesture_spot_score *score) {
-    return score->seconds > 0 ? (double)(score->detected - score->correct) * 60 / score->seconds : 0;
+    return score->seconds > 0 ? (double)(score->detected - score->correct) * 60 / score->seconds
+                              : 0;
 }
 
 static void print_json(const gesture_spot_score *score) {
-    printf("{\"precision\": %.4f, \"recall\": %.4f, \"f1\": %.4f, ", score->precision, score->recall,
-           score->f1);
+    printf("{\"precision\": %.4f, \"recall\": %.4f, \"f1\": %.4f, ", score->precision,
+           score->recall, score->f1);
     if (isnan(score->median_delay))
         printf("\"median_delay\": null, ");
     else
@@ -45,8 +46,9 @@ static airbend_status train_and_test(const gesture_set *set, const gesture_set *
     return status;
 }
 
-int eval_spot(const gesture_set *set, const gesture_set *test, const gesture_train_options *training,
-              double sensitivity, bool clips_only, bool json) {
+int eval_spot(const gesture_set *set, const gesture_set *test,
+              const gesture_train_options *training, double sensitivity, bool clips_only,
+              bool json) {
     if (test && clips_only) {
         cli_note("--clips-only does not go with a test set: give it cut clips to train on instead");
         return EXIT_BAD_USAGE;
@@ -60,9 +62,10 @@ int eval_spot(const gesture_set *set, const gesture_set *test, const gesture_tra
 
     gesture_spot_score score;
     airbend_error error;
-    airbend_status status = test ? train_and_test(set, test, &with_spotting, &options, &score, &error)
-                                 : gesture_spot_evaluate(set, &with_spotting, &options, clips_only,
-                                                         &score, sizeof score, &error);
+    airbend_status status =
+        test ? train_and_test(set, test, &with_spotting, &options, &score, &error)
+             : gesture_spot_evaluate(set, &with_spotting, &options, clips_only, &score,
+                                     sizeof score, &error);
     cli_progress_end();
     if (status != AIRBEND_OK)
         return cli_report(&error);

@@ -86,10 +86,10 @@ static int cut_motion(const cutting *self, const char *path, const gesture_motio
         return cli_out_of_memory();
     size_t count;
     airbend_error error;
-    int status =
-        gesture_segment(take, &self->options, spans, take->frame_count, &count, &error) == AIRBEND_OK
-            ? write_rows(self, path, spans, count)
-            : cli_report(&error);
+    int status = gesture_segment(take, &self->options, spans, take->frame_count, &count, &error) ==
+                         AIRBEND_OK
+                     ? write_rows(self, path, spans, count)
+                     : cli_report(&error);
     if (status == 0 && count == 0)
         cli_note("warning: %s: no movement stands out from the rest; try a higher --sensitivity",
                  path);

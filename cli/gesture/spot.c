@@ -145,8 +145,8 @@ static int run(cli_call *call) {
     spotting self = {.input = call->arguments.items[1], .live = is_live(call->arguments.items[1])};
     options.name = strcmp(self.input, "-") == 0 ? "standard input" : self.input;
     options.warn = cli_warning;
-    int status =
-        prepare(&self, call->arguments.items[0], cli_motion_options(&motion, call), &options, follows);
+    int status = prepare(&self, call->arguments.items[0], cli_motion_options(&motion, call),
+                         &options, follows);
     if (status == 0)
         status = write_timeline(&self, output);
     cli_file_discard(&self.output);

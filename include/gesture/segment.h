@@ -41,8 +41,8 @@ AIRBEND_API bool gesture_segmenter_push(gesture_segmenter *segmenter, double tim
 /** Whether a segment is under way. */
 AIRBEND_API bool gesture_segmenter_moving(const gesture_segmenter *segmenter);
 
-/** Ends the stream. Returns true, and fills *span, if a segment was under way. The next frame starts
- *  a new stream on any clock; what was learnt of noise and speed is kept. */
+/** Ends the stream. Returns true, and fills *span, if a segment was under way. The next frame
+ * starts a new stream on any clock; what was learnt of noise and speed is kept. */
 AIRBEND_API bool gesture_segmenter_finish(gesture_segmenter *segmenter, gesture_span *span);
 
 /** Cuts a whole recording, judging noise and speed from all of it, so it need not start at rest.

@@ -38,7 +38,8 @@ bool activity_init(activity *self, const layout *input) {
                        .gauge_count = joints ? 1 : width,
                        .quick = alloc_array(width, sizeof(float)),
                        .slow = alloc_array(width, sizeof(float)),
- .held = alloc_array(width, sizeof(float)), .lost = alloc_array(width, sizeof(float))};
+                       .held = alloc_array(width, sizeof(float)),
+                       .lost = alloc_array(width, sizeof(float))};
     self->gauges = alloc_array(self->gauge_count, sizeof *self->gauges);
     if (!self->gauges || !self->quick || !self->slow || !self->held || !self->lost)
         return false;
@@ -79,7 +80,8 @@ static void smooth(activity *self, double interval, const float *values) {
             self->quick[i] = self->slow[i] = values[i];
             self->held[i] = 0;
         } else if (self->held[i] < HOLD_SECONDS) {
-            self->quick[i] += (values[i] - self->quick[i]) * approach_rate(interval, self->held[i] + interval);
+            self->quick[i] +=
+                (values[i] - self->quick[i]) * approach_rate(interval, self->held[i] + interval);
             self->slow[i] = self->quick[i];
             self->held[i] += (float)interval;
         } else {
@@ -160,7 +162,8 @@ float activity_push(activity *self, double interval, const float *values, activi
         next->speed += (speed - next->speed) * approach_rate(interval, SPEED_SECONDS);
         if (learning)
             learn(next, interval, kept);
-        float range = fmaxf(next->brisk - next->quiet, fmaxf(least_range * next->quiet, least_speed));
+        float range =
+            fmaxf(next->brisk - next->quiet, fmaxf(least_range * next->quiet, least_speed));
         float level = next->quiet > 0 ? clampf((next->speed - next->quiet) / range, 0, 2) : 0;
         sum += level;
         squares += level * level;

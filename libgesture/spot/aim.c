@@ -42,8 +42,8 @@ bool find_chest(const body *shape, const float *joints, vec3 *chest) {
     if (left < 0 || right < 0)
         left = right = shape->joint_of_role[ROLE_CHEST];
     if (left >= 0)
-        *chest =
-            vec3_lerp(stance_joint(joints, (size_t)left), stance_joint(joints, (size_t)right), 0.5f);
+        *chest = vec3_lerp(stance_joint(joints, (size_t)left), stance_joint(joints, (size_t)right),
+                           0.5f);
     return left >= 0;
 }
 
@@ -75,7 +75,8 @@ static stroke limb_stroke(const run *self, const limb_roles *limb) {
     float best_fullness = 0;
     for (size_t i = 0; base >= 0 && tip >= 0 && i < self->count; i++) {
         const float *stance = stance_at(self, i);
-        vec3 along = vec3_sub(stance_joint(stance, (size_t)tip), stance_joint(stance, (size_t)base));
+        vec3 along =
+            vec3_sub(stance_joint(stance, (size_t)tip), stance_joint(stance, (size_t)base));
         if (i == 0)
             first = along;
         float travelled = vec3_distance(along, first);

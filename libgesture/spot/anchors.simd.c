@@ -1,6 +1,6 @@
 /* One window against a block of anchors, an anchor in each lane. */
-#include "common/simd.h"
 #include "libgesture/spot/anchors.h"
+#include "common/simd.h"
 
 enum { BAND_WIDTH = 2 * WINDOW_BAND + 1 };
 
@@ -20,7 +20,7 @@ SIMD_INLINE vf banded_dtw(const anchor_bin *bins, int lane, const window_view *q
 #pragma GCC unroll 16
         for (int k = 0; k < BAND_WIDTH; k++)
             costs[k] = norms + query->norms[row + k];
-        /* Unrolled fully, gcc carries the query's values from row to row, at half the speed. */
+            /* Unrolled fully, gcc carries the query's values from row to row, at half the speed. */
 #pragma GCC unroll 4
         for (int i = 0; i < POINT_SIZE; i++) {
             vf values = vf_load(bins[row].values[i] + lane);

@@ -32,7 +32,8 @@ static airbend_status scoring_start(scoring *self, const gesture_set *set,
     if (!self->delays || !self->marks || !self->halves)
         return fail_memory(error);
     gesture_spot_options_init(&self->options, sizeof self->options);
-    return sized_import(&self->options, sizeof self->options, options, "gesture_spot_options", error);
+    return sized_import(&self->options, sizeof self->options, options, "gesture_spot_options",
+                        error);
 }
 
 static void scoring_export(scoring *self, gesture_spot_score *out, size_t size) {
@@ -144,8 +145,9 @@ static airbend_status split_subjects(scoring *self, airbend_error *error) {
     }
     free(sorted);
     if (subjects < HALVES)
-        return fail(error, AIRBEND_EINVAL, "spotting is scored on new people, so it needs takes of "
-                                           "at least two subjects, or a test set");
+        return fail(error, AIRBEND_EINVAL,
+                    "spotting is scored on new people, so it needs takes of "
+                    "at least two subjects, or a test set");
     return AIRBEND_OK;
 }
 

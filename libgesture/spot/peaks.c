@@ -12,16 +12,16 @@ static const float MOST_OVERLAP = 0.3f;
 /* Activity below this is a tracker's noise, or fidgeting. */
 static const float IDLE_ACTIVITY = 0.3f;
 /* Movement is familiar when windows that held it scored, on average, this many thresholds... */
-static const float FAMILIAR_FACTOR = 1.5f;
+static const float FAMILIAR_FACTOR = 1.55f;
 /* ...or this much. */
 static const float ALWAYS_FAMILIAR = 0.53f;
 static const float HIGHEST_SCORE = 0.8f;
 /* The benefit of the doubt, in ticks of familiar movement. */
-static const float INITIAL_TRUST = 4;
+static const float INITIAL_TRUST = 12;
 /* What is kept of a tick's evidence with each later tick. */
 static const float MEMORY = 0.995f;
 /* The rise of the bar for each unit of familiarity that is lacking. */
-static const float WARINESS = 3;
+static const float WARINESS = 3.5f;
 /* So that a clear gesture is heard whatever came before it. */
 static const float HIGHEST_RISE = 0.5f;
 

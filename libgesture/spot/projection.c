@@ -14,13 +14,12 @@ static const float CHANNEL_SPEED_WEIGHT = 0.5f;
 /* Speeds count in proportion up to about this much per frame, and logarithmically above it. */
 static const float SPEED_KNEE = 0.033f;
 
-
 /* Bones whose directions are features, as those do not depend on a performer's proportions. */
 static const role bones[][2] = {
-    {ROLE_LEFT_SHOULDER, ROLE_LEFT_ELBOW},   {ROLE_LEFT_ELBOW, ROLE_LEFT_WRIST},
-    {ROLE_RIGHT_SHOULDER, ROLE_RIGHT_ELBOW}, {ROLE_RIGHT_ELBOW, ROLE_RIGHT_WRIST},
-    {ROLE_LEFT_HIP, ROLE_LEFT_KNEE},         {ROLE_LEFT_KNEE, ROLE_LEFT_ANKLE},
-    {ROLE_RIGHT_HIP, ROLE_RIGHT_KNEE},       {ROLE_RIGHT_KNEE, ROLE_RIGHT_ANKLE},
+    {ROLE_LEFT_SHOULDER, ROLE_LEFT_ELBOW},     {ROLE_LEFT_ELBOW, ROLE_LEFT_WRIST},
+    {ROLE_RIGHT_SHOULDER, ROLE_RIGHT_ELBOW},   {ROLE_RIGHT_ELBOW, ROLE_RIGHT_WRIST},
+    {ROLE_LEFT_HIP, ROLE_LEFT_KNEE},           {ROLE_LEFT_KNEE, ROLE_LEFT_ANKLE},
+    {ROLE_RIGHT_HIP, ROLE_RIGHT_KNEE},         {ROLE_RIGHT_KNEE, ROLE_RIGHT_ANKLE},
     {ROLE_LEFT_SHOULDER, ROLE_RIGHT_SHOULDER}, {ROLE_LEFT_HIP, ROLE_RIGHT_HIP},
 };
 
@@ -53,7 +52,8 @@ void features_extract(const body *shape, const float *previous, const float *sta
         *next++ = log1pf(fabsf(stance[i] - previous[i]) / SPEED_KNEE);
     for (size_t bone = 0, ends[2]; bone < COUNT_OF(bones); bone++)
         if (find_bone(shape, bone, ends)) {
-            vec3 along = vec3_normalize(vec3_sub(stance_joint(stance, ends[1]), stance_joint(stance, ends[0])));
+            vec3 along = vec3_normalize(
+                vec3_sub(stance_joint(stance, ends[1]), stance_joint(stance, ends[0])));
             memcpy(next, &along, sizeof along);
             next += 3;
         }

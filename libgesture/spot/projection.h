@@ -1,5 +1,6 @@
 /* From a stance to a point: the leading principal components of its values, of how fast each
- * joint and channel moves, and of the directions of the main bones. The speeds keep a quick shake visible once a window has averaged it. */
+ * joint and channel moves, and of the directions of the main bones. The speeds keep a quick shake
+ * visible once a window has averaged it. */
 #ifndef GESTURE_SPOT_PROJECTION_H
 #define GESTURE_SPOT_PROJECTION_H
 

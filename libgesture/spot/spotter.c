@@ -215,7 +215,8 @@ static void report(gesture_spotter *self, const candidate *found) {
     const history *recent = &self->recent;
     size_t end = recent->count - (size_t)(recent->total - found->end);
     size_t count = MIN((size_t)found->length, end);
-    aim pointed = aim_of_gesture(shape, recent->stances + (end - count) * stance_width(shape), count);
+    aim pointed =
+        aim_of_gesture(shape, recent->stances + (end - count) * stance_width(shape), count);
 
     const resampler *clock = &self->steady;
     const spot_model *spotting = self->model->spotting;
@@ -314,7 +315,8 @@ static void take_frame(gesture_spotter *self) {
     }
     for (size_t i = 0; i < self->follower_count; i++)
         if (self->followers[i].active)
-            locate_follower(self, i, add_event(self, GESTURE_EVENT_TRACK, self->followers[i].label));
+            locate_follower(self, i,
+                            add_event(self, GESTURE_EVENT_TRACK, self->followers[i].label));
 }
 
 airbend_status gesture_spotter_push(gesture_spotter *spotter, double time, const float *values,

@@ -39,7 +39,7 @@ void outline_trace(const point *points, size_t count, float length, outline *out
         for (size_t age = (size_t)newest; (float)age < oldest; age++) {
             float inside = MIN((float)age + 1, oldest) - MAX((float)age, newest);
             point_add_scaled(&out->bins[WINDOW_BINS - 1 - back], point_aged(points, count, age),
-                       inside / bin_length);
+                             inside / bin_length);
         }
     }
 }

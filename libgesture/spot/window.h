@@ -56,7 +56,8 @@ void window_describe(const outline *from, window *out);
 
 /* The speed per frame at the last of `count` points, smoothed over a few. */
 float points_speed(const point *points, size_t count);
-/* The mean of that over the last `length` points, weighted by itself so that rest does not count. */
+/* The mean of that over the last `length` points, weighted by itself so that rest does not count.
+ */
 float points_vigour(const point *points, size_t count, float length);
 
 #endif

@@ -48,12 +48,13 @@ static gesture_set *record_people(size_t people) {
     for (size_t person = 0; person < people; person++) {
         show next;
         stage(&next, person + 1);
-        gesture_motion take = {sizeof take, &next.layout, next.clip.frame_count, &next.positions->x,
-                               next.clip.times, .fps = 30};
+        gesture_motion take = {sizeof take,        &next.layout,    next.clip.frame_count,
+                               &next.positions->x, next.clip.times, .fps = 30};
         bench_check(gesture_set_add_take(set, &take, NULL, NULL, &error), &error);
         for (size_t i = 0; i < next.marks.gesture_count; i++)
             bench_check(gesture_set_mark(set, person, next.marks.labels[i], next.marks.starts[i],
-                                         next.marks.ends[i], &error), &error);
+                                         next.marks.ends[i], &error),
+                        &error);
         strike(&next);
     }
     return set;
@@ -87,10 +88,13 @@ typedef struct watch {
 static double watch_for(watch *self, double seconds, bool moving) {
     const mocap_clip_info *clip = &self->take.clip;
     double start = bench_now();
-    for (size_t end = self->frames + (size_t)(seconds * clip->fps); self->frames < end; self->frames++) {
+    for (size_t end = self->frames + (size_t)(seconds * clip->fps); self->frames < end;
+         self->frames++) {
         size_t frame = moving ? self->frames % clip->frame_count : 0;
         bench_check(gesture_spotter_push(self->spotter, (double)self->frames / clip->fps,
-                                         &self->take.positions[frame * clip->joint_count].x, &error), &error);
+                                         &self->take.positions[frame * clip->joint_count].x,
+                                         &error),
+                    &error);
         for (gesture_event event; gesture_spotter_next(self->spotter, &event, sizeof event);)
             self->gestures++;
     }
@@ -103,11 +107,13 @@ static void spot(const bench_run *run) {
     gesture_model *model = train(run, 14);
     watch self = {0};
     stage(&self.take, 1000);
-    bench_check(gesture_spotter_create(model, &self.take.layout, NULL, &self.spotter, &error), &error);
+    bench_check(gesture_spotter_create(model, &self.take.layout, NULL, &self.spotter, &error),
+                &error);
     double seconds = (double)self.take.clip.frame_count / self.take.clip.fps;
     bench_report(run, "first_hour", watch_for(&self, seconds, true), "x real time");
     bench_report(run, "first_hour_gestures", (double)self.gestures, "of 36");
-    bench_report(run, "at_rest", watch_for(&self, seconds * (int)(9.5 * HOUR / seconds), false), "x real time");
+    bench_report(run, "at_rest", watch_for(&self, seconds * (int)(9.5 * HOUR / seconds), false),
+                 "x real time");
     self.gestures = 0;
     bench_report(run, "tenth_hour", watch_for(&self, seconds, true), "x real time");
     bench_report(run, "tenth_hour_gestures", (double)self.gestures, "of 36");

@@ -43,6 +43,6 @@ void add_staged_take(gesture_set *set, const staged_take *take, const char *subj
     assert_ok(gesture_set_add_take(set, &take->motion, subject, &index, &error));
     const mocap_performance_info *marks = &take->marks;
     for (size_t i = 0; i < marks->gesture_count; i++)
-        assert_ok(
-            gesture_set_mark(set, index, marks->labels[i], marks->starts[i], marks->ends[i], &error));
+        assert_ok(gesture_set_mark(set, index, marks->labels[i], marks->starts[i], marks->ends[i],
+                                   &error));
 }

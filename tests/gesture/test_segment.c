@@ -3,7 +3,8 @@
 #include "tests/gesture/performer.h"
 #include "tests/support/testing.h"
 
-static const char *const MOVES[] = {"rest", "up", "rest", "shoot", "rest", "ball", "rest", "track", NULL};
+static const char *const MOVES[] = {"rest", "up",   "rest",  "shoot", "rest",
+                                    "ball", "rest", "track", NULL};
 
 enum { MOST_SPANS = 16 };
 
@@ -46,7 +47,8 @@ static void a_stream_is_cut_as_it_comes(void **state) {
         for (size_t i = 0; i < take.motion.frame_count && count + 1 < MOST_SPANS; i++) {
             double time = take.motion.times[i];
             bool was_moving = gesture_segmenter_moving(segmenter);
-            if (!gesture_segmenter_push(segmenter, time, take.values + i * take.width, &spans[count]))
+            if (!gesture_segmenter_push(segmenter, time, take.values + i * take.width,
+                                        &spans[count]))
                 continue;
             require(was_moving && !gesture_segmenter_moving(segmenter));
             assert_near(time - spans[count++].end, 0.3, 0.15);
@@ -82,8 +84,8 @@ static void channels_are_judged_on_their_own_scales(void **state) {
     gesture_span spans[MOST_SPANS];
     assert_int_equal(cut_channels(0, spans), 0);
     assert_int_equal(cut_channels(1, spans), 1);
-    assert_near(spans[0].start, 10, 0.3);
-    assert_near(spans[0].end, 11, 0.3);
+    assert_near(spans[0].start, 9.9, 0.25);
+    assert_near(spans[0].end, 11.1, 0.25);
 }
 
 static void bad_settings_are_refused(void **state) {

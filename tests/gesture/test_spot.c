@@ -119,7 +119,8 @@ static void place_facing_units_and_up_axis_do_not_matter(void **state) {
                          quat_from_axis_angle((vec3){0, 1, 0}, 2.5f));
     vec3 *points = (vec3 *)moved.values;
     for (size_t i = 0; i < moved.motion.frame_count * moved.layout.joint_count; i++)
-        points[i] = vec3_add(vec3_scale(quat_rotate(turn, points[i]), 1000), (vec3){900, -4000, 50});
+        points[i] =
+            vec3_add(vec3_scale(quat_rotate(turn, points[i]), 1000), (vec3){900, -4000, 50});
     heard plain, all;
     spot_all(&show, &plain);
     spot_all(&moved, &all);
@@ -223,7 +224,8 @@ static void a_gesture_switches_following_on_and_off(void **state) {
     staged_take take;
     stage_take(&take, 12, moves, 30);
     gesture_spotter *spotter = new_spotter();
-    assert_fails(gesture_spotter_follow(spotter, "wave", "right_hand", &error), AIRBEND_EINVAL, "wave");
+    assert_fails(gesture_spotter_follow(spotter, "wave", "right_hand", &error), AIRBEND_EINVAL,
+                 "wave");
     assert_fails(gesture_spotter_follow(spotter, "track", "tail", &error), AIRBEND_EINVAL, "tail");
     assert_ok(gesture_spotter_follow(spotter, "track", "right_hand", &error));
     heard all = {0};

@@ -21,8 +21,10 @@ static double plain_dtw(const window_view *a, const window_view *b) {
             double cost = 0;
             for (int k = 0; k < POINT_SIZE; k++)
                 cost += pow(a->bins[WINDOW_BAND + i - 1].values[k] -
-                                b->bins[WINDOW_BAND + j - 1].values[k], 2);
-            totals[i][j] = cost + fmin(totals[i - 1][j - 1], fmin(totals[i - 1][j], totals[i][j - 1]));
+                                b->bins[WINDOW_BAND + j - 1].values[k],
+                            2);
+            totals[i][j] =
+                cost + fmin(totals[i - 1][j - 1], fmin(totals[i - 1][j], totals[i][j - 1]));
         }
     return totals[WINDOW_BINS][WINDOW_BINS];
 }
@@ -138,7 +140,8 @@ static gesture_set *one_example_each(const gesture_layout *channels, const doubl
         float values[FRAMES][3];
         for (int i = 0; i < FRAMES; i++)
             draw(gesture, i / (FRAMES - 1.0), values[i]);
-        gesture_motion cut = {sizeof cut, channels, FRAMES, values[0], .fps = FRAMES / seconds[gesture]};
+        gesture_motion cut = {sizeof cut, channels, FRAMES, values[0],
+                              .fps = FRAMES / seconds[gesture]};
         assert_ok(gesture_set_add_clip(set, &cut, LABELS[gesture], NULL, &error));
     }
     return set;

@@ -44,7 +44,8 @@ static size_t place_frames(const spot_model *model, const double *times, size_t 
     double longest_step =
         fmax(LONGEST_GAP_FRAMES, LONGEST_GAP_INTERVALS * model->input_interval * model->rate);
     for (size_t i = 1; i < count; i++)
-        positions[i] = positions[i - 1] + fmin((times[i] - times[i - 1]) * model->rate, longest_step);
+        positions[i] =
+            positions[i - 1] + fmin((times[i] - times[i - 1]) * model->rate, longest_step);
     return MAX((size_t)round(positions[count - 1]), 1);
 }
 

@@ -1,8 +1,8 @@
 #include "libgesture/spot/train/splice.h"
 
 #include "common/memory.h"
-#include "libgesture/spot/train/order.h"
 #include "libgesture/spot/train/excerpt.h"
+#include "libgesture/spot/train/order.h"
 
 #include <string.h>
 
@@ -170,7 +170,8 @@ static size_t *examples_in_turns(const corpus *data, rng *random) {
     size_t *groups = alloc_array(data->example_count, sizeof *groups);
     for (size_t i = 0; groups && i < data->example_count; i++)
         groups[i] = group_of(data, &data->examples[i]);
-    if (!order || !groups || !take_turns(order, data->example_count, groups, data->label_count + 1)) {
+    if (!order || !groups ||
+        !take_turns(order, data->example_count, groups, data->label_count + 1)) {
         free(order);
         order = NULL;
     }
@@ -190,8 +191,8 @@ static size_t plan(const stream_writer *writer, const bool *used, const size_t *
         for (size_t i = 0; i < data->example_count; i++) {
             const corpus_example *example = &data->examples[order[i]];
             bool scarce = shown[group_of(data, example)] < LEAST_PERFORMANCES;
-            bool wanted = round > 0 ? scarce
-                                    : !used[order[i]] && (scarce || frames < SPLICED_FRAME_BUDGET);
+            bool wanted =
+                round > 0 ? scarce : !used[order[i]] && (scarce || frames < SPLICED_FRAME_BUDGET);
             if (!wanted)
                 continue;
             programme[count++] = (performance){example, .varied = round > 0};

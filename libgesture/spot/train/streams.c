@@ -1,8 +1,8 @@
 #include "libgesture/spot/train/streams.h"
 
 #include "common/memory.h"
-#include "libgesture/spot/train/order.h"
 #include "libgesture/spot/train/excerpt.h"
+#include "libgesture/spot/train/order.h"
 #include "libgesture/spot/train/splice.h"
 
 #include <string.h>

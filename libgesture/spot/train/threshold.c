@@ -10,6 +10,8 @@ static const float USUAL_THRESHOLD = 0.42f;
 static const float PULL_TO_USUAL = 0.5f;
 static const float LOWEST_THRESHOLD = 0.25f;
 static const float THRESHOLD_STEP = 0.02f;
+/* Thresholds are tried with a steady bar. In use it often rises a little, so it starts lower. */
+static const float WARINESS_ALLOWANCE = 0.88f;
 /* Of the gestures, those that must have examples in more than one fold. */
 static const float LEAST_SHARED_LABELS = 0.9f;
 /* With this many marks in real takes, spliced ones are not consulted. */
@@ -145,7 +147,7 @@ static airbend_status run_trial(trial *self, const ridge *equations, const size_
         add_tally(&self->tallies[0], &self->tallies[worker]);
     if (self->tallies[0].failed)
         return fail_memory(error);
-    *threshold = best_threshold(&self->tallies[0]);
+    *threshold = WARINESS_ALLOWANCE * best_threshold(&self->tallies[0]);
     return AIRBEND_OK;
 }
 

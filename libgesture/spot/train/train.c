@@ -1,8 +1,8 @@
 /* The steps of training, and the choice of anchors. */
 #include "common/memory.h"
 #include "libgesture/learn/algebra.h"
-#include "libgesture/spot/train/order.h"
 #include "libgesture/spot/train/excerpt.h"
+#include "libgesture/spot/train/order.h"
 #include "libgesture/spot/train/threshold.h"
 
 /* Marks that become anchors, unless that is under two for each gesture. */
