@@ -13,6 +13,9 @@
 #include "common/geometry.h"
 #include "libgesture/input/motion.h"
 
+/* The axis that points up in some input. Models store these numbers. */
+typedef enum up_axis { UP_Y, UP_MINUS_Y, UP_X, UP_MINUS_X, UP_Z, UP_MINUS_Z, UP_AXIS_COUNT } up_axis;
+
 /* The joints and channels that a model knows. */
 typedef struct body {
     size_t joint_count, channel_count;
@@ -26,6 +29,7 @@ typedef struct body {
     float *covariance;             /* joint by joint, of those poses; it bridges missing joints */
     float *channel_means, *channel_scales;
     bool upright;     /* without a torso, whether matching the rest pose gives up and facing */
+    up_axis usual_up; /* for an input that does not show its own */
     float least_size; /* of a lone point, whose size is that of its path */
 } body;
 

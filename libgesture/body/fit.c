@@ -194,11 +194,37 @@ static airbend_status orient_cloud(body *self, const gesture_set *set, const set
     return AIRBEND_OK;
 }
 
+/* Over all examples the head is above the hands, though in any one it may not be. */
+static airbend_status orient_headset(body *self, const size_t joints[3], const gesture_set *set,
+                                     const size_t *examples, size_t count, airbend_error *error) {
+    float votes[UP_AXIS_COUNT] = {0};
+    for (size_t i = 0; i < count; i += count / MOST_EXAMPLES + 1) {
+        const set_example *example = &set->examples[examples[i]];
+        float *frames = NULL;
+        airbend_status status = body_track(self, &set->takes[example->take]->motion, example->first,
+                                           example->count, (warning_sink){0}, &frames, NULL);
+        if (status == AIRBEND_ENOMEM)
+            return fail_memory(error);
+        if (status != AIRBEND_OK)
+            continue; /* building the corpus reports it */
+        vec3 hands = vec3_lerp(joint_at(frames, joints[1]), joint_at(frames, joints[2]), 0.5f);
+        vec3 rising = vec3_normalize(vec3_sub(joint_at(frames, joints[0]), hands));
+        for (up_axis up = UP_Y; up < UP_AXIS_COUNT; up++)
+            votes[up] += stand_up(rising, up).y;
+        free(frames);
+    }
+    self->usual_up = most_voted_up(votes);
+    return AIRBEND_OK;
+}
+
 airbend_status body_fit(body *self, const gesture_set *set, const size_t *examples, size_t count,
                         const gesture_train_options *options, airbend_error *error) {
     const set_example *complete = NULL;
     TRY(body_choose_items(self, set, examples, count, options, &complete, error));
-    if (self->joint_count >= LEAST_CLOUD_JOINTS && !body_has_torso(self))
+    size_t headset[3];
+    if (body_is_headset(self, headset))
+        TRY(orient_headset(self, headset, set, examples, count, error));
+    else if (self->joint_count >= LEAST_CLOUD_JOINTS && !body_has_torso(self))
         TRY(orient_cloud(self, set, complete, examples, count, error));
     body_sums sums;
     TRY(measure(self, set, complete, examples, count, &sums, error));

@@ -111,7 +111,6 @@ static airbend_status keep_items(body *self, const layout *items, float *weights
                     "examples, apart from counters, clocks and visibilities");
     if (!body_allocate(self, joints, channels))
         return fail_memory(error);
-    self->dimensions = items->dimensions;
     for (size_t i = 0, kept = 0; i < item_count(items); i++) {
         if (weights[i] < 0)
             continue;
@@ -125,6 +124,16 @@ static airbend_status keep_items(body *self, const layout *items, float *weights
     sort_channels(self);
     body_index_roles(self);
     return AIRBEND_OK;
+}
+
+/* Readers give 2-D tracks a z of 0. */
+static bool is_flat(const motion *recording) {
+    const layout *items = &recording->layout;
+    for (size_t frame = 0; items->dimensions == 3 && frame < recording->frame_count; frame++)
+        for (size_t joint = 0; joint < items->joint_count; joint++)
+            if (fabsf(recording->values[frame * items->width + 3 * joint + 2]) > 0)
+                return false;
+    return items->joint_count > 0;
 }
 
 airbend_status body_choose_items(body *self, const gesture_set *set, const size_t *examples,
@@ -143,6 +152,7 @@ airbend_status body_choose_items(body *self, const gesture_set *set, const size_
         for (size_t i = 0; i < item_count(items); i++)
             if (3 * tracking[i] < count || !motion_tracks(recording, i, best->first, best->count))
                 weights[i] = -1;
+        self->dimensions = is_flat(recording) ? 2 : 3;
         status = keep_items(self, items, weights, error);
     }
     free(weights);

@@ -21,37 +21,15 @@ static const struct {
     {ROLE_RIGHT_KNEE, ROLE_RIGHT_ANKLE, ROLE_NONE, 0.74f, 0},
 };
 
-static const role girdles[][2] = {{ROLE_LEFT_HIP, ROLE_RIGHT_HIP},
-                                  {ROLE_LEFT_SHOULDER, ROLE_RIGHT_SHOULDER}};
-
-static bool find_pair(const body *self, const float *frame, role first, role second, vec3 pair[2]) {
-    if (second == ROLE_NONE || self->joint_of_role[first] < 0 || self->joint_of_role[second] < 0)
-        return false;
-    pair[0] = joint_at(frame, (size_t)self->joint_of_role[first]);
-    pair[1] = joint_at(frame, (size_t)self->joint_of_role[second]);
-    return true;
-}
-
 vec3 body_root(const body *self, const float *frame) {
     vec3 pair[2];
-    for (size_t i = 0; i < COUNT_OF(girdles); i++)
-        if (find_pair(self, frame, girdles[i][0], girdles[i][1], pair))
-            return vec3_lerp(pair[0], pair[1], 0.5f);
+    if (find_pair(self, frame, ROLE_LEFT_HIP, ROLE_RIGHT_HIP, pair) ||
+        find_pair(self, frame, ROLE_LEFT_SHOULDER, ROLE_RIGHT_SHOULDER, pair))
+        return vec3_lerp(pair[0], pair[1], 0.5f);
     vec3 sum = {0, 0, 0};
     for (size_t joint = 0; joint < self->joint_count; joint++)
         sum = vec3_add(sum, joint_at(frame, joint));
     return vec3_scale(sum, 1 / (float)self->joint_count);
-}
-
-/* Points to the performer's right, or is zero where nothing says which way that is. */
-static vec3 rightward(const body *self, const float *frame) {
-    if (!body_has_torso(self))
-        return self->upright ? fit_rest_pose(self, frame, UP_Y).right : (vec3){0, 0, 0};
-    vec3 across = {0, 0, 0}, pair[2];
-    for (size_t i = 0; i < COUNT_OF(girdles); i++)
-        if (find_pair(self, frame, girdles[i][0], girdles[i][1], pair))
-            across = vec3_add(across, vec3_sub(pair[1], pair[0]));
-    return (vec3){across.x, 0, across.z};
 }
 
 /* From the bones where there are any, and otherwise from how far the joints lie from the root. */

@@ -119,8 +119,7 @@ airbend_status check_pairing(const body *target, const layout *input, const int 
     if (lacking.count > 0)
         warn_at(warnings, file, 0, "%zu of the model's %s missing, and guessed from the rest: %s",
                 lacking.count, lacking.count == 1 ? "inputs is" : "inputs are", lacking.text);
-    if (target->joint_count > 0 && input->dimensions != target->dimensions)
-        warn_at(warnings, file, 0, "its joints are %zu-D but the model's are %zu-D",
-                input->dimensions, target->dimensions);
+    if (target->joint_count > 0 && input->dimensions < target->dimensions)
+        warn_at(warnings, file, 0, "its joints are 2-D but the model's are 3-D");
     return AIRBEND_OK;
 }

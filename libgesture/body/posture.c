@@ -29,6 +29,58 @@ bool body_has_torso(const body *self) {
     return shoulders || hips;
 }
 
+bool body_is_headset(const body *self, size_t joints[3]) {
+    role left = has(self, ROLE_LEFT_HAND) ? ROLE_LEFT_HAND : ROLE_LEFT_WRIST;
+    const role wanted[] = {ROLE_HEAD, left, role_mirror(left)};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        if (!has(self, wanted[i]))
+            return false;
+        joints[i] = (size_t)self->joint_of_role[wanted[i]];
+    }
+    return !body_has_torso(self);
+}
+
+bool find_pair(const body *self, const float *frame, role first, role second, vec3 pair[2]) {
+    if (second == ROLE_NONE || !has(self, first) || !has(self, second))
+        return false;
+    pair[0] = joint_at(frame, (size_t)self->joint_of_role[first]);
+    pair[1] = joint_at(frame, (size_t)self->joint_of_role[second]);
+    return !isnan(pair[0].x) && !isnan(pair[1].x);
+}
+
+/* From one joint to another, or zero unless both are there. */
+static vec3 between(const body *self, const float *frame, role from, role to) {
+    vec3 pair[2];
+    return find_pair(self, frame, from, to, pair) ? vec3_sub(pair[1], pair[0]) : (vec3){0, 0, 0};
+}
+
+vec3 rightward(const body *self, const float *frame) {
+    vec3 across = vec3_add(between(self, frame, ROLE_LEFT_HIP, ROLE_RIGHT_HIP),
+                           between(self, frame, ROLE_LEFT_SHOULDER, ROLE_RIGHT_SHOULDER));
+    size_t headset[3];
+    if (self->upright)
+        across = fit_rest_pose(self, frame, UP_Y).right;
+    else if (body_is_headset(self, headset))
+        across = vec3_sub(joint_at(frame, headset[2]), joint_at(frame, headset[1]));
+    return (vec3){across.x, 0, across.z};
+}
+
+float forwardness(const body *self, const float *frame) {
+    static const role leaning[][2] = {{ROLE_LEFT_ANKLE, ROLE_LEFT_FOOT},
+                                      {ROLE_LEFT_ANKLE, ROLE_LEFT_KNEE},
+                                      {ROLE_LEFT_HIP, ROLE_LEFT_KNEE},
+                                      {ROLE_LEFT_ELBOW, ROLE_LEFT_WRIST}};
+    vec3 foot[2], sum = {0, 0, 0};
+    if (!find_pair(self, frame, ROLE_LEFT_ANKLE, ROLE_LEFT_FOOT, foot))
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(leaning); i++) {
+        role from = leaning[i][0], to = leaning[i][1];
+        sum = vec3_add(sum, vec3_normalize(between(self, frame, from, to)));
+        sum = vec3_add(sum, vec3_normalize(between(self, frame, role_mirror(from), role_mirror(to))));
+    }
+    return vec3_dot(sum, vec3_cross((vec3){0, 1, 0}, vec3_normalize(rightward(self, frame)))) / 2;
+}
+
 rest_fit fit_rest_pose(const body *self, const float *frame, up_axis up) {
     rest_fit fit = {.right = {1, 0, 0}, .size = 1};
     float count = 0;
@@ -109,6 +161,8 @@ void vote_for_up(const body *self, const float *frame, float votes[UP_AXIS_COUNT
             votes[up] += stand_up(rising, up).y;
         else if (self->upright)
             votes[up] += fit_rest_pose(self, frame, up).quality;
+        else if (up == self->usual_up)
+            votes[up] += 1e-3f;
     }
 }
 

@@ -4,14 +4,24 @@
 
 #include "libgesture/body/body.h"
 
-/* The input's axis that points up. */
-typedef enum up_axis { UP_Y, UP_MINUS_Y, UP_X, UP_MINUS_X, UP_Z, UP_MINUS_Z, UP_AXIS_COUNT } up_axis;
-
 /* Rotates the input's axes so that `up` becomes +Y. */
 vec3 stand_up(vec3 position, up_axis up);
 
-/* Whether the body has joints enough to tell up from down and left from right. */
+/* Whether the body has both shoulders or both hips. */
 bool body_has_torso(const body *self);
+/* Whether it has no torso, but a head and both hands, as a headset and its controllers give. Then
+ * `joints` receives the head, the left hand and the right. */
+bool body_is_headset(const body *self, size_t joints[3]);
+
+/* Whether the frame has both joints, tracked. If so, `pair` receives them. */
+bool find_pair(const body *self, const float *frame, role first, role second, vec3 pair[2]);
+
+/* A level vector to the performer's right in an upright frame, or zero where nothing shows it. */
+vec3 rightward(const body *self, const float *frame);
+
+/* How clearly the toes, knees and forearms of an upright frame point to the front, rather than to
+ * the back as they seem to in left-handed axes. About 1 for a person, and 0 without feet. */
+float forwardness(const body *self, const float *frame);
 
 /* The rest pose, turned about Y, scaled and moved onto a frame's joints. */
 typedef struct rest_fit {

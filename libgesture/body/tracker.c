@@ -7,6 +7,10 @@
 
 /* Old votes fade, so that their sum keeps its precision in an endless stream. */
 #define VOTE_MEMORY 0.9995f
+/* Axes are left-handed once the mean forwardness is this far below 0. A stream's sum must pass
+ * that by a margin too, so that its first noisy frames do not decide. */
+#define BACKWARD 0.2f
+#define BACKWARD_MARGIN 3.0f
 
 struct body_tracker {
     const body *target;
@@ -18,6 +22,8 @@ struct body_tracker {
     bool started;
     float votes[UP_AXIS_COUNT];
     up_axis up;
+    float forward_votes; /* forwardness plus BACKWARD, summed */
+    bool left_handed;
 };
 
 void body_tracker_free(body_tracker *self) {
@@ -86,6 +92,8 @@ airbend_status body_tracker_create(const body *target, const layout *input, cons
 void body_tracker_reset(body_tracker *self) {
     self->started = false;
     self->up = UP_Y;
+    self->forward_votes = 0;
+    self->left_handed = false;
     memset(self->votes, 0, sizeof self->votes);
 }
 
@@ -146,12 +154,18 @@ static void fill_joints(const body_tracker *self, float *frame) {
     bridge_fill(&self->bridge, &fit, frame);
 }
 
-/* Stands a gathered frame up and fills what it lacks, in place. */
+static void stand_frame_up(const body_tracker *self, float *frame) {
+    for (size_t joint = 0; joint < self->target->joint_count; joint++)
+        set_joint(frame, joint, stand_up(joint_at(frame, joint), self->up));
+}
+
+/* Makes an upright frame right-handed and fills what it lacks, in place. */
 static void complete(body_tracker *self, float *frame) {
     const body *target = self->target;
     bool whole = true;
     for (size_t joint = 0; joint < target->joint_count; joint++) {
-        set_joint(frame, joint, stand_up(joint_at(frame, joint), self->up));
+        if (self->left_handed)
+            frame[3 * joint + 2] = -frame[3 * joint + 2];
         whole &= !isnan(frame[3 * joint]);
     }
     if (!whole)
@@ -165,17 +179,28 @@ static void complete(body_tracker *self, float *frame) {
     self->started = true;
 }
 
+/* Updates the belief about the input's axes, and stands the frame up. */
+static void follow_axes(body_tracker *self, float *frame) {
+    for (size_t axis = 0; axis < UP_AXIS_COUNT; axis++)
+        self->votes[axis] *= VOTE_MEMORY;
+    vote_for_up(self->target, frame, self->votes);
+    up_axis up = most_voted_up(self->votes);
+    self->started &= up == self->up;
+    self->up = up;
+    stand_frame_up(self, frame);
+
+    self->forward_votes =
+        VOTE_MEMORY * self->forward_votes + forwardness(self->target, frame) + BACKWARD;
+    bool left_handed = self->forward_votes < -BACKWARD_MARGIN;
+    self->started &= left_handed == self->left_handed;
+    self->left_handed = left_handed;
+}
+
 bool body_tracker_push(body_tracker *self, const float *values, float *frame) {
     if (!gather(self, values, self->seen))
         return false;
-    if (self->target->joint_count > 0) {
-        for (size_t axis = 0; axis < UP_AXIS_COUNT; axis++)
-            self->votes[axis] *= VOTE_MEMORY;
-        vote_for_up(self->target, self->seen, self->votes);
-        up_axis up = most_voted_up(self->votes);
-        self->started &= up == self->up;
-        self->up = up;
-    }
+    if (self->target->joint_count > 0)
+        follow_axes(self, self->seen);
     complete(self, self->seen);
     memcpy(frame, self->seen, self->target->frame_width * sizeof *frame);
     return true;
@@ -207,9 +232,15 @@ static void track_whole(body_tracker *self, const motion *input, size_t first, s
         gather(self, input->values + (first + i) * input->layout.width, frames + i * width);
     for (size_t column = 0; column < width; column++)
         interpolate_gaps(frames + column, width, input->times + first, count);
-    for (size_t i = 0; self->target->joint_count > 0 && i < count; i += count / MOST_VOTES + 1)
+    size_t voting_step = count / MOST_VOTES + 1;
+    for (size_t i = 0; self->target->joint_count > 0 && i < count; i += voting_step)
         vote_for_up(self->target, frames + i * width, self->votes);
     self->up = most_voted_up(self->votes);
+    for (size_t i = 0; i < count; i++)
+        stand_frame_up(self, frames + i * width);
+    for (size_t i = 0; i < count; i += voting_step)
+        self->forward_votes += forwardness(self->target, frames + i * width) + BACKWARD;
+    self->left_handed = self->forward_votes < 0;
     for (size_t i = 0; i < count; i++)
         complete(self, frames + i * width);
 }

@@ -41,6 +41,8 @@ static airbend_status fill_bank(view_bank *self, const float *poses, size_t coun
                                 airbend_error *error) {
     TRY(views_create(&self->views, self->body, poses, count, workers, error));
     for (view which = 0; which < WARPED_VIEW_COUNT; which++) {
+        if (self->views.widths[which] == 0)
+            continue;
         dtw_settings warping = warping_for(&self->views, which);
         TRY(dtw_bank_create_uniform(&warping, self->views.values[which], count, VIEW_FRAMES,
                                     &self->banks[which], error));
@@ -79,7 +81,9 @@ airbend_status view_bank_distances(const view_bank *self, const float *poses, si
     airbend_status status = views_create(&queries, self->body, poses, count, workers, error);
     for (view which = 0; status == AIRBEND_OK && which < VIEW_COUNT; which++) {
         float *plane = distances + which * count * self->views.count;
-        if (which < WARPED_VIEW_COUNT) {
+        if (queries.widths[which] == 0) {
+            memset(plane, 0, count * self->views.count * sizeof *plane);
+        } else if (which < WARPED_VIEW_COUNT) {
             list_sequences(&queries, which, sequences);
             status = dtw_bank_matrix(self->banks[which], sequences, count, workers, plane, error);
         } else {
@@ -100,6 +104,8 @@ void view_table_release(view_table *self) {
 
 static airbend_status measure_view(const views *viewed, view which, pool *workers, float *plane,
                                    airbend_error *error) {
+    if (viewed->widths[which] == 0)
+        return AIRBEND_OK;
     if (which >= WARPED_VIEW_COUNT) {
         vectors all = view_vectors(viewed, which);
         float *lengths = squared_lengths(all);
@@ -202,16 +208,19 @@ fusion fusion_fit(const view_table *table, const clip *clips, size_t count) {
     return fused;
 }
 
-/* The covariance is the only view that does not warp time yet follows the movement, so it gets the
- * weight of several that do. */
+/* A weighted mean of the views that vary. The covariance errs differently from the warped views,
+ * which err alike, so it counts as several. */
 float fusion_kernel(const fusion *self, const float *distances, size_t stride) {
     enum { COVARIANCE_WEIGHT = 3 };
-    float sum = 0;
+    float sum = 0, total_weight = 0;
     for (view which = 0; which < VIEW_COUNT; which++) {
-        float likeness = expf(-self->rates[which] * distances[which * stride]);
-        sum += which == VIEW_COVARIANCE ? COVARIANCE_WEIGHT * likeness : likeness;
+        if (self->rates[which] == 0)
+            continue;
+        float weight = which == VIEW_COVARIANCE ? COVARIANCE_WEIGHT : 1;
+        sum += weight * expf(-self->rates[which] * distances[which * stride]);
+        total_weight += weight;
     }
-    return sum / (VIEW_COUNT - 1 + COVARIANCE_WEIGHT);
+    return total_weight > 0 ? sum / total_weight : 1;
 }
 
 typedef struct fusing {

@@ -12,7 +12,7 @@
 enum { MOST_LANDMARKS = 1024, MOST_CLIPS = 8192, BATCH_CLIPS = 256 };
 
 /* For one example per gesture, used on another person. */
-static const calibration prior = {.sharpness = 10, .least_score = 0.3f};
+static const calibration prior = {.sharpness = 17, .least_score = 0.3f};
 /* One performer's takes are so alike that a threshold fitted to them would turn others away. */
 #define MOST_LEAST_SCORE 0.6f
 

@@ -9,9 +9,9 @@
 enum { MOST_COLUMNS = 81, TIME_WAVES = 3, EXTENT_ROWS = 4 };
 
 /* Below this, in body units, a clip is still and its noise is not scaled up. */
-#define LEAST_MOVEMENT 1e-5f
+#define LEAST_MOVEMENT 1e-4f
 
-const sampling view_sampling = {.length = VIEW_FRAMES, .sigma_steps = 0.5};
+const sampling view_sampling = {.length = VIEW_FRAMES, .sigma_steps = 0.5, .trims = true};
 
 static const struct {
     role from, to, stand_in;
@@ -37,6 +37,7 @@ typedef struct viewing {
     views *result;
     size_t limb_count, limb_ends[COUNT_OF(limbs)][2];
     size_t *vector_ends, vector_count; /* the column after each joint or vector of channels */
+    size_t magnitude_count;            /* vectors of several channels */
     size_t columns;                    /* of a view: the poses', up to MOST_COLUMNS */
     float *scratch;
     size_t scratch_size; /* per worker */
@@ -63,7 +64,10 @@ static void find_vectors(viewing *job) {
     const body *shape = job->body;
     size_t first_channel = shape->pose_width - shape->channel_count;
     for (size_t column = 0; column < shape->pose_width;) {
-        column += column < first_channel ? 3 : body_vector_length(shape, column - first_channel);
+        bool is_joint = column < first_channel;
+        size_t length = is_joint ? 3 : body_vector_length(shape, column - first_channel);
+        job->magnitude_count += !is_joint && length > 1 && 2 * job->magnitude_count < MOST_COLUMNS;
+        column += length;
         job->vector_ends[job->vector_count++] = column;
     }
 }
@@ -141,6 +145,34 @@ static void view_limbs(const viewing *job, const float *poses, float *directions
                       vec3_scale(vec3_normalize(along), weights[to]));
         }
     }
+}
+
+/* For each vector of channels, its length as recorded and the root of its speed. */
+static void view_magnitude(const viewing *job, const float *poses, const float *velocities,
+                           float *magnitudes) {
+    const body *shape = job->body;
+    size_t width = shape->pose_width, first_channel = width - shape->channel_count;
+    size_t columns = 2 * job->magnitude_count, column = 0;
+    for (size_t i = 0, start = 0; column < columns; start = job->vector_ends[i++]) {
+        size_t end = job->vector_ends[i];
+        if (start < first_channel || end - start == 1)
+            continue;
+        for (size_t k = 0; k < VIEW_FRAMES; k++) {
+            float square = 0;
+            for (size_t channel = start - first_channel; channel < end - first_channel; channel++) {
+                float value = poses[k * width + first_channel + channel] +
+                              shape->channel_means[channel] / shape->channel_scales[channel] *
+                                  shape->weights[shape->joint_count + channel];
+                square += value * value;
+            }
+            magnitudes[k * columns + column] = sqrtf(square);
+            magnitudes[k * columns + column + 1] =
+                sqrtf(length_of(velocities + k * width + start, end - start));
+        }
+        column += 2;
+    }
+    centre(magnitudes, columns);
+    scale_to_unit(magnitudes, columns);
 }
 
 static void view_extent(const float *poses, size_t width, float *rows) {
@@ -223,6 +255,7 @@ static void view_clip(void *context, size_t index, size_t worker) {
     view_integral(to[VIEW_SHAPE], job->columns, to[VIEW_INTEGRAL]);
 
     differentiate(poses, VIEW_FRAMES, width, work);
+    view_magnitude(job, poses, work, to[VIEW_MAGNITUDE]);
     narrow(job, work, VIEW_FRAMES, to[VIEW_DIRECTION]);
     soften(to[VIEW_DIRECTION], job->columns, &job->columns, 1, false);
     soften(work, width, job->vector_ends, job->vector_count, true);
@@ -234,31 +267,37 @@ static void view_clip(void *context, size_t index, size_t worker) {
     view_covariance(job, to[VIEW_SHAPE], to[VIEW_VELOCITY], work, to[VIEW_COVARIANCE]);
 }
 
+static void set_widths(const viewing *job, size_t *widths) {
+    for (view which = 0; which < WARPED_VIEW_COUNT; which++)
+        widths[which] = VIEW_FRAMES * job->columns;
+    if (job->limb_count > 0)
+        widths[VIEW_POSTURE] = job->limb_count * 3 * VIEW_FRAMES;
+    widths[VIEW_MAGNITUDE] = job->magnitude_count * 2 * VIEW_FRAMES;
+    widths[VIEW_COVARIANCE] = covariance_columns(job) * (covariance_columns(job) + 1) / 2;
+    widths[VIEW_EXTENT] = EXTENT_ROWS * job->columns;
+}
+
 airbend_status views_create(views *self, const body *shape, const float *poses, size_t count,
                             pool *workers, airbend_error *error) {
-    viewing job = {shape, poses, self, .columns = MIN(shape->pose_width, MOST_COLUMNS)};
-    find_limbs(&job);
-    size_t side = covariance_columns(&job);
     *self = (views){.count = count};
-    for (view which = 0; which < WARPED_VIEW_COUNT; which++)
-        self->widths[which] = VIEW_FRAMES * job.columns;
-    if (job.limb_count > 0)
-        self->widths[VIEW_POSTURE] = job.limb_count * 3 * VIEW_FRAMES;
-    self->widths[VIEW_COVARIANCE] = side * (side + 1) / 2;
-    self->widths[VIEW_EXTENT] = EXTENT_ROWS * job.columns;
+    viewing job = {shape, poses, self, .columns = MIN(shape->pose_width, MOST_COLUMNS)};
+    job.vector_ends = alloc_array(shape->pose_width, sizeof *job.vector_ends);
+    if (!job.vector_ends)
+        return fail_memory(error);
+    find_limbs(&job);
+    find_vectors(&job);
+    set_widths(&job, self->widths);
 
+    size_t side = covariance_columns(&job);
     job.scratch_size = MAX(VIEW_FRAMES * shape->pose_width, (side + VIEW_FRAMES + VIEW_FRAMES) * side);
     job.scratch = alloc_array(workers ? pool_workers(workers) : 1, job.scratch_size * sizeof(float));
-    job.vector_ends = alloc_array(shape->pose_width, sizeof *job.vector_ends);
-    bool allocated = job.scratch && job.vector_ends;
+    bool allocated = job.scratch != NULL;
     for (view which = 0; allocated && which < VIEW_COUNT; which++) {
-        self->values[which] = alloc_array(count, self->widths[which] * sizeof(float));
+        self->values[which] = alloc_array(count * self->widths[which], sizeof(float));
         allocated = self->values[which] != NULL;
     }
-    if (allocated) {
-        find_vectors(&job);
+    if (allocated)
         pool_run(workers, count, view_clip, &job);
-    }
     free(job.scratch);
     free(job.vector_ends);
     return allocated ? AIRBEND_OK : fail_memory(error);

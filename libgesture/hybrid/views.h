@@ -16,6 +16,7 @@ typedef enum view {
     VIEW_VELOCITY,  /* velocities, with each joint's speed brought towards its square root */
     VIEW_DIRECTION, /* velocities, with the whole body's speed levelled */
     VIEW_INTEGRAL,  /* the running sum of the shape: for an IMU, velocity and angle */
+    VIEW_MAGNITUDE, /* the lengths of vector channels, which ignore how a sensor is worn */
     /* Single vectors. */
     VIEW_COVARIANCE, /* the matrix square root of how shape, velocity and time vary together */
     VIEW_EXTENT,     /* each value's mean, spread, least and most */
@@ -28,7 +29,7 @@ extern const sampling view_sampling;
 
 typedef struct views {
     size_t count;
-    size_t widths[VIEW_COUNT]; /* floats per clip */
+    size_t widths[VIEW_COUNT]; /* floats per clip; 0 for a view that this body lacks */
     float *values[VIEW_COUNT];
 } views;
 

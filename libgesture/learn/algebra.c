@@ -24,10 +24,21 @@ void ssyevx_(const char *job, const char *range, const char *triangle, const bla
 enum { BLOCK_ROWS = 128 };
 
 float squared_distance(const float *a, const float *b, size_t width) {
-    float sum = 0;
-    for (size_t i = 0; i < width; i++)
+    enum { LANES = 8 }; /* separate sums, which the compiler may keep in a vector */
+    float sums[LANES] = {0}, sum = 0;
+    size_t whole = width - width % LANES;
+    for (size_t i = 0; i < whole; i += LANES)
+        for (size_t lane = 0; lane < LANES; lane++)
+            sums[lane] += (a[i + lane] - b[i + lane]) * (a[i + lane] - b[i + lane]);
+    for (size_t i = whole; i < width; i++)
         sum += (a[i] - b[i]) * (a[i] - b[i]);
+    for (size_t lane = 0; lane < LANES; lane++)
+        sum += sums[lane];
     return sum;
+}
+
+void add_scaled(float *sum, const float *vector, float factor, size_t width) {
+    cblas_saxpy((blasint)width, factor, vector, 1, sum, 1);
 }
 
 static float squared_length(vectors of, size_t index) {

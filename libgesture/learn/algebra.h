@@ -12,6 +12,8 @@ typedef struct vectors {
 
 float squared_distance(const float *a, const float *b, size_t width);
 
+void add_scaled(float *sum, const float *vector, float factor, size_t width);
+
 /* Each vector's squared length, in new memory; NULL when that runs out. */
 float *squared_lengths(vectors of);
 

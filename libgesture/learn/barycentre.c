@@ -53,8 +53,7 @@ static airbend_status add_member(averaging *self, const float *average, const fl
             pose_move(&laying, frame, width / 3, self->moved);
             frame = self->moved;
         }
-        for (size_t i = 0; i < width; i++)
-            self->sums[ours * width + i] += frame[i];
+        add_scaled(self->sums + ours * width, frame, 1, width);
         self->counts[ours]++;
     }
     return AIRBEND_OK;

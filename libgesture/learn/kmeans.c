@@ -25,8 +25,7 @@ void cluster_mean(vectors points, const size_t *clusters, size_t cluster, float 
     for (size_t point = 0; point < points.count; point++) {
         if (clusters[point] != cluster)
             continue;
-        for (size_t i = 0; i < points.width; i++)
-            mean[i] += points.values[point * points.width + i];
+        add_scaled(mean, points.values + point * points.width, 1, points.width);
         members++;
     }
     for (size_t i = 0; i < points.width; i++)
@@ -96,6 +95,11 @@ static void refill(search *self, size_t cluster) {
     self->nearest[farthest] = 0;
 }
 
+static void move_centres(search *self, const size_t *clusters) {
+    for (size_t cluster = 0; cluster < self->cluster_count; cluster++)
+        cluster_mean(self->points, clusters, cluster, self->centres + cluster * self->points.width);
+}
+
 /* Lloyd's iteration. Returns the summed squared distances. */
 static double settle(search *self) {
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
@@ -105,9 +109,7 @@ static double settle(search *self) {
                 refill(self, cluster);
         if (round > 0 && !changed)
             break;
-        for (size_t cluster = 0; cluster < self->cluster_count; cluster++)
-            cluster_mean(self->points, self->clusters, cluster,
-                         self->centres + cluster * self->points.width);
+        move_centres(self, self->clusters);
     }
     double total = 0;
     for (size_t i = 0; i < self->points.count; i++)
@@ -130,8 +132,11 @@ airbend_status kmeans(vectors points, kmeans_settings settings, pool *workers, s
                      self.clusters && self.sizes;
     rng random = {settings.seed};
     double least = 0;
-    for (size_t restart = 0; allocated && restart < settings.restarts; restart++) {
-        seed_centres(&self, &random);
+    for (size_t restart = 0; allocated && restart < MAX(settings.restarts, 1); restart++) {
+        if (settings.restarts > 0)
+            seed_centres(&self, &random);
+        else
+            move_centres(&self, clusters);
         double total = settle(&self);
         if (restart == 0 || total < least) {
             least = total;

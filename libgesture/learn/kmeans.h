@@ -6,7 +6,7 @@
 
 typedef struct kmeans_settings {
     size_t clusters; /* from 1 to the number of points */
-    size_t restarts; /* at least 1; the tightest result is kept */
+    size_t restarts; /* the tightest result is kept; with 0, it starts from the given clusters */
     uint64_t seed;
 } kmeans_settings;
 

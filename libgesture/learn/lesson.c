@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+/* Waiting ends once the pose has gone this share of the farthest that it goes. */
+#define IDLE_SHARE 0.1f
+#define LEAST_DEPARTURE 1e-3f /* body units; less is rounding */
+/* Of the waiting at each end, this share of the movement's length is kept. */
+#define IDLE_KEPT 0.3
+
 airbend_status lesson_progress(const lesson *self, size_t done, size_t total, airbend_error *error) {
     const gesture_train_options *options = self->options;
     if (options->progress && options->progress(options->user, done, total))
@@ -82,41 +88,96 @@ bool sampling_load(sampling *how, archive_reader *reader) {
                                        how->sigma_seconds <= MOST_SMOOTHING);
 }
 
-/* Adds the frames' value at a time, which may lie past either end. *cursor is a frame near it. */
-static void add_sample(const float *frames, const double *times, size_t count, size_t width,
-                       double time, float weight, size_t *cursor, float *sum) {
-    while (*cursor > 0 && times[*cursor] > time)
-        --*cursor;
-    while (*cursor + 2 < count && times[*cursor + 1] < time)
-        ++*cursor;
-    double span = times[*cursor + 1] - times[*cursor];
-    float share = span > 0 ? clampf((float)((time - times[*cursor]) / span), 0, 1) : 0;
-    const float *before = frames + *cursor * width, *after = before + width;
-    /* Measured from the first frame, so that what never moves stays exactly still. */
-    for (size_t i = 0; i < width; i++)
-        sum[i] += weight * (before[i] - frames[i] + share * (after[i] - before[i]));
+/* A weighted sum of frames, built from samples at rising times. Each sample's weight goes to the
+ * two frames around it, and a frame is added once all of its weight is known. */
+typedef struct blend {
+    const float *frames;
+    const double *times;
+    size_t count, width;
+    size_t before;    /* the frame at or before the latest sample */
+    float pending[2]; /* for that frame and the next */
+    float *sum;
+} blend;
+
+static void blend_advance(blend *self) {
+    add_scaled(self->sum, self->frames + self->before * self->width, self->pending[0], self->width);
+    self->pending[0] = self->pending[1];
+    self->pending[1] = 0;
+    self->before++;
+}
+
+/* Times past either end take that end's frame. */
+static void blend_sample(blend *self, double time, float weight) {
+    while (self->before + 2 < self->count && self->times[self->before + 1] < time)
+        blend_advance(self);
+    double start = self->times[self->before], span = self->times[self->before + 1] - start;
+    float share = span > 0 ? clampf((float)((time - start) / span), 0, 1) : 0;
+    self->pending[0] += weight * (1 - share);
+    self->pending[1] += weight * share;
+}
+
+typedef struct interval {
+    double start, end;
+} interval;
+
+static void resample_part(const float *frames, const double *times, size_t count, size_t width,
+                          interval part, sampling how, float *resampled) {
+    enum { SIGMAS = 3, LEAST_TAPS = 2 * SIGMAS, MOST_TAPS = 1024 };
+    double duration = times[count - 1] - times[0];
+    double step = (part.end - part.start) / (double)(how.length - 1);
+    double sigma = duration > 0 ? how.sigma_seconds + how.sigma_steps * step : 0;
+    double frames_in_radius = sigma > 0 ? SIGMAS * sigma * (double)count / duration : 0;
+    int taps = sigma > 0 ? (int)fmin(fmax(frames_in_radius + 1, LEAST_TAPS), MOST_TAPS) : 0;
+    double spacing = taps > 0 ? (double)SIGMAS / taps : 0; /* in sigmas */
+    float weights[MOST_TAPS + 1], total = 0;
+    for (int tap = 0; tap <= taps; tap++) {
+        weights[tap] = expf((float)(-0.5 * tap * spacing * tap * spacing));
+        total += tap > 0 ? 2 * weights[tap] : weights[tap];
+    }
+
+    size_t first = 0;
+    for (size_t k = 0; k < how.length; k++) {
+        double middle = part.start + (double)k * step;
+        while (first + 2 < count && times[first + 1] < middle - SIGMAS * sigma)
+            first++;
+        blend mix = {frames, times, count, width, first, .sum = resampled + k * width};
+        memset(mix.sum, 0, width * sizeof *mix.sum);
+        for (int tap = -taps; tap <= taps; tap++)
+            blend_sample(&mix, middle + tap * spacing * sigma, weights[abs(tap)] / total);
+        blend_advance(&mix);
+        blend_advance(&mix);
+    }
 }
 
 void resample(const float *frames, const double *times, size_t count, size_t width, sampling how,
               float *resampled) {
-    enum { SIGMAS = 3, LEAST_TAPS = 2 * SIGMAS, MOST_TAPS = 4096 };
-    double duration = times[count - 1] - times[0], step = duration / (double)(how.length - 1);
-    double sigma = duration > 0 ? how.sigma_seconds + how.sigma_steps * step : 0;
-    double frames_in_radius = sigma > 0 ? SIGMAS * sigma * (double)count / duration : 0;
-    int taps = sigma > 0 ? (int)fmin(fmax(frames_in_radius + 1, LEAST_TAPS), MOST_TAPS) : 0;
-    size_t cursor = 0;
-    for (size_t k = 0; k < how.length; k++) {
-        float *sum = memset(resampled + k * width, 0, width * sizeof *sum), total = 0;
-        for (int tap = -taps; tap <= taps; tap++) {
-            double offset = taps > 0 ? (double)(SIGMAS * tap) / taps : 0;
-            float weight = expf((float)(-0.5 * offset * offset));
-            add_sample(frames, times, count, width, times[0] + (double)k * step + offset * sigma,
-                       weight, &cursor, sum);
-            total += weight;
-        }
-        for (size_t i = 0; i < width; i++)
-            sum[i] = frames[i] + sum[i] / total;
+    resample_part(frames, times, count, width, (interval){times[0], times[count - 1]}, how, resampled);
+}
+
+/* The steps that pass, from one end, before the pose has left where it was waiting. */
+static double idle_steps(const float *end, ptrdiff_t stride, size_t width, size_t steps) {
+    float farthest = 0, previous = 0;
+    for (size_t k = 1; k <= steps; k++)
+        farthest = fmaxf(farthest, squared_distance(end, end + (ptrdiff_t)k * stride, width));
+    float limit = fmaxf(IDLE_SHARE * sqrtf(farthest), LEAST_DEPARTURE);
+    for (size_t k = 1; k <= steps; k++) {
+        float distance = sqrtf(squared_distance(end, end + (ptrdiff_t)k * stride, width));
+        if (distance > limit)
+            return (double)(k - 1) + (limit - previous) / (distance - previous);
+        previous = distance;
     }
+    return 0;
+}
+
+/* A clip less the waiting at either end, given its poses from end to end. */
+static interval active_part(const clip *whole, const float *poses, size_t length, size_t width) {
+    size_t steps = length - 1;
+    double before = idle_steps(poses, (ptrdiff_t)width, width, steps);
+    double after = idle_steps(poses + steps * width, -(ptrdiff_t)width, width, steps);
+    double step = clip_duration(whole) / (double)steps;
+    double margin = IDLE_KEPT * ((double)steps - before - after);
+    return (interval){whole->times[0] + fmax(before - margin, 0) * step,
+                      whole->times[whole->frame_count - 1] - fmax(after - margin, 0) * step};
 }
 
 typedef struct posing {
@@ -132,8 +193,13 @@ static void pose_clip(void *context, size_t index, size_t worker) {
     size_t length = job->how.length, width = job->body->frame_width;
     float *frames = job->scratch + worker * length * width;
     resample(from->frames, from->times, from->frame_count, width, job->how, frames);
-    body_normalise_clip(job->body, frames, length,
-                        job->poses + index * length * job->body->pose_width);
+    float *poses = job->poses + index * length * job->body->pose_width;
+    body_normalise_clip(job->body, frames, length, poses);
+    if (!job->how.trims)
+        return;
+    interval active = active_part(from, poses, length, job->body->pose_width);
+    resample_part(from->frames, from->times, from->frame_count, width, active, job->how, frames);
+    body_normalise_clip(job->body, frames, length, poses);
 }
 
 float *clip_poses(const body *target, const clip *clips, size_t count, sampling how, pool *workers) {

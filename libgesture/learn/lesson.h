@@ -45,6 +45,7 @@ typedef struct sampling {
     size_t length;       /* frames, at least 2 */
     double sigma_seconds; /* the Gaussian's width is the sum of these two */
     double sigma_steps;
+    bool trims; /* clip_poses leaves out the waiting before and after the movement */
 } sampling;
 
 #define MOST_SMOOTHING 10.0 /* seconds */
