@@ -67,10 +67,11 @@ static int run(cli_call *call) {
     airbend_error error;
     if (gesture_model_load(call->arguments.items[0], &model, &error) != AIRBEND_OK)
         return cli_report(&error);
-    cli_data_source source = {call->arguments.items + 1, call->arguments.count - 1, .unlabelled = true,
-                              .read = cli_motion_options(&motion, call)};
+    cli_data_source source = {call->arguments.items + 1, call->arguments.count - 1,
+                              .unlabelled = true, .read = cli_motion_options(&motion, call)};
     cli_data data;
-    int status = cli_data_read(&data, &source) ? classify(model, &data, &settings, output) : EXIT_BAD_DATA;
+    int status =
+        cli_data_read(&data, &source) ? classify(model, &data, &settings, output) : EXIT_BAD_DATA;
     cli_data_free(&data);
     gesture_model_free(model);
     return status;
@@ -80,8 +81,9 @@ const cli_command classify_command = {
     .name = "classify",
     .arguments = "MODEL FILE...|MANIFEST [options]",
     .summary = "Name the gesture in each cut clip.",
-    .details = "Prints file,label,confidence for each input, in order. A manifest's labels are not\n"
-               "used. The confidence is the chance that the label is right.\n",
+    .details =
+        "Prints file,label,confidence for each input, in order. A manifest's labels are not\n"
+        "used. The confidence is the chance that the label is right.\n",
     .examples = "gesture classify moves.model clip1.csv clip2.bvh\n"
                 "gesture classify moves.model new/manifest.csv --reject\n",
     .run = run,

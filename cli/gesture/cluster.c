@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-static int write_clusters(const mocap_manifest *manifest, const size_t *clusters, const char *path) {
+static int write_clusters(const mocap_manifest *manifest, const size_t *clusters,
+                          const char *path) {
     cli_file file;
     if (!cli_file_open(&file, path))
         return EXIT_BAD_DATA;
@@ -48,8 +49,9 @@ static int run(cli_call *call) {
         cli_usage_error(call, "say how many gestures to find with -k");
     settings.options.clusters = (size_t)clusters;
     cli_data data;
-    int status = learning_start(&settings, call, true, &data) ? cluster(&data, &settings.options, output)
-                                                              : EXIT_BAD_DATA;
+    int status = learning_start(&settings, call, true, &data)
+                     ? cluster(&data, &settings.options, output)
+                     : EXIT_BAD_DATA;
     cli_data_free(&data);
     learning_free(&settings);
     return status;
@@ -59,9 +61,10 @@ const cli_command cluster_command = {
     .name = "cluster",
     .arguments = "DATA... -k K [options]",
     .summary = "Group unlabelled clips by their movement.",
-    .details = "Prints file,cluster, with clusters numbered from 1. Labels are not used. The hybrid\n"
-               "method clusters its kernel spectrally; the others run K-means on the poses. Cut long\n"
-               "takes with `gesture segment` first.\n",
+    .details =
+        "Prints file,cluster, with clusters numbered from 1. Labels are not used. The hybrid\n"
+        "method clusters its kernel spectrally; the others run K-means on the poses. Cut long\n"
+        "takes with `gesture segment` first.\n",
     .examples = "gesture cluster unsorted/ -k 8\n",
     .run = run,
 };

@@ -28,8 +28,8 @@ static int write_findings(const request *asked, const findings *found, cli_file 
     return 0;
 }
 
-static int evaluate(const request *asked, const cli_data *data, const cli_data *test, cli_file *html,
-                    cli_file *scores) {
+static int evaluate(const request *asked, const cli_data *data, const cli_data *test,
+                    cli_file *html, cli_file *scores) {
     gesture_evaluate_options options;
     gesture_evaluate_options_init(&options, sizeof options);
     options.folds = (size_t)asked->folds;
@@ -38,7 +38,8 @@ static int evaluate(const request *asked, const cli_data *data, const cli_data *
     const gesture_train_options *training = &asked->learning.options;
     gesture_evaluation *evaluation = NULL;
     airbend_error error;
-    bool evaluated = gesture_evaluate(data->set, training, &options, &evaluation, &error) == AIRBEND_OK;
+    bool evaluated =
+        gesture_evaluate(data->set, training, &options, &evaluation, &error) == AIRBEND_OK;
     cli_progress_end();
     if (!evaluated)
         return cli_report(&error);
@@ -82,13 +83,15 @@ static int run(cli_call *call) {
         {"--json", CLI_FLAG, &asked.json, NULL, "Print JSON"},
         {"-o,--html", CLI_TEXT, &asked.html, "FILE.html", "Also write a report with plots"},
         {"--scores", CLI_TEXT, &asked.scores, "FILE.csv", "Also write each example's scores"},
-        {"--folds", CLI_INTEGER, &asked.folds, "N", "Make N folds, of whole people if it can", 2, 1e6},
+        {"--folds", CLI_INTEGER, &asked.folds, "N", "Make N folds, of whole people if it can", 2,
+         1e6},
         {"--test", CLI_TEXT, &asked.test, "DATA", "Train on all, and score these examples"},
         {"--one-shot", CLI_FLAG, &asked.one_shot, NULL,
          "Train on one example per gesture, and score other people"},
         {"--spot", CLI_FLAG, &asked.spot, NULL, "Score spotting in the continuous takes instead"},
         {"--sensitivity", CLI_NUMBER, &asked.sensitivity, "S", "With --spot: 0 to 1 (0.5)", 0, 1},
-        {"--clips-only", CLI_FLAG, &asked.clips_only, NULL, "With --spot: train on cut clips alone"},
+        {"--clips-only", CLI_FLAG, &asked.clips_only, NULL,
+         "With --spot: train on cut clips alone"},
         learning_recogniser_group(&asked.learning),
         data_group,
         {0},
@@ -112,8 +115,9 @@ const cli_command eval_command = {
     .name = "eval",
     .arguments = "DATA... [options]",
     .summary = "Measure how well new people's gestures are recognised.",
-    .details = "Leaves out each subject in turn, or makes five folds where there are none. It shows\n"
-               "accuracy and scores per person and gesture, confusions, and doubtful labels.\n",
+    .details =
+        "Leaves out each subject in turn, or makes five folds where there are none. It shows\n"
+        "accuracy and scores per person and gesture, confusions, and doubtful labels.\n",
     .examples = "gesture eval takes/manifest.csv --html report.html\n"
                 "gesture eval clips/ --pattern '{label}_{subject}_*' --method svm --json\n"
                 "gesture eval takes/manifest.csv --spot\n",

@@ -20,8 +20,8 @@ static void print_names(const char *title, const char *const *names, size_t coun
 
 static void print_text(const gesture_model *model, const gesture_model_info *info) {
     static const char *const kept[] = {"examples", "templates", "templates", "support vectors"};
-    printf("%-10s %s, comparing with %zu %s\n", "method", method_name(info->method), info->kept_count,
-           kept[info->method]);
+    printf("%-10s %s, comparing with %zu %s\n", "method", method_name(info->method),
+           info->kept_count, kept[info->method]);
     printf("%-10s %s\n", "spotting", info->can_spot ? "yes" : "no");
     printf("%-10s %s\n", "mirrored", info->mirrored ? "yes" : "no");
     if (info->subject_count > 0)
@@ -49,9 +49,10 @@ static void print_json_names(const char *key, const char *const *names, size_t c
 
 static void print_json(const gesture_model *model, const gesture_model_info *info) {
     const gesture_layout *layout = info->layout;
-    printf("{\"method\": \"%s\", \"spotting\": %s, \"mirrored\": %s, \"people\": %zu, \"kept\": %zu",
-           method_name(info->method), info->can_spot ? "true" : "false",
-           info->mirrored ? "true" : "false", info->subject_count, info->kept_count);
+    printf(
+        "{\"method\": \"%s\", \"spotting\": %s, \"mirrored\": %s, \"people\": %zu, \"kept\": %zu",
+        method_name(info->method), info->can_spot ? "true" : "false",
+        info->mirrored ? "true" : "false", info->subject_count, info->kept_count);
     print_json_names("joints", layout->joint_names, layout->joint_count);
     print_json_names("roles", layout->joint_roles, layout->joint_count);
     print_json_names("channels", layout->channel_names, layout->channel_count);
@@ -59,7 +60,8 @@ static void print_json(const gesture_model *model, const gesture_model_info *inf
     for (size_t i = 0; i < info->label_count; i++) {
         fputs(i ? ",\n  {\"label\": " : "\n  {\"label\": ", stdout);
         cli_put_json(stdout, gesture_model_label(model, i));
-        printf(", \"examples\": %u, \"seconds\": %.3f}", info->example_counts[i], seconds_of(model, i));
+        printf(", \"examples\": %u, \"seconds\": %.3f}", info->example_counts[i],
+               seconds_of(model, i));
     }
     puts("]}");
 }

@@ -42,7 +42,8 @@ cli_option learning_recogniser_group(learning *self) {
          "dtw: of a skipped frame (measured from the examples)", 1e-12, 1e12},
         {"--training-set", CLI_CHOICE, &self->training_set, "small|big",
          "svm: big adds examples joined end to end (small)"},
-        {"--cost", CLI_NUMBER, &options->svm_cost, "C", "svm: the price of an error (10)", 1e-6, 1e6},
+        {"--cost", CLI_NUMBER, &options->svm_cost, "C", "svm: the price of an error (10)", 1e-6,
+         1e6},
         {"--gamma", CLI_NUMBER, &options->svm_gamma, "G", "svm: of the RBF kernel (1 / features)",
          1e-12, 1e6},
         {0},
@@ -79,8 +80,8 @@ static void add_joint(learning *self, const cli_call *call, char *item) {
         *equals = '\0';
         weight = strtof(equals + 1, &end);
         if (end == equals + 1 || end[strspn(end, " ")] || !(weight >= 0 && weight <= 1e6f))
-            cli_usage_error(call, "--joints: the weight of %s must be from 0 to 1e6, not \"%s\"", item,
-                            equals + 1);
+            cli_usage_error(call, "--joints: the weight of %s must be from 0 to 1e6, not \"%s\"",
+                            item, equals + 1);
     }
     self->joint_names[self->options.joint_count] = item + strspn(item, " ");
     self->joint_weights[self->options.joint_count++] = weight;
@@ -97,7 +98,8 @@ static bool split_joints(learning *self, const cli_call *call) {
         return !cli_out_of_memory();
     for (size_t i = 0; i < self->joint_lists.count; i++)
         text = stpcpy(stpcpy(text, self->joint_lists.items[i]), ",");
-    for (char *item = strtok_r(self->joint_text, ",", &rest); item; item = strtok_r(NULL, ",", &rest))
+    for (char *item = strtok_r(self->joint_text, ",", &rest); item;
+         item = strtok_r(NULL, ",", &rest))
         add_joint(self, call, item);
     if (self->joint_lists.count > 0 && self->options.joint_count == 0)
         cli_usage_error(call, "--joints needs at least one name");
@@ -123,8 +125,8 @@ bool learning_start(learning *self, const cli_call *call, bool unlabelled, cli_d
     options->progress = cli_progress_update;
     options->user = &self->bar;
     self->bar.label = "Learning";
-    cli_data_source source = {call->arguments.items, call->arguments.count, self->pattern, unlabelled,
-                              cli_motion_options(&self->motion, call)};
+    cli_data_source source = {call->arguments.items, call->arguments.count, self->pattern,
+                              unlabelled, cli_motion_options(&self->motion, call)};
     return split_joints(self, call) && cli_data_read(data, &source);
 }
 

@@ -38,7 +38,8 @@ static int run(cli_call *call) {
     int status = 0;
     for (size_t i = 1; status == 0 && i < words->count; i++)
         status = rename_one(model, words->items[i]);
-    if (status == 0 && gesture_model_save(model, output ? output : words->items[0], &error) != AIRBEND_OK)
+    if (status == 0 &&
+        gesture_model_save(model, output ? output : words->items[0], &error) != AIRBEND_OK)
         status = cli_report(&error);
     gesture_model_free(model);
     return status;

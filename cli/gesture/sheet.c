@@ -6,7 +6,13 @@
 #include <string.h>
 
 enum { POSES = 8, CELL = 120, TITLE = 28, ROW = TITLE + CELL + 8, WIDTH = POSES * CELL };
-enum { PAPER = 0xFFFFFF, INK = 0x1C2128, FAINT = 0xDDE2E7, LEFT_INK = 0x2F7ED8, RIGHT_INK = 0xE0591B };
+enum {
+    PAPER = 0xFFFFFF,
+    INK = 0x1C2128,
+    FAINT = 0xDDE2E7,
+    LEFT_INK = 0x2F7ED8,
+    RIGHT_INK = 0xE0591B
+};
 
 /* Each bone joins a role to the first of the others that the model has. */
 static const char *const bones[][4] = {
@@ -68,7 +74,9 @@ static size_t find_role(const gesture_layout *layout, const char *role) {
 }
 
 static uint32_t ink_for(const char *role) {
-    return role && strstr(role, "left") ? LEFT_INK : role && strstr(role, "right") ? RIGHT_INK : INK;
+    return role && strstr(role, "left")    ? LEFT_INK
+           : role && strstr(role, "right") ? RIGHT_INK
+                                           : INK;
 }
 
 static void draw_pose(picture *on, const gesture_motion *motion, size_t frame, const bounds *box,

@@ -10,8 +10,9 @@ static int train(const gesture_set *set, const gesture_train_options *options, c
     if (status == AIRBEND_OK)
         status = gesture_model_save(model, path, &error);
     if (status == AIRBEND_OK)
-        cli_note("learnt %zu gestures from %zu examples in %.1f s", gesture_model_label_count(model),
-                 gesture_set_example_count(set), cli_now() - started);
+        cli_note("learnt %zu gestures from %zu examples in %.1f s",
+                 gesture_model_label_count(model), gesture_set_example_count(set),
+                 cli_now() - started);
     gesture_model_free(model);
     return status == AIRBEND_OK ? 0 : cli_report(&error);
 }
@@ -24,7 +25,8 @@ static int run(cli_call *call) {
     bool no_spotting = false;
     const cli_option options[] = {
         {"-o,--output", CLI_TEXT, &output, "MODEL", "The file to write"},
-        {"--clusters", CLI_INTEGER, &clusters, "K", "Ignore the labels, and find K gestures", 2, 1000},
+        {"--clusters", CLI_INTEGER, &clusters, "K", "Ignore the labels, and find K gestures", 2,
+         1000},
         {"--no-spotting", CLI_FLAG, &no_spotting, NULL, "Train only to classify cut clips"},
         learning_recogniser_group(&settings),
         data_group,
@@ -48,11 +50,13 @@ const cli_command train_command = {
     .name = "train",
     .arguments = "DATA... -o MODEL [options]",
     .summary = "Learn gestures from examples.",
-    .details = "DATA is a manifest (file,label[,subject,start,end]) or a folder with a subfolder for\n"
-               "each label. The label \"none\" marks what is not a gesture.\n",
-    .examples = "gesture train takes/manifest.csv -o moves.model\n"
-                "gesture train clips/ --joints arms --mirror -o arms.model\n"
-                "gesture train clips/ --method dtw --templates dba --joints all,hands=4 -o dtw.model\n"
-                "gesture train unsorted/ --clusters 8 -o found.model\n",
+    .details =
+        "DATA is a manifest (file,label[,subject,start,end]) or a folder with a subfolder for\n"
+        "each label. The label \"none\" marks what is not a gesture.\n",
+    .examples =
+        "gesture train takes/manifest.csv -o moves.model\n"
+        "gesture train clips/ --joints arms --mirror -o arms.model\n"
+        "gesture train clips/ --method dtw --templates dba --joints all,hands=4 -o dtw.model\n"
+        "gesture train unsorted/ --clusters 8 -o found.model\n",
     .run = run,
 };

@@ -22,8 +22,8 @@ static void narrow_to_one_core(void) {
     narrowed = sched_setaffinity(0, sizeof one_core, &one_core) == 0;
 }
 
-__attribute__((section(".preinit_array"), used)) static void (*const before_libraries)(void) =
-    narrow_to_one_core;
+__attribute__((section(".preinit_array"),
+               used)) static void (*const before_libraries)(void) = narrow_to_one_core;
 
 /* A program's constructors run after those of its libraries. */
 __attribute__((constructor)) static void widen_again(void) {

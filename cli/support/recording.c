@@ -129,8 +129,8 @@ bool cli_data_read(cli_data *self, const cli_data_source *source) {
     options.unlabelled = source->unlabelled;
     options.warn = cli_warning;
     airbend_error error;
-    if (mocap_manifest_gather(source->paths, source->path_count, &options, &self->manifest, &error) !=
-            AIRBEND_OK ||
+    if (mocap_manifest_gather(source->paths, source->path_count, &options, &self->manifest,
+                              &error) != AIRBEND_OK ||
         gesture_set_create(&self->set, &error) != AIRBEND_OK)
         return !cli_report(&error);
     listed *entries = list_entries(self->manifest);

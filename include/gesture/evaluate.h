@@ -61,13 +61,13 @@ enum {
 /** What one model made of one example. */
 typedef struct gesture_verdict {
     uint64_t struct_size;
-    size_t example;        /**< In the set, or for the held-out trial in the test set if any. */
-    size_t subject;        /**< These three index the info's lists. */
-    size_t label, answer;  /**< What the example says that it is, and what the model says. */
-    float confidence;      /**< In the answer. */
-    float matching_score;  /**< Against its own gesture; NaN if the model lacks that. */
+    size_t example;         /**< In the set, or for the held-out trial in the test set if any. */
+    size_t subject;         /**< These three index the info's lists. */
+    size_t label, answer;   /**< What the example says that it is, and what the model says. */
+    float confidence;       /**< In the answer. */
+    float matching_score;   /**< Against its own gesture; NaN if the model lacks that. */
     float difference_score; /**< The mean against the other gestures. */
-    int32_t suspect;       /**< Nonzero: so surely another gesture that it may be mislabelled. */
+    int32_t suspect;        /**< Nonzero: so surely another gesture that it may be mislabelled. */
 } gesture_verdict;
 
 /** Verdicts are in the order of their examples; with one_shot, an example has one per trainer. */
@@ -75,7 +75,8 @@ AIRBEND_API size_t gesture_evaluation_verdict_count(const gesture_evaluation *ev
                                                     int32_t trial);
 /** Pass sizeof *verdict. */
 AIRBEND_API void gesture_evaluation_get_verdict(const gesture_evaluation *evaluation, int32_t trial,
-                                                size_t index, gesture_verdict *verdict, size_t size);
+                                                size_t index, gesture_verdict *verdict,
+                                                size_t size);
 
 /** Stands for every subject, or every label. */
 #define GESTURE_ALL SIZE_MAX

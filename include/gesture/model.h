@@ -39,12 +39,12 @@ typedef struct gesture_train_options {
                              "right" swapped in its label. */
     int32_t spotting;   /**< Nonzero (default): the model can also spot gestures in a stream. */
     size_t templates_per_gesture; /**< Default 1. */
-    size_t clusters;   /**< Nonzero: ignore the labels, and learn this many gestures, which are
-                            called cluster_1, cluster_2 and so on. */
-    double skip_cost;  /**< Of the skip recurrence. 0 (default): measured from the examples. */
-    double smoothing;  /**< Of the paper's methods: the Gaussian's sigma in seconds. Default 1/30. */
-    double svm_cost;   /**< C. Default 10. */
-    double svm_gamma;  /**< Of the svm method. 0 (default): 1 / the number of features. */
+    size_t clusters;  /**< Nonzero: ignore the labels, and learn this many gestures, which are
+                           called cluster_1, cluster_2 and so on. */
+    double skip_cost; /**< Of the skip recurrence. 0 (default): measured from the examples. */
+    double smoothing; /**< Of the paper's methods: the Gaussian's sigma in seconds. Default 1/30. */
+    double svm_cost;  /**< C. Default 10. */
+    double svm_gamma; /**< Of the svm method. 0 (default): 1 / the number of features. */
     /** The joints and channels to use, by name or role, or by the groups "upper", "arms", "hands"
      *  and "legs". None (default): all but counters, clocks and visibilities. */
     size_t joint_count;

@@ -14,7 +14,15 @@
 #include "libgesture/input/motion.h"
 
 /* The axis that points up in some input. Models store these numbers. */
-typedef enum up_axis { UP_Y, UP_MINUS_Y, UP_X, UP_MINUS_X, UP_Z, UP_MINUS_Z, UP_AXIS_COUNT } up_axis;
+typedef enum up_axis {
+    UP_Y,
+    UP_MINUS_Y,
+    UP_X,
+    UP_MINUS_X,
+    UP_Z,
+    UP_MINUS_Z,
+    UP_AXIS_COUNT
+} up_axis;
 
 /* The joints and channels that a model knows. */
 typedef struct body {

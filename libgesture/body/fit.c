@@ -101,7 +101,8 @@ static void finish_joints(body *self, const body_sums *sums) {
         for (size_t b = 0; b <= a; b++) {
             double product =
                 sums->products[a * joints + b] / poses - vec3_dot(self->rest[a], self->rest[b]);
-            self->covariance[a * joints + b] = self->covariance[b * joints + a] = (float)product / 3;
+            self->covariance[a * joints + b] = self->covariance[b * joints + a] =
+                (float)product / 3;
         }
     }
 }
@@ -135,7 +136,8 @@ static airbend_status measure(body *self, const gesture_set *set, const set_exam
     double *numbers = alloc_array((joints + 3) * joints + 2 * channels, sizeof *numbers);
     *sums = (body_sums){.pose = alloc_array(joints, sizeof *sums->pose),
                         .sources = alloc_array(joints + channels, sizeof *sums->sources)};
-    airbend_status status = numbers && sums->pose && sums->sources ? AIRBEND_OK : fail_memory(error);
+    airbend_status status =
+        numbers && sums->pose && sums->sources ? AIRBEND_OK : fail_memory(error);
     if (status == AIRBEND_OK) {
         sums->positions = numbers;
         sums->products = numbers + 3 * joints;

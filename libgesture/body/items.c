@@ -20,7 +20,8 @@ static bool same_shape(const layout *a, const layout *b) {
 }
 
 /* The layout that a majority has, if any has one (Boyer and Moore's vote). */
-static const layout *commonest_layout(const gesture_set *set, const size_t *examples, size_t count) {
+static const layout *commonest_layout(const gesture_set *set, const size_t *examples,
+                                      size_t count) {
     const layout *leader = &motion_of(set, &set->examples[examples[0]])->layout;
     size_t lead = 1;
     for (size_t i = 1; i < count; i++) {

@@ -76,7 +76,8 @@ float forwardness(const body *self, const float *frame) {
     for (size_t i = 0; i < COUNT_OF(leaning); i++) {
         role from = leaning[i][0], to = leaning[i][1];
         sum = vec3_add(sum, vec3_normalize(between(self, frame, from, to)));
-        sum = vec3_add(sum, vec3_normalize(between(self, frame, role_mirror(from), role_mirror(to))));
+        sum =
+            vec3_add(sum, vec3_normalize(between(self, frame, role_mirror(from), role_mirror(to))));
     }
     return vec3_dot(sum, vec3_cross((vec3){0, 1, 0}, vec3_normalize(rightward(self, frame)))) / 2;
 }

@@ -18,12 +18,14 @@ static bool is_any_of(word at, const char *const *words, size_t count) {
 /* Whether a channel's name says that it is about the recording and not the movement. */
 static bool is_bookkeeping(const char *name) {
     static const char *const anywhere[] = {
-        "frame",      "frames",   "frameno",    "framenumber", "frameid", "frameindex", "time",
-        "timestamp",  "ticks",    "millis",     "packet",      "counter", "unnamed",    "visibility",
-        "visible",    "presence", "confidence", "likelihood",  "tracked", "subject",    "label",
-        "trackingid", "id",       "idx"};
-    static const char *const last[] = {"vis", "conf", "score", "state", "status", "valid", "sample"};
-    static const char *const alone[] = {"index", "row", "seq", "sequence", "class", "trial", "user"};
+        "frame",   "frames",     "frameno", "framenumber", "frameid",    "frameindex",
+        "time",    "timestamp",  "ticks",   "millis",      "packet",     "counter",
+        "unnamed", "visibility", "visible", "presence",    "confidence", "likelihood",
+        "tracked", "subject",    "label",   "trackingid",  "id",         "idx"};
+    static const char *const last[] = {"vis",    "conf",  "score", "state",
+                                       "status", "valid", "sample"};
+    static const char *const alone[] = {"index", "row",   "seq", "sequence",
+                                        "class", "trial", "user"};
     for (size_t i = 0; i < COUNT_OF(alone); i++)
         if (same_name(name, alone[i]))
             return true;
@@ -117,7 +119,8 @@ airbend_status select_items(const motion *recording, const gesture_train_options
     for (size_t i = 0; i < options->joint_count; i++) {
         float weight = options->joint_weights ? options->joint_weights[i] : 1;
         if (!options->joints || !options->joints[i] || !(weight >= 0 && weight <= 1e6f))
-            return fail(error, AIRBEND_EINVAL, "each joint needs a name and a weight from 0 to 1e6");
+            return fail(error, AIRBEND_EINVAL,
+                        "each joint needs a name and a weight from 0 to 1e6");
         if (text_equal(options->joints[i], "all"))
             others = weight;
     }
@@ -126,6 +129,7 @@ airbend_status select_items(const motion *recording, const gesture_train_options
     for (size_t i = 0; i < options->joint_count; i++)
         if (!text_equal(options->joints[i], "all"))
             TRY(weigh_chosen(items, options->joints[i],
-                             options->joint_weights ? options->joint_weights[i] : 1, weights, error));
+                             options->joint_weights ? options->joint_weights[i] : 1, weights,
+                             error));
     return AIRBEND_OK;
 }

@@ -94,7 +94,8 @@ static airbend_status examine(examiner *self, const gesture_model *model, const 
     if (!scores)
         return fail_memory(error);
     /* Training has warned of the set's own takes already. */
-    warning_sink warnings = {work->set == self->all.set ? NULL : self->given.warn, self->given.user};
+    warning_sink warnings = {work->set == self->all.set ? NULL : self->given.warn,
+                             self->given.user};
     airbend_status status = model_score(model, work, warnings, scores, error);
     for (size_t i = 0; status == AIRBEND_OK && i < work->count; i++) {
         const entry *scored = &entries[work->examples[i]];
@@ -150,7 +151,8 @@ static void split_one_shot(const examiner *self, size_t subject, coursework *lea
     bool shown[MOST_LABELS] = {false};
     for (size_t i = 0; i < self->all.count; i++) {
         const entry *example = &self->entries[i];
-        if (example->subject == subject && example->label != GESTURE_NONE && !shown[example->label]) {
+        if (example->subject == subject && example->label != GESTURE_NONE &&
+            !shown[example->label]) {
             shown[example->label] = true;
             learnt->examples[learnt->count++] = i;
         }

@@ -16,7 +16,8 @@ static dtw_settings warping_for(const views *viewed, view which) {
 
 static void list_sequences(const views *viewed, view which, dtw_sequence *sequences) {
     for (size_t i = 0; i < viewed->count; i++)
-        sequences[i] = (dtw_sequence){viewed->values[which] + i * viewed->widths[which], VIEW_FRAMES};
+        sequences[i] =
+            (dtw_sequence){viewed->values[which] + i * viewed->widths[which], VIEW_FRAMES};
 }
 
 struct view_bank {
@@ -132,7 +133,8 @@ static airbend_status measure_all(view_table *self, const body *shape, pool *wor
     views viewed;
     airbend_status status = views_create(&viewed, shape, self->poses, slots, workers, error);
     for (view which = 0; status == AIRBEND_OK && which < VIEW_COUNT; which++) {
-        status = measure_view(&viewed, which, workers, self->distances + which * slots * slots, error);
+        status =
+            measure_view(&viewed, which, workers, self->distances + which * slots * slots, error);
         if (status == AIRBEND_OK && reporting)
             status = lesson_progress(reporting, which + 1, VIEW_COUNT + 1, error);
     }

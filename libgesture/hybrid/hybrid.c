@@ -53,8 +53,8 @@ static airbend_status prepare_bank(hybrid *self, pool *workers, airbend_error *e
     airbend_status status = AIRBEND_OK;
     pthread_mutex_lock(&self->bank_lock);
     if (!self->bank)
-        status = view_bank_create(self->body, self->poses, self->landmark_count, workers, &self->bank,
-                                  error);
+        status = view_bank_create(self->body, self->poses, self->landmark_count, workers,
+                                  &self->bank, error);
     pthread_mutex_unlock(&self->bank_lock);
     return status;
 }
@@ -72,9 +72,9 @@ static airbend_status measure_kernel(hybrid *self, const clip *clips, size_t cou
     size_t pairs = count * self->landmark_count;
     float *poses = clip_poses(self->body, clips, count, view_sampling, workers);
     float *distances = alloc_array(VIEW_COUNT, pairs * sizeof *distances);
-    airbend_status status = poses && distances
-                                ? view_bank_distances(self->bank, poses, count, workers, distances, error)
-                                : fail_memory(error);
+    airbend_status status = poses && distances ? view_bank_distances(self->bank, poses, count,
+                                                                     workers, distances, error)
+                                               : fail_memory(error);
     for (size_t i = 0; status == AIRBEND_OK && i < pairs; i++)
         kernel[i] = fusion_kernel(&self->fusion, distances + i, pairs);
     free(poses);
@@ -90,10 +90,11 @@ static airbend_status measure_tabled(hybrid *self, const lesson *from, view_tabl
                        count == from->clip_count ? from : NULL, error));
     size_t width = table->width;
     for (size_t i = 0; i < self->landmark_count; i++)
-        memcpy(self->poses + i * width, table->poses + clips[i].slot * width, width * sizeof(float));
+        memcpy(self->poses + i * width, table->poses + clips[i].slot * width,
+               width * sizeof(float));
     self->fusion = fusion_fit(table, clips, self->landmark_count);
-    view_table_kernel(table, &self->fusion, clips, count, clips, self->landmark_count, from->workers,
-                      kernel);
+    view_table_kernel(table, &self->fusion, clips, count, clips, self->landmark_count,
+                      from->workers, kernel);
     return AIRBEND_OK;
 }
 
@@ -113,8 +114,8 @@ static airbend_status measure_lesson(hybrid *self, const lesson *from, float *ke
     TRY(status);
     for (size_t first = landmarks; first < count; first += BATCH_CLIPS) {
         TRY(lesson_progress(from, first, count, error));
-        TRY(measure_kernel(self, from->clips + first, MIN(BATCH_CLIPS, count - first), from->workers,
-                           kernel + first * landmarks, error));
+        TRY(measure_kernel(self, from->clips + first, MIN(BATCH_CLIPS, count - first),
+                           from->workers, kernel + first * landmarks, error));
     }
     view_bank_free(self->bank);
     self->bank = NULL;
@@ -128,7 +129,8 @@ static airbend_status run_fold(const void *context, const fold *split, float *sc
     float *weights = alloc_array(classes, columns * sizeof *weights);
     if (!weights)
         return fail_memory(error);
-    airbend_status status = proximal_train(problem, split->learnt, split->learnt_count, weights, error);
+    airbend_status status =
+        proximal_train(problem, split->learnt, split->learnt_count, weights, error);
     for (size_t i = 0; status == AIRBEND_OK && i < split->held_out_count; i++)
         proximal_score(weights, classes, problem->kernel + split->held_out[i] * columns, columns,
                        scores + i * classes);
@@ -193,7 +195,8 @@ static void hybrid_save(const void *state, archive_writer *writer) {
     put_floats(writer, self->poses, self->landmark_count * view_poses_width(self->body));
 }
 
-static bool hybrid_load(archive_reader *reader, const body *shape, size_t class_count, void **state) {
+static bool hybrid_load(archive_reader *reader, const body *shape, size_t class_count,
+                        void **state) {
     hybrid *self = *state = hybrid_create(shape, class_count);
     if (!self)
         return false;

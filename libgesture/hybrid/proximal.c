@@ -28,8 +28,8 @@ static void add_rows(equations *self, const proximal_problem *problem, const siz
             side[i] += kernel[columns[i]];
         }
     }
-    cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, (blasint)size, (blasint)count, 1, self->block,
-                (blasint)size, 1, self->matrix, (blasint)size);
+    cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, (blasint)size, (blasint)count, 1,
+                self->block, (blasint)size, 1, self->matrix, (blasint)size);
 }
 
 airbend_status proximal_train(const proximal_problem *problem, const size_t *listed, size_t count,
@@ -55,7 +55,8 @@ airbend_status proximal_train(const proximal_problem *problem, const size_t *lis
             weights[class_index * problem->column_count + listed[i]] =
                 (float)normal.sides[class_index * size + i];
     free(numbers);
-    return solved ? AIRBEND_OK : fail(error, AIRBEND_EINVAL, "the examples' values are out of range");
+    return solved ? AIRBEND_OK
+                  : fail(error, AIRBEND_EINVAL, "the examples' values are out of range");
 }
 
 void proximal_score(const float *weights, size_t class_count, const float *kernel_row,

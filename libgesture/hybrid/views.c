@@ -204,8 +204,8 @@ static void matrix_root(const float *frames, size_t width, float *scratch, float
     float *turned = scratch, *root = scratch + VIEW_FRAMES * width;
     float axes[VIEW_FRAMES * VIEW_FRAMES] = {0}, variances[VIEW_FRAMES];
     blasint size = (blasint)width;
-    cblas_ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, VIEW_FRAMES, size, 1, frames, size, 0, axes,
-                VIEW_FRAMES);
+    cblas_ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, VIEW_FRAMES, size, 1, frames, size, 0,
+                axes, VIEW_FRAMES);
     if (!small_eigenvectors(axes, VIEW_FRAMES, variances))
         return;
     float floor = 1e-6f * variances[VIEW_FRAMES - 1];
@@ -289,8 +289,10 @@ airbend_status views_create(views *self, const body *shape, const float *poses, 
     set_widths(&job, self->widths);
 
     size_t side = covariance_columns(&job);
-    job.scratch_size = MAX(VIEW_FRAMES * shape->pose_width, (side + VIEW_FRAMES + VIEW_FRAMES) * side);
-    job.scratch = alloc_array(workers ? pool_workers(workers) : 1, job.scratch_size * sizeof(float));
+    job.scratch_size =
+        MAX(VIEW_FRAMES * shape->pose_width, (side + VIEW_FRAMES + VIEW_FRAMES) * side);
+    job.scratch =
+        alloc_array(workers ? pool_workers(workers) : 1, job.scratch_size * sizeof(float));
     bool allocated = job.scratch != NULL;
     for (view which = 0; allocated && which < VIEW_COUNT; which++) {
         self->values[which] = alloc_array(count * self->widths[which], sizeof(float));

@@ -13,9 +13,9 @@ enum { LAYOUT_MAX_JOINTS = 1024, LAYOUT_MAX_CHANNELS = 4096 };
 
 typedef struct layout {
     size_t joint_count, dimensions, channel_count;
-    size_t width;           /* values in a frame */
-    char **names;           /* the joints', then the channels' */
-    role *roles;            /* one per joint */
+    size_t width; /* values in a frame */
+    char **names; /* the joints', then the channels' */
+    role *roles;  /* one per joint */
     const char **role_names;
     gesture_layout exported; /* the same, for public calls */
 } layout;

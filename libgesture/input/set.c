@@ -69,8 +69,8 @@ static airbend_status find_span(const motion *take, double start, double end, se
     const char *file = motion_file(take);
     double first_time = take->times[0], last_time = take->times[take->frame_count - 1];
     if (start >= end)
-        return fail_at(error, AIRBEND_EINVAL, file, 0, "the start, %g s, is not before the end, %g s",
-                       start, end);
+        return fail_at(error, AIRBEND_EINVAL, file, 0,
+                       "the start, %g s, is not before the end, %g s", start, end);
     if (start > last_time || end < first_time)
         return fail_at(error, AIRBEND_EINVAL, file, 0,
                        "the example at %g s is outside the recording, which runs from %g to %g s",
@@ -82,7 +82,8 @@ static airbend_status find_span(const motion *take, double start, double end, se
     if (example->count < 2)
         return fail_at(error, AIRBEND_EINVAL, file, 0,
                        "the example from %g to %g s has %s, and a movement needs at least two",
-                       example->start, example->end, example->count ? "only one frame" : "no frames");
+                       example->start, example->end,
+                       example->count ? "only one frame" : "no frames");
     for (size_t item = 0; item < take->layout.joint_count + take->layout.channel_count; item++)
         if (motion_tracks(take, item, example->first, example->count))
             return AIRBEND_OK;

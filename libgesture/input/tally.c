@@ -23,7 +23,8 @@ bool tally_note(tally *self, airbend_status status, const airbend_error *error) 
 
 airbend_status tally_finish(const tally *self, airbend_error *error) {
     if (self->warning_count > MOST_WARNINGS)
-        warn_at(self->sink, NULL, 0, "and %zu more like those", self->warning_count - MOST_WARNINGS);
+        warn_at(self->sink, NULL, 0, "and %zu more like those",
+                self->warning_count - MOST_WARNINGS);
     if (self->failure.status != AIRBEND_OK && error)
         *error = self->failure;
     return self->failure.status;

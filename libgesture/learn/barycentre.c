@@ -49,7 +49,8 @@ static airbend_status add_member(averaging *self, const float *average, const fl
         const float *frame = member + self->path[step].b * width;
         if (self->settings->cost == DTW_KOVAR) {
             floor_motion laying;
-            pose_distance(average + ours * width, frame, self->settings->weights, width / 3, &laying);
+            pose_distance(average + ours * width, frame, self->settings->weights, width / 3,
+                          &laying);
             pose_move(&laying, frame, width / 3, self->moved);
             frame = self->moved;
         }
@@ -69,7 +70,8 @@ static airbend_status refine(averaging *self, vectors sequences, const size_t *c
         double total = 0;
         for (size_t i = 0; i < sequences.count; i++)
             if (clusters[i] == cluster)
-                TRY(add_member(self, average, sequences.values + i * sequences.width, &total, error));
+                TRY(add_member(self, average, sequences.values + i * sequences.width, &total,
+                               error));
         if (total >= previous * (1 - LEAST_GAIN))
             break;
         previous = total;
@@ -80,7 +82,8 @@ static airbend_status refine(averaging *self, vectors sequences, const size_t *c
 }
 
 airbend_status barycentre(const dtw_settings *settings, vectors sequences, const size_t *clusters,
-                          size_t cluster, size_t most_rounds, float *average, airbend_error *error) {
+                          size_t cluster, size_t most_rounds, float *average,
+                          airbend_error *error) {
     size_t length = sequences.width / settings->dimension;
     averaging self = {.settings = settings,
                       .length = length,

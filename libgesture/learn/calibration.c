@@ -45,7 +45,8 @@ static void split_fold(const lesson *from, size_t number, size_t *indices, bool 
         learnt_classes[from->clips[i].class_index] = true;
     }
     for (size_t i = 0; classes > 1 && i < from->clip_count; i++)
-        if (from->clips[i].group % FOLD_COUNT == number && learnt_classes[from->clips[i].class_index])
+        if (from->clips[i].group % FOLD_COUNT == number &&
+            learnt_classes[from->clips[i].class_index])
             indices[learnt + held_out++] = i;
     *split = (fold){indices, indices + learnt, learnt, held_out};
 }

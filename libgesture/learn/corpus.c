@@ -107,7 +107,8 @@ static bool find_twins(const body *target, size_t *twins) {
     return true;
 }
 
-static void mirror_frame(const body *target, const size_t *twins, const float *frame, float *image) {
+static void mirror_frame(const body *target, const size_t *twins, const float *frame,
+                         float *image) {
     size_t joints = target->joint_count;
     for (size_t joint = 0; joint < joints; joint++) {
         vec3 twin = joint_at(frame, twins[joint]);

@@ -33,7 +33,8 @@ airbend_status corpus_build(corpus *self, const body *target, const gesture_set 
                             const size_t *examples, const size_t *labels, size_t count,
                             bool background, warning_sink warnings, airbend_error *error);
 /* Doubles the takes and examples. The image of label i has the label opposites[i]. */
-airbend_status corpus_add_mirror_images(corpus *self, const size_t *opposites, airbend_error *error);
+airbend_status corpus_add_mirror_images(corpus *self, const size_t *opposites,
+                                        airbend_error *error);
 void corpus_release(corpus *self);
 
 #endif

@@ -12,7 +12,8 @@
 /* Of the waiting at each end, this share of the movement's length is kept. */
 #define IDLE_KEPT 0.3
 
-airbend_status lesson_progress(const lesson *self, size_t done, size_t total, airbend_error *error) {
+airbend_status lesson_progress(const lesson *self, size_t done, size_t total,
+                               airbend_error *error) {
     const gesture_train_options *options = self->options;
     if (options->progress && options->progress(options->user, done, total))
         return fail_canceled(error);
@@ -151,7 +152,8 @@ static void resample_part(const float *frames, const double *times, size_t count
 
 void resample(const float *frames, const double *times, size_t count, size_t width, sampling how,
               float *resampled) {
-    resample_part(frames, times, count, width, (interval){times[0], times[count - 1]}, how, resampled);
+    resample_part(frames, times, count, width, (interval){times[0], times[count - 1]}, how,
+                  resampled);
 }
 
 /* The steps that pass, from one end, before the pose has left where it was waiting. */
@@ -202,7 +204,8 @@ static void pose_clip(void *context, size_t index, size_t worker) {
     body_normalise_clip(job->body, frames, length, poses);
 }
 
-float *clip_poses(const body *target, const clip *clips, size_t count, sampling how, pool *workers) {
+float *clip_poses(const body *target, const clip *clips, size_t count, sampling how,
+                  pool *workers) {
     size_t worker_count = workers ? pool_workers(workers) : 1;
     posing job = {target, clips, how,
                   alloc_array(worker_count * how.length, target->frame_width * sizeof(float)),
@@ -222,6 +225,7 @@ void differentiate(const float *frames, size_t length, size_t width, float *velo
         size_t before = k > 0 ? k - 1 : k, after = k + 1 < length ? k + 1 : k;
         float scale = 1 / (float)(after - before);
         for (size_t i = 0; i < width; i++)
-            velocities[k * width + i] = (frames[after * width + i] - frames[before * width + i]) * scale;
+            velocities[k * width + i] =
+                (frames[after * width + i] - frames[before * width + i]) * scale;
     }
 }

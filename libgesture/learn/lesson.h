@@ -42,7 +42,7 @@ clip *lesson_pick(const lesson *self, const size_t *listed, size_t count);
 airbend_status lesson_shared_length(const lesson *self, size_t *length, airbend_error *error);
 
 typedef struct sampling {
-    size_t length;       /* frames, at least 2 */
+    size_t length;        /* frames, at least 2 */
     double sigma_seconds; /* the Gaussian's width is the sum of these two */
     double sigma_steps;
     bool trims; /* clip_poses leaves out the waiting before and after the movement */

@@ -80,10 +80,12 @@ airbend_status gesture_model_classify_set(const gesture_model *model, const gest
     coursework work;
     airbend_status status = coursework_open(&work, set, &options.threads, error);
     if (status == AIRBEND_OK)
-        status = model_score(model, &work, (warning_sink){options.warn, options.user}, scores, error);
+        status =
+            model_score(model, &work, (warning_sink){options.warn, options.user}, scores, error);
     for (size_t i = 0; status == AIRBEND_OK && i < work.count; i++) {
         float *row = scores + i * model->class_count, unwanted = 0;
-        decide(model, row, options.reject != 0, &labels[i], confidences ? &confidences[i] : &unwanted,
+        decide(model, row, options.reject != 0, &labels[i],
+               confidences ? &confidences[i] : &unwanted,
                probabilities ? probabilities + i * model->label_count : row);
     }
     coursework_close(&work);
@@ -93,7 +95,8 @@ airbend_status gesture_model_classify_set(const gesture_model *model, const gest
 
 airbend_status gesture_model_classify(const gesture_model *model, const gesture_motion *theirs,
                                       const gesture_classify_options *their_options, size_t *label,
-                                      float *confidence, float *probabilities, airbend_error *error) {
+                                      float *confidence, float *probabilities,
+                                      airbend_error *error) {
     gesture_classify_options options = defaults;
     TRY(sized_import(&options, sizeof options, their_options, "gesture_classify_options", error));
     options.struct_size = sizeof options;
@@ -102,8 +105,8 @@ airbend_status gesture_model_classify(const gesture_model *model, const gesture_
     TRY(gesture_set_create(&single, error));
     airbend_status status = gesture_set_add_clip(single, theirs, NULL, NULL, error);
     if (status == AIRBEND_OK)
-        status =
-            gesture_model_classify_set(model, single, &options, label, confidence, probabilities, error);
+        status = gesture_model_classify_set(model, single, &options, label, confidence,
+                                            probabilities, error);
     gesture_set_free(single);
     return status;
 }

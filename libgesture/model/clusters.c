@@ -16,18 +16,18 @@ static airbend_status cluster_poses(const lesson *from, size_t *clusters, airben
     float *poses = clip_poses(from->body, from->clips, from->clip_count, how, from->workers);
     if (!poses)
         return fail_memory(error);
-    airbend_status status = kmeans(
-        (vectors){poses, from->clip_count, how.length * from->body->pose_width},
-        (kmeans_settings){from->options->clusters, RESTARTS, from->options->seed}, from->workers,
-        clusters, error);
+    airbend_status status =
+        kmeans((vectors){poses, from->clip_count, how.length * from->body->pose_width},
+               (kmeans_settings){from->options->clusters, RESTARTS, from->options->seed},
+               from->workers, clusters, error);
     free(poses);
     return status;
 }
 
 /* Turns a kernel into the number of near neighbours that each pair shares, divided by the roots of
  * both clips' totals. Counting makes tight and loose gestures alike. `near` is scratch. */
-static void share_neighbours(float *kernel, size_t count, size_t neighbours,
-                             float *near, float *totals) {
+static void share_neighbours(float *kernel, size_t count, size_t neighbours, float *near,
+                             float *totals) {
     for (size_t row = 0; row < count; row++) {
         const float *likeness = kernel + row * count;
         double share = (double)(count - neighbours) / (double)count;
@@ -99,8 +99,8 @@ static airbend_status extend(const lesson *sample, size_t total, size_t *cluster
     for (size_t first = sample->clip_count; status == AIRBEND_OK && first < total;
          first += BATCH_CLIPS) {
         size_t count = MIN(BATCH_CLIPS, total - first);
-        status =
-            hybrid_recogniser.score(state, sample->clips + first, count, sample->workers, scores, error);
+        status = hybrid_recogniser.score(state, sample->clips + first, count, sample->workers,
+                                         scores, error);
         for (size_t i = 0; status == AIRBEND_OK && i < count; i++)
             clusters[first + i] = index_of_largest(scores + i * classes, classes);
         if (status == AIRBEND_OK)

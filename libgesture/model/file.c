@@ -57,7 +57,8 @@ static bool load_labels(gesture_model *model, archive_reader *reader) {
 }
 
 static bool load_parts(gesture_model *model, archive_reader *reader) {
-    if (!body_load(&model->body, reader) || !model_export_layout(model) || !load_labels(model, reader))
+    if (!body_load(&model->body, reader) || !model_export_layout(model) ||
+        !load_labels(model, reader))
         return false;
     model->method = (int32_t)archive_get_u32(reader);
     model->recogniser = recogniser_for(model->method);

@@ -65,7 +65,8 @@ airbend_status gesture_model_rename(gesture_model *model, size_t index, const ch
         return fail(error, AIRBEND_EINVAL, "a gesture needs a name, other than \"none\"");
     for (size_t other = 0; other < model->label_count; other++)
         if (other != index && strcmp(model->labels[other], label) == 0)
-            return fail(error, AIRBEND_EINVAL, "the model already has a gesture called \"%s\"", label);
+            return fail(error, AIRBEND_EINVAL, "the model already has a gesture called \"%s\"",
+                        label);
     char *copy = copy_text(label);
     if (!copy)
         return fail_memory(error);

@@ -39,8 +39,8 @@ const recogniser *recogniser_for(int32_t method);
 bool model_export_layout(gesture_model *self);
 
 /* Checks the caller's options, which may be NULL. */
-airbend_status train_options_import(gesture_train_options *ours, const gesture_train_options *theirs,
-                                    airbend_error *error);
+airbend_status train_options_import(gesture_train_options *ours,
+                                    const gesture_train_options *theirs, airbend_error *error);
 
 /* Some examples of a set, and the means to work on them. */
 typedef struct coursework {

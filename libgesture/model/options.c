@@ -15,11 +15,12 @@ static airbend_status check_range(const char *name, double value, double low, do
                                   airbend_error *error) {
     if (value >= low && value <= high)
         return AIRBEND_OK;
-    return fail(error, AIRBEND_EINVAL, "%s is %g, but must be from %g to %g", name, value, low, high);
+    return fail(error, AIRBEND_EINVAL, "%s is %g, but must be from %g to %g", name, value, low,
+                high);
 }
 
-airbend_status train_options_import(gesture_train_options *ours, const gesture_train_options *theirs,
-                                    airbend_error *error) {
+airbend_status train_options_import(gesture_train_options *ours,
+                                    const gesture_train_options *theirs, airbend_error *error) {
     *ours = defaults;
     TRY(sized_import(ours, sizeof *ours, theirs, "gesture_train_options", error));
     TRY(check_range("method", ours->method, 0, GESTURE_METHOD_SVM, error));

@@ -10,14 +10,15 @@ static void pose_to_frame(const body *shape, const float *pose, float *frame) {
     size_t joints = shape->joint_count;
     for (size_t joint = 0; joint < joints; joint++) {
         float weight = shape->weights[joint];
-        vec3 offset = weight > 0 ? vec3_scale(joint_at(pose, joint), 1 / weight) : shape->rest[joint];
+        vec3 offset =
+            weight > 0 ? vec3_scale(joint_at(pose, joint), 1 / weight) : shape->rest[joint];
         set_joint(frame, joint, vec3_add(offset, joint_at(pose, joints)));
     }
     const float *channels = pose + shape->pose_width - shape->channel_count;
     for (size_t i = 0; i < shape->channel_count; i++) {
         float weight = shape->weights[joints + i];
-        frame[3 * joints + i] =
-            shape->channel_means[i] + (weight > 0 ? channels[i] / weight * shape->channel_scales[i] : 0);
+        frame[3 * joints + i] = shape->channel_means[i] +
+                                (weight > 0 ? channels[i] / weight * shape->channel_scales[i] : 0);
     }
 }
 
@@ -53,7 +54,8 @@ static airbend_status paint(gesture_model *model, const lesson *from, size_t lab
 airbend_status paint_portraits(gesture_model *model, const lesson *from, airbend_error *error) {
     size_t labels = model->label_count;
     model->durations = alloc_array(labels, sizeof *model->durations);
-    model->portraits = alloc_array(labels * PORTRAIT_FRAMES, model->body.frame_width * sizeof(float));
+    model->portraits =
+        alloc_array(labels * PORTRAIT_FRAMES, model->body.frame_width * sizeof(float));
     float *average = alloc_array(PORTRAIT_FRAMES, model->body.pose_width * sizeof *average);
     airbend_status status =
         model->durations && model->portraits && average ? AIRBEND_OK : fail_memory(error);

@@ -38,8 +38,8 @@ static airbend_status read_labels(trainer *self, airbend_error *error) {
     for (size_t i = 0; i < self->work->count; i++) {
         const set_example *example = &set->examples[self->work->examples[i]];
         if (!example->label[0])
-            return fail_at(error, AIRBEND_EINVAL, motion_file(&set->takes[example->take]->motion), 0,
-                           "the example has no label; give it one, or ask for clusters");
+            return fail_at(error, AIRBEND_EINVAL, motion_file(&set->takes[example->take]->motion),
+                           0, "the example has no label; give it one, or ask for clusters");
         self->example_labels[i] = GESTURE_NONE;
         if (!is_none_label(example->label))
             TRY(add_label(self, example->label, &self->example_labels[i], error));
@@ -55,10 +55,10 @@ static bool cut_clips(trainer *self) {
     for (size_t i = 0; self->clips && i < data->example_count; i++) {
         const corpus_example *example = &data->examples[i];
         const corpus_take *take = &data->takes[example->take];
-        self->clips[i] =
-            (clip){take->frames + example->first * data->body->frame_width,
-                   take->times + example->first, example->count,
-                   .slot = example->source + (example->mirrored ? self->work->set->example_count : 0)};
+        self->clips[i] = (clip){take->frames + example->first * data->body->frame_width,
+                                take->times + example->first, example->count,
+                                .slot = example->source +
+                                        (example->mirrored ? self->work->set->example_count : 0)};
     }
     return self->clips != NULL;
 }
@@ -147,14 +147,16 @@ static airbend_status sort_clips(trainer *self, airbend_error *error) {
         if (example->mirrored)
             self->clips[i].group = self->clips[i - self->work->count].group;
         else
-            self->clips[i].group = model->subject_count > 1 ? data->takes[example->take].subject : rank;
+            self->clips[i].group =
+                model->subject_count > 1 ? data->takes[example->take].subject : rank;
     }
     model->class_count = model->label_count + (model->example_counts[model->label_count] > 0);
     if (model->class_count < 2)
-        return fail(error, AIRBEND_EINVAL,
-                    "every example is labelled \"%s\"; training needs at least two gestures, or one "
-                    "and examples labelled \"none\"",
-                    gesture_model_label(model, 0));
+        return fail(
+            error, AIRBEND_EINVAL,
+            "every example is labelled \"%s\"; training needs at least two gestures, or one "
+            "and examples labelled \"none\"",
+            gesture_model_label(model, 0));
     return AIRBEND_OK;
 }
 
@@ -173,7 +175,8 @@ static airbend_status teach_recogniser(trainer *self, airbend_error *error) {
         return fail_memory(error);
     taught.clips = sample;
     taught.clip_count = kept;
-    airbend_status status = model->recogniser->train(&taught, &model->state, &model->calibration, error);
+    airbend_status status =
+        model->recogniser->train(&taught, &model->state, &model->calibration, error);
     if (status == AIRBEND_OK && !self->trial)
         status = paint_portraits(model, &taught, error);
     free(sample);
@@ -197,7 +200,8 @@ static airbend_status train(trainer *self, airbend_error *error) {
     TRY(teach_recogniser(self, error));
     if (self->trial || !self->options->spotting)
         return AIRBEND_OK;
-    return spot_model_train(&self->corpus, self->options, self->work->workers, &model->spotting, error);
+    return spot_model_train(&self->corpus, self->options, self->work->workers, &model->spotting,
+                            error);
 }
 
 static void trainer_release(trainer *self) {

@@ -54,7 +54,8 @@ static size_t sequence_width(const nearest *self) {
     return self->sampling.length * self->warping.dimension;
 }
 
-/* Poses, or for Kovar's distance, which applies the weights itself, just the joints' true places. */
+/* Poses, or for Kovar's distance, which applies the weights itself, just the joints' true places.
+ */
 static float *sequences_of(const nearest *self, const clip *clips, size_t count, pool *workers) {
     const body *shape = self->body;
     float *values = clip_poses(shape, clips, count, self->sampling, workers);
@@ -148,7 +149,8 @@ static size_t partner_of(const lesson *from, size_t index) {
 }
 
 /* Twice the median frame cost along classic paths between examples of one gesture. */
-static airbend_status measure_skip_cost(const training *job, float *skip_cost, airbend_error *error) {
+static airbend_status measure_skip_cost(const training *job, float *skip_cost,
+                                        airbend_error *error) {
     const nearest *self = job->self;
     size_t length = self->sampling.length, width = self->warping.dimension, count = 0;
     size_t pairs = MIN(job->sequences.count, SKIP_COST_PAIRS);
@@ -159,8 +161,8 @@ static airbend_status measure_skip_cost(const training *job, float *skip_cost, a
         const float *a = job->sequences.values + i * job->sequences.width;
         const float *b = job->sequences.values + partner_of(job->lesson, i) * job->sequences.width;
         size_t steps = 0;
-        status = dtw_align(&self->warping, (dtw_sequence){a, length}, (dtw_sequence){b, length}, path,
-                           &steps, NULL, error);
+        status = dtw_align(&self->warping, (dtw_sequence){a, length}, (dtw_sequence){b, length},
+                           path, &steps, NULL, error);
         for (size_t step = 0; status == AIRBEND_OK && step < steps; step++)
             costs[count++] = frame_cost(self, a + path[step].a * width, b + path[step].b * width);
     }

@@ -80,7 +80,8 @@ static void solve(const contest *self, double cost, size_t first, size_t second,
 static bool hold_contest(contest *self, contests *job, size_t first, size_t second) {
     self->first_count = list_members(job->problem, first, self->members);
     size_t second_count = list_members(job->problem, second, self->members + self->first_count);
-    size_t count = self->count = self->first_count + second_count, classes = job->result->class_count;
+    size_t count = self->count = self->first_count + second_count,
+           classes = job->result->class_count;
     if (self->first_count == 0 || second_count == 0) {
         job->result->biases[first * classes + second] = self->first_count ? -NO_SCORE : NO_SCORE;
         job->result->biases[second * classes + first] = second_count ? -NO_SCORE : NO_SCORE;

@@ -6,7 +6,7 @@
 
 typedef struct recogniser {
     const char *name;
-    size_t most_clips;    /* a larger lesson is thinned to this */
+    size_t most_clips;     /* a larger lesson is thinned to this */
     bool scores_are_costs; /* a score is minus the logarithm of a distance to a template */
 
     /* The clips come in a fair order. The state borrows the body. Free *state even on failure. */
@@ -19,7 +19,8 @@ typedef struct recogniser {
     /* Templates, support vectors or landmarks. */
     size_t (*kept_count)(const void *state);
     void (*save)(const void *state, archive_writer *writer);
-    /* False for damage, which is left in the reader, or when memory runs out. Free *state anyway. */
+    /* False for damage, which is left in the reader, or when memory runs out. Free *state anyway.
+     */
     bool (*load)(archive_reader *reader, const body *shape, size_t class_count, void **state);
     void (*free)(void *state);
 } recogniser;

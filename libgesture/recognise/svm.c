@@ -47,15 +47,16 @@ static float *features_from(const machine *self, float *poses, size_t count, siz
     size_t width = poses_width(self);
     float *features = poses ? alloc_array(capacity, 2 * width * sizeof *features) : NULL;
     for (size_t i = 0; features && i < count; i++)
-        add_velocities(self, memcpy(features + 2 * i * width, poses + i * width, width * sizeof *poses));
+        add_velocities(self,
+                       memcpy(features + 2 * i * width, poses + i * width, width * sizeof *poses));
     free(poses);
     return features;
 }
 
 static void fill_kernel(const machine *self, vectors queries, size_t vector_count, pool *workers,
                         float *kernel) {
-    squared_distances(queries, as_vectors(self, self->features, vector_count), self->lengths, workers,
-                      kernel);
+    squared_distances(queries, as_vectors(self, self->features, vector_count), self->lengths,
+                      workers, kernel);
     for (size_t i = 0; i < queries.count * vector_count; i++)
         kernel[i] = expf(-self->gamma * kernel[i]);
 }
@@ -81,7 +82,8 @@ static void join_clips(const machine *self, const lesson *from, const size_t *pa
             gap = vec3_sub(joint_at(start - width, travel), joint_at(start, travel));
         for (size_t k = 0; k < length; k++) {
             if (travel > 0)
-                set_joint(start + k * width, travel, vec3_add(joint_at(start + k * width, travel), gap));
+                set_joint(start + k * width, travel,
+                          vec3_add(joint_at(start + k * width, travel), gap));
             times[part * length + k] = clock;
             clock += clip_duration(&from->clips[parts[part]]) / (double)(length - 1);
         }
@@ -138,8 +140,8 @@ static airbend_status run_fold(const void *context, const fold *split, float *sc
     pairwise pairs;
     airbend_status status = pairwise_train(&pairs, &problem, NULL, error);
     if (status == AIRBEND_OK)
-        status =
-            score_rows(&pairs, problem.kernel, split->held_out, split->held_out_count, scores, error);
+        status = score_rows(&pairs, problem.kernel, split->held_out, split->held_out_count, scores,
+                            error);
     pairwise_release(&pairs);
     free(left_out);
     return status;
@@ -175,7 +177,8 @@ static airbend_status learn(machine *self, training *job, uint32_t *classes, flo
     self->lengths = squared_lengths(all);
     if (!self->lengths)
         return fail_memory(error);
-    self->gamma = (float)(from->options->svm_gamma > 0 ? from->options->svm_gamma : 1 / (double)all.width);
+    self->gamma =
+        (float)(from->options->svm_gamma > 0 ? from->options->svm_gamma : 1 / (double)all.width);
     fill_kernel(self, all, count, from->workers, kernel);
     TRY(lesson_progress(from, 1, 3, error));
     TRY(pairwise_train(&self->pairs, &job->problem, from->workers, error));
@@ -218,7 +221,8 @@ static airbend_status machine_score(void *state, const clip *clips, size_t count
     float *kernel = alloc_array(count, self->pairs.vector_count * sizeof *kernel);
     airbend_status status = features && kernel ? AIRBEND_OK : fail_memory(error);
     if (status == AIRBEND_OK) {
-        fill_kernel(self, as_vectors(self, features, count), self->pairs.vector_count, workers, kernel);
+        fill_kernel(self, as_vectors(self, features, count), self->pairs.vector_count, workers,
+                    kernel);
         status = score_rows(&self->pairs, kernel, NULL, count, scores, error);
     }
     free(features);
@@ -255,7 +259,8 @@ static bool machine_load(archive_reader *reader, const body *shape, size_t class
     self->pairs.classes = get_indices(reader, count, class_count);
     self->pairs.coefficients = get_floats(reader, count * class_count);
     self->pairs.biases = get_floats(reader, class_count * class_count);
-    self->features = features_from(self, get_floats(reader, count * poses_width(self)), count, count);
+    self->features =
+        features_from(self, get_floats(reader, count * poses_width(self)), count, count);
     if (!archive_require(reader, count > 0 && self->gamma > 0) || !self->features)
         return false;
     self->lengths = squared_lengths(as_vectors(self, self->features, count));

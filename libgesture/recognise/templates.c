@@ -92,7 +92,8 @@ airbend_status templates_learn(templates *self, const lesson *from, vectors sequ
     bool allocated = gathered.values && gathered.classes && gathered.clusters && gathered.votes;
     airbend_status status = allocated ? AIRBEND_OK : fail_memory(error);
     for (size_t i = 0; status == AIRBEND_OK && i < from->class_count; i++)
-        status = add_class(&gathered, from, sequences, listed, listed_count, i, &self->count, error);
+        status =
+            add_class(&gathered, from, sequences, listed, listed_count, i, &self->count, error);
     if (status == AIRBEND_OK)
         status = average_clusters(self, from, &gathered, warping, error);
     free(gathered.values);

@@ -29,6 +29,7 @@ extern const benchmark track_benchmarks[];
 extern const benchmark render_benchmarks[];
 extern const benchmark dtw_benchmarks[];
 extern const benchmark spot_benchmarks[];
+extern const benchmark training_benchmarks[];
 extern const benchmark web_benchmarks[];
 extern const benchmark skeleton_benchmarks[];
 

@@ -11,6 +11,7 @@
 static const benchmark *const TABLES[] = {
     dtw_benchmarks,
     spot_benchmarks,
+    training_benchmarks,
     web_benchmarks,
     solver_benchmarks,
     track_benchmarks,

@@ -42,7 +42,8 @@ bool findings_gather(findings *self, const gesture_evaluation *evaluation, const
         return !cli_out_of_memory();
     for (size_t i = 0; i < self->verdict_count; i++) {
         gesture_verdict *verdict = &self->verdicts[i];
-        gesture_evaluation_get_verdict(evaluation, GESTURE_TRIAL_HELD_OUT, i, verdict, sizeof *verdict);
+        gesture_evaluation_get_verdict(evaluation, GESTURE_TRIAL_HELD_OUT, i, verdict,
+                                       sizeof *verdict);
         self->confusion[verdict->label * labels + verdict->answer]++;
         self->suspect_count += verdict->suspect != 0;
         if (verdict->answer != verdict->label)

@@ -64,18 +64,21 @@ static void put_scores(FILE *stream, gesture_score score) {
 
 static void put_summary(const findings *self, FILE *stream) {
     gesture_score score = held_out_score(self, GESTURE_ALL, GESTURE_ALL);
-    fprintf(stream,
-            "<h1>Gesture evaluation</h1>\n<p>The %s method, %s: %zu answers about %zu gestures.</p>\n"
-            "<div class=tiles><div><b>%.1f%%</b>right</div><div><b>%.1f%%</b>mean F1</div>"
-            "<div><b>%.1f%%</b>calibration error</div><div><b>%zu</b>possibly mislabelled</div></div>\n",
-            self->method, self->split, score.count, self->info.label_count, 100 * score.accuracy,
-            100 * score.f1, 100 * score.calibration_error, self->suspect_count);
+    fprintf(
+        stream,
+        "<h1>Gesture evaluation</h1>\n<p>The %s method, %s: %zu answers about %zu gestures.</p>\n"
+        "<div class=tiles><div><b>%.1f%%</b>right</div><div><b>%.1f%%</b>mean F1</div>"
+        "<div><b>%.1f%%</b>calibration error</div><div><b>%zu</b>possibly "
+        "mislabelled</div></div>\n",
+        self->method, self->split, score.count, self->info.label_count, 100 * score.accuracy,
+        100 * score.f1, 100 * score.calibration_error, self->suspect_count);
 }
 
 static void open_verdicts(FILE *stream) {
-    fputs("<div class=wide><table><tr><th class=name>File<th>Start<th class=name>Person"
-          "<th class=name>Labelled<th class=name>Taken for<th>Confidence<th>Matching<th>Difference\n",
-          stream);
+    fputs(
+        "<div class=wide><table><tr><th class=name>File<th>Start<th class=name>Person"
+        "<th class=name>Labelled<th class=name>Taken for<th>Confidence<th>Matching<th>Difference\n",
+        stream);
 }
 
 static void put_verdict(const findings *self, FILE *stream, const gesture_verdict *verdict) {
@@ -154,12 +157,14 @@ void write_html(const findings *self, FILE *stream) {
     put_gestures(self, stream);
     fputs("<h2>Confusions</h2>\n<p>Rows are the labels, and columns the answers.</p>\n", stream);
     plot_confusion(self, stream);
-    fputs("<h2>Every example</h2>\n<p>Orange ones were mistaken. Point at a dot for its file.</p>\n",
-          stream);
+    fputs(
+        "<h2>Every example</h2>\n<p>Orange ones were mistaken. Point at a dot for its file.</p>\n",
+        stream);
     plot_examples(self, stream);
-    fputs("<h2>Confidence</h2>\n<p>It can be trusted where the dots lie on the diagonal. Larger dots "
-          "hold more answers.</p>\n",
-          stream);
+    fputs(
+        "<h2>Confidence</h2>\n<p>It can be trusted where the dots lie on the diagonal. Larger dots "
+        "hold more answers.</p>\n",
+        stream);
     plot_reliability(self, stream);
     fputs("<details><summary>All answers</summary>\n", stream);
     open_verdicts(stream);

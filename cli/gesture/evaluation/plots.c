@@ -8,9 +8,10 @@
 enum { LETTER_WIDTH = 7, MOST_LETTERS = 40, BINS = 10 };
 
 static void open_plot(FILE *stream, int width, int height, const char *title) {
-    fprintf(stream,
-            "<div class=wide><svg width=%d height=%d viewBox='0 0 %d %d' role=img aria-label='%s'>\n",
-            width, height, width, height, title);
+    fprintf(
+        stream,
+        "<div class=wide><svg width=%d height=%d viewBox='0 0 %d %d' role=img aria-label='%s'>\n",
+        width, height, width, height, title);
 }
 
 static void close_plot(FILE *stream) {
@@ -19,8 +20,8 @@ static void close_plot(FILE *stream) {
 
 static void put_label(FILE *stream, double x, double y, const char *anchor, int degrees,
                       const char *text) {
-    fprintf(stream, "<text transform='translate(%.1f %.1f) rotate(%d)' text-anchor=%s>", x, y, degrees,
-            anchor);
+    fprintf(stream, "<text transform='translate(%.1f %.1f) rotate(%d)' text-anchor=%s>", x, y,
+            degrees, anchor);
     cli_put_html(stream, text);
     fputs("</text>\n", stream);
 }
@@ -68,15 +69,16 @@ void plot_reliability(const findings *self, FILE *stream) {
                     "</circle>\n",
                     LEFT + SIDE * confidences[bin] / counts[bin],
                     BOTTOM - SIDE * right[bin] / counts[bin],
-                    3 + 10 * sqrt(counts[bin] / (double)self->verdict_count), right[bin], counts[bin]);
+                    3 + 10 * sqrt(counts[bin] / (double)self->verdict_count), right[bin],
+                    counts[bin]);
     close_plot(stream);
 }
 
-static void put_example(const findings *self, FILE *stream, const gesture_verdict *verdict, double x,
-                        double y) {
+static void put_example(const findings *self, FILE *stream, const gesture_verdict *verdict,
+                        double x, double y) {
     bool right = verdict->answer == verdict->label;
-    fprintf(stream, "<circle class=%s cx=%.1f cy=%.1f r=%d><title>", right ? "right" : "wrong", x, y,
-            right ? 3 : 4);
+    fprintf(stream, "<circle class=%s cx=%.1f cy=%.1f r=%d><title>", right ? "right" : "wrong", x,
+            y, right ? 3 : 4);
     cli_put_html(stream, verdict_entry(self, verdict).file);
     fputs(": taken for ", stream);
     cli_put_html(stream, self->info.labels[verdict->answer]);
@@ -97,7 +99,8 @@ void plot_examples(const findings *self, FILE *stream) {
     }
     put_label(stream, left + WIDTH / 2.0, bottom + 36, "middle", 0, "matching score");
     for (size_t label = 0; label < self->info.label_count; label++)
-        put_label(stream, left - 10, ROW * ((double)label + 0.5), "end", 0, self->info.labels[label]);
+        put_label(stream, left - 10, ROW * ((double)label + 0.5), "end", 0,
+                  self->info.labels[label]);
     for (size_t i = 0; i < self->verdict_count; i++) {
         const gesture_verdict *verdict = &self->verdicts[i];
         double jitter = 1.5 * ((double)(i % JITTER_STEPS) - (JITTER_STEPS - 1) / 2.0);

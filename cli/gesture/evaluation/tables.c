@@ -111,8 +111,9 @@ void write_json(const findings *self, FILE *stream) {
 }
 
 void write_csv(const findings *self, FILE *stream) {
-    fputs("file,label,subject,start,end,answer,confidence,matching_score,difference_score,suspect\n",
-          stream);
+    fputs(
+        "file,label,subject,start,end,answer,confidence,matching_score,difference_score,suspect\n",
+        stream);
     for (size_t i = 0; i < self->verdict_count; i++) {
         const gesture_verdict *verdict = &self->verdicts[i];
         put_entry_file(stream, self->scored->manifest, verdict->example);
@@ -123,7 +124,8 @@ void write_csv(const findings *self, FILE *stream) {
         put_entry_span(stream, self->scored->manifest, verdict->example);
         fputc(',', stream);
         cli_put_csv(stream, self->info.labels[verdict->answer]);
-        const float scores[] = {verdict->confidence, verdict->matching_score, verdict->difference_score};
+        const float scores[] = {verdict->confidence, verdict->matching_score,
+                                verdict->difference_score};
         for (size_t score = 0; score < sizeof scores / sizeof *scores; score++) {
             fputc(',', stream);
             if (isfinite(scores[score]))

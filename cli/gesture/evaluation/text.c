@@ -92,8 +92,9 @@ static void put_suspects(const findings *self, FILE *stream) {
         fprintf(stream, "  %s", entry.file);
         if (isfinite(entry.start))
             fprintf(stream, " at %g s", entry.start);
-        fprintf(stream, " is labelled %s but looks like %s (%.2f)\n", self->info.labels[verdict->label],
-                self->info.labels[verdict->answer], verdict->confidence);
+        fprintf(stream, " is labelled %s but looks like %s (%.2f)\n",
+                self->info.labels[verdict->label], self->info.labels[verdict->answer],
+                verdict->confidence);
     }
     if (self->suspect_count > MOST_SUSPECTS)
         fprintf(stream, "  and %zu more\n", self->suspect_count - MOST_SUSPECTS);
