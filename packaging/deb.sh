@@ -60,7 +60,7 @@ library() { # NAME DESCRIPTION DEVELOPMENT_DEPENDS RECOMMENDS
 install_into libairbend-base-dev install-base
 package libairbend-base-dev libdevel "the header that Airbend's libraries share" "" ""
 
-library mocap "motion files, skeletons and blending" libjansson-dev libassimp5
+library mocap "motion files, skeletons and blending" "libjansson-dev, libinih-dev" libassimp5
 library gesture "gesture recognition and motion search" \
     "libsvm-dev, libopenblas-dev, g++ | libstdc++-dev, gfortran" libvulkan1
 library smoke "smoke simulation and rendering" libinih-dev ""
