@@ -46,6 +46,8 @@ cli_option learning_recogniser_group(learning *self) {
          1e6},
         {"--gamma", CLI_NUMBER, &options->svm_gamma, "G", "svm: of the RBF kernel (1 / features)",
          1e-12, 1e6},
+        {"--quantise", CLI_INTEGER, &self->levels, "LEVELS",
+         "svm: round a sensor's channels to this many levels", 2, 256},
         {0},
     };
     _Static_assert(sizeof table == sizeof self->recogniser_table, "learning holds the whole table");
@@ -69,6 +71,8 @@ static void check_methods(const learning *self, const cli_call *call) {
     if ((self->training_set >= 0 || chosen->svm_gamma > 0 || chosen->svm_cost != usual.svm_cost) &&
         self->method != GESTURE_METHOD_SVM)
         cli_usage_error(call, "--training-set, --cost and --gamma need --method svm");
+    if (self->levels > 0 && self->method != GESTURE_METHOD_SVM)
+        cli_usage_error(call, "--quantise needs --method svm");
     if (chosen->smoothing != usual.smoothing && self->method == GESTURE_METHOD_HYBRID)
         cli_usage_error(call, "--smoothing needs --method norm, dtw or svm");
 }
@@ -113,6 +117,7 @@ bool learning_start(learning *self, const cli_call *call, bool unlabelled, cli_d
     options->method = self->method;
     options->mirror = self->mirror;
     options->big_set = self->training_set == 1;
+    options->svm_levels = (size_t)self->levels;
     options->seed = (uint64_t)self->seed;
     if (self->templates >= 0)
         options->templates = self->templates;

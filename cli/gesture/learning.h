@@ -14,13 +14,13 @@ typedef struct learning {
     const char *pattern;
 
     int method, templates, recurrence, training_set;
-    int64_t per_gesture, seed;
+    int64_t per_gesture, seed, levels;
     bool mirror;
     cli_list joint_lists;
     char *joint_text;
     const char **joint_names;
     float *joint_weights;
-    cli_option data_table[7], recogniser_table[9];
+    cli_option data_table[7], recogniser_table[10];
 } learning;
 
 /* Rows for a command's option table. The first sets `self` up, which must not move afterwards. */

@@ -6,6 +6,7 @@
 #include <gesture/distance.h>
 #include <gesture/evaluate.h>
 #include <gesture/input.h>
+#include <gesture/listen.h>
 #include <gesture/match.h>
 #include <gesture/model.h>
 #include <gesture/segment.h>

@@ -45,6 +45,9 @@ typedef struct gesture_train_options {
     double smoothing; /**< Of the paper's methods: the Gaussian's sigma in seconds. Default 1/30. */
     double svm_cost;  /**< C. Default 10. */
     double svm_gamma; /**< Of the svm method. 0 (default): 1 / the number of features. */
+    /** Of the svm method. From 2 to 256: channels are quantised to this many levels, as in
+     *  Chintalapalli and Chai's inertial patterns. 0 (default): they are not. */
+    size_t svm_levels;
     /** The joints and channels to use, by name or role, or by the groups "upper", "arms", "hands"
      *  and "legs". None (default): all but counters, clocks and visibilities. */
     size_t joint_count;

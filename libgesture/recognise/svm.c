@@ -4,6 +4,7 @@
 #include "libgesture/input/stored.h"
 #include "libgesture/learn/algebra.h"
 #include "libgesture/recognise/pairwise.h"
+#include "libgesture/recognise/pattern.h"
 #include "libgesture/recognise/recogniser.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ typedef struct machine {
     const body *body;
     sampling sampling;
     float gamma;
+    uint32_t levels; /* that channels are quantised to, or 0 */
     pairwise pairs;
     float *features; /* per vector: its poses, then their velocities */
     float *lengths;  /* per vector, squared */
@@ -37,7 +39,9 @@ static vectors as_vectors(const machine *self, const float *features, size_t cou
     return (vectors){features, count, 2 * poses_width(self)};
 }
 
-static void add_velocities(const machine *self, float *features) {
+static void finish_features(const machine *self, float *features) {
+    if (self->levels > 0)
+        pattern_quantise(self->body, self->levels, features, self->sampling.length);
     differentiate(features, self->sampling.length, self->body->pose_width,
                   features + poses_width(self));
 }
@@ -47,8 +51,8 @@ static float *features_from(const machine *self, float *poses, size_t count, siz
     size_t width = poses_width(self);
     float *features = poses ? alloc_array(capacity, 2 * width * sizeof *features) : NULL;
     for (size_t i = 0; features && i < count; i++)
-        add_velocities(self,
-                       memcpy(features + 2 * i * width, poses + i * width, width * sizeof *poses));
+        finish_features(self,
+                        memcpy(features + 2 * i * width, poses + i * width, width * sizeof *poses));
     free(poses);
     return features;
 }
@@ -89,7 +93,7 @@ static void join_clips(const machine *self, const lesson *from, const size_t *pa
         }
     }
     resample(frames, times, count * length, width, (sampling){.length = length}, joined);
-    add_velocities(self, joined);
+    finish_features(self, joined);
 }
 
 /* The big training set: random pairs and triples, each labelled with its last gesture. */
@@ -195,6 +199,9 @@ static airbend_status machine_train(const lesson *from, void **state, calibratio
         return fail_memory(error);
     self->body = from->body;
     self->sampling.sigma_seconds = from->options->smoothing;
+    self->levels = (uint32_t)from->options->svm_levels;
+    if (self->levels > 0 && from->body->channel_count == 0)
+        return fail(error, AIRBEND_EINVAL, "only channels can be quantised, and there are none");
     TRY(lesson_shared_length(from, &self->sampling.length, error));
     size_t count = from->clip_count;
     if (from->options->big_set)
@@ -239,6 +246,7 @@ static void machine_save(const void *state, archive_writer *writer) {
     const pairwise *pairs = &self->pairs;
     sampling_save(self->sampling, writer);
     archive_put_float(writer, self->gamma);
+    archive_put_u32(writer, self->levels);
     archive_put_u64(writer, pairs->vector_count);
     archive_put_array(writer, pairs->classes, pairs->vector_count, sizeof *pairs->classes);
     put_floats(writer, pairs->coefficients, pairs->vector_count * pairs->class_count);
@@ -254,6 +262,9 @@ static bool machine_load(archive_reader *reader, const body *shape, size_t class
         return false;
     self->body = shape;
     self->gamma = get_finite(reader);
+    self->levels = archive_get_u32(reader);
+    if (!archive_require(reader, self->levels != 1 && self->levels <= PATTERN_MOST_LEVELS))
+        return false;
     size_t count = archive_get_count(reader, poses_width(self) * sizeof(float));
     self->pairs = (pairwise){.class_count = class_count, .vector_count = count};
     self->pairs.classes = get_indices(reader, count, class_count);
