@@ -1,11 +1,13 @@
 #include "cli/mocap/commands.h"
 #include "cli/support/file.h"
 #include "cli/support/message.h"
+#include "cli/support/numbers.h"
 
 #include <mocap/mocap.h>
 
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,13 +45,62 @@ static int write_folder(mocap_performance_options options, const char *folder, i
     return status;
 }
 
+static const char *const EXERCISES[] = {"walk", "jump", "reach", NULL};
+
+/* The exercise that the arguments name, or -1. */
+static mocap_exercise find_exercise(const cli_call *call) {
+    for (size_t word = 0; word < call->arguments.count; word++) {
+        for (mocap_exercise index = 0; EXERCISES[index]; index++) {
+            if (strcmp(call->arguments.items[word], EXERCISES[index]) != 0)
+                continue;
+            if (call->arguments.count > 1)
+                cli_usage_error(call, "%s makes a clip of its own: name no other move",
+                                EXERCISES[index]);
+            return index;
+        }
+    }
+    return -1;
+}
+
+static int write_exercise(const mocap_exercise_options *options, const char *path) {
+    mocap_write_options write;
+    mocap_write_options_init(&write, sizeof write);
+    write.format = strcmp(path, "-") == 0 ? "bvh" : NULL;
+    airbend_error error;
+    mocap_clip *clip;
+    bool failed = mocap_exercise_create(options, &clip, &error) ||
+                  mocap_clip_write(clip, path, &write, &error);
+    mocap_clip_free(clip);
+    return failed ? cli_report(&error) : 0;
+}
+
+static int write_exercises(mocap_exercise_options options, const char *folder, int64_t takes) {
+    int status = cli_make_folder(folder) ? 0 : EXIT_BAD_DATA;
+    for (int64_t done = 0; done < takes && status == 0; done++, options.take++) {
+        char path[PATH_MAX + 64];
+        snprintf(path, sizeof path, "%s/%s_%02" PRIu64 ".bvh", folder, EXERCISES[options.exercise],
+                 options.take);
+        status = write_exercise(&options, path);
+    }
+    return status;
+}
+
+static airbend_vec3 parse_target(const cli_call *call, const char *text) {
+    double parts[3] = {NAN, NAN, NAN};
+    if (text && cli_parse_numbers(text, parts, 3) != 3)
+        cli_usage_error(call, "--target takes X,Y,Z, not '%s'", text);
+    return (airbend_vec3){(float)parts[0], (float)parts[1], (float)parts[2]};
+}
+
 static int run(cli_call *call) {
     mocap_performance_options options;
     mocap_performance_options_init(&options, sizeof options);
-    const char *output = "-";
-    int64_t people = 0, seed = 1, repeats = 1;
+    const char *output = "-", *target = NULL;
+    int64_t people = 0, seed = 1, repeats = 1, takes = 0, take = 1, steps = 8;
+    double distance = NAN, turn = NAN, rise = NAN;
     const cli_option table[] = {
-        {"-o,--output", CLI_TEXT, &output, "OUT", "A motion file, or with --people a folder"},
+        {"-o,--output", CLI_TEXT, &output, "OUT",
+         "A motion file, or with --people or --takes a folder"},
         {"--people", CLI_INTEGER, &people, "N", "Write a take per person, and their manifest.csv",
          1, 10000},
         {"--repeats", CLI_INTEGER, &repeats, "N", "Times to go through the moves (default 1)", 1,
@@ -57,10 +108,38 @@ static int run(cli_call *call) {
         {"--seed", CLI_INTEGER, &seed, "N", "The first performer's number (default 1)", 0,
          INT32_MAX},
         {"--fps", CLI_NUMBER, &options.fps, "RATE", "Frames per second (default 30)", 1, 240},
+        {"--takes", CLI_INTEGER, &takes, "N", "Write this many varied takes of an exercise", 1,
+         10000},
+        {"--take", CLI_INTEGER, &take, "N", "The first take's number (default 1)", 0, INT32_MAX},
+        {"--steps", CLI_INTEGER, &steps, "N", "A walk's steps (default 8)", 2,
+         MOCAP_MAX_EXERCISE_STEPS},
+        {"--distance", CLI_NUMBER, &distance, "METRES", "A walk's or a jump's length", 0, 1000},
+        {"--turn", CLI_NUMBER, &turn, "DEGREES", "A walk's or a jump's turn to the left", -360,
+         360},
+        {"--rise", CLI_NUMBER, &rise, "METRES", "How far a jump lifts the hips", 0.02, 1},
+        {"--target", CLI_TEXT, &target, "X,Y,Z", "Where a reach takes the right wrist"},
         {0}};
     cli_parse(call, table, 0, SIZE_MAX);
-    if (people && strcmp(output, "-") == 0)
-        cli_usage_error(call, "--people needs -o FOLDER");
+    if ((people || takes) && strcmp(output, "-") == 0)
+        cli_usage_error(call, "%s needs -o FOLDER", people ? "--people" : "--takes");
+    mocap_exercise_options exercise = {sizeof exercise,
+                                       (uint64_t)seed,
+                                       (uint64_t)take,
+                                       (size_t)steps,
+                                       options.fps,
+                                       find_exercise(call),
+                                       (float)distance,
+                                       (float)turn,
+                                       (float)rise,
+                                       parse_target(call, target),
+                                       0};
+    if (exercise.exercise >= 0 && (people || repeats > 1))
+        cli_usage_error(call, "--people and --repeats are for gestures; an exercise has --takes");
+    if (exercise.exercise >= 0)
+        return takes ? write_exercises(exercise, output, takes) : write_exercise(&exercise, output);
+    if (takes || take != 1 || steps != 8 || target || !isnan(distance) || !isnan(turn) ||
+        !isnan(rise))
+        cli_usage_error(call, "those options are for an exercise: name walk, jump or reach");
     options.seed = (uint64_t)seed;
     options.repeats = (size_t)repeats;
     options.moves = call->arguments.items;
@@ -73,7 +152,11 @@ const cli_command synth_command = {
     "[MOVE...] [-o OUT] [options]",
     "Make recordings of synthetic performers.",
     "The gestures are up, down, left, right, front, back, ball, shoot and track. The moves rest,\n"
-    "fidget and wander are not gestures. With none named, it does them all in a shuffled order.\n",
+    "fidget and wander are not gestures. With none named, it does them all in a shuffled order.\n"
+    "The exercises walk, jump and reach each make a skeleton's clip, in metres and facing +Z.\n"
+    "What the options leave open varies from take to take.\n",
     "mocap synth --people 6 --repeats 3 -o synthetic\n"
-    "mocap synth ball shoot up --seed 7 -o take.csv\n",
+    "mocap synth ball shoot up --seed 7 -o take.csv\n"
+    "mocap synth walk --turn 45 -o left.bvh\n"
+    "mocap synth jump --takes 5 -o jumps\n",
     run};

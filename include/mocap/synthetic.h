@@ -45,5 +45,35 @@ AIRBEND_API void mocap_performance_get_info(const mocap_performance *performance
 
 AIRBEND_API void mocap_performance_free(mocap_performance *performance);
 
+/* Whole-body exercises, for trying blends. */
+
+typedef int32_t mocap_exercise;
+enum { MOCAP_EXERCISE_WALK = 0, MOCAP_EXERCISE_JUMP = 1, MOCAP_EXERCISE_REACH = 2 };
+
+enum { MOCAP_MAX_EXERCISE_STEPS = 200 };
+
+/** Lengths are in metres. Whatever is left as NaN, the default, is chosen by `take`. */
+typedef struct mocap_exercise_options {
+    uint64_t struct_size;
+    uint64_t seed; /**< Chooses the performer, and so the skeleton. */
+    uint64_t take; /**< Chooses one attempt of theirs. */
+    size_t steps;  /**< Of a walk. Default 8. */
+    double fps;    /**< 1 to 240. Default 30. */
+    mocap_exercise exercise;
+    float distance;      /**< Along the path of a walk or a jump. */
+    float turn;          /**< Degrees, left positive. A jump turns only if this is given. */
+    float rise;          /**< Of a jump's hips, above standing. */
+    airbend_vec3 target; /**< Where a reach takes the right wrist, if the arm is long enough. */
+    int32_t reserved;
+} mocap_exercise_options;
+
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void mocap_exercise_options_init(mocap_exercise_options *options, size_t size);
+
+/** Makes a skeleton in metres, with joints named by their roles, that starts at the origin facing
+ *  +Z. You own *out. */
+AIRBEND_API airbend_status mocap_exercise_create(const mocap_exercise_options *options,
+                                                 mocap_clip **out, airbend_error *error);
+
 AIRBEND_END_DECLS
 #endif
