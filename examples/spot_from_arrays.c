@@ -1,7 +1,7 @@
 /* Trains on a program's own arrays, and then spots the gestures of two people whose frames arrive
  * at uneven times. The data is synthetic: a wand's two-axis tilt sensor.
  *
- *     cc spot_from_arrays.c $(pkg-config --cflags --libs gesture) -lm */
+ *     cc spot_from_arrays.c $(pkg-config --cflags --libs gesture) */
 #include <gesture/gesture.h>
 
 #include <math.h>

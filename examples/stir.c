@@ -1,7 +1,7 @@
 /* A host's loop: fire a gesture, stir the smoke with a moving arm, follow a leaf on the wind, save
  * the whole state, and draw the last frame.
  *
- *     cc stir.c $(pkg-config --cflags --libs smoke) -lm -o stir && ./stir stir.ppm stir.checkpoint
+ *     cc stir.c $(pkg-config --cflags --libs smoke) -o stir && ./stir stir.ppm stir.checkpoint
  */
 #include <smoke/smoke.h>
 

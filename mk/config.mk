@@ -47,9 +47,10 @@ LIBS_gesture := -lsvm -lopenblas -ldl $(LIBS_common)
 LIBS_smoke := -linih $(LIBS_common)
 LIBS_cli := -lpng -lgif $(LIBS_common)
 
-# Linker flags that only ELF systems have.
+# Linker flags that only ELF systems have. libgesture stays loaded after dlclose, since libsvm keeps
+# a pointer to its print hook.
 shared_flags = -shared -Wl,-soname,lib$1.so.$(MAJOR) -Wl,--version-script=lib$1/exports.map \
-    $(if $(SANITIZE),,-Wl$(COMMA)-z$(COMMA)defs)
+    $(if $(SANITIZE),,-Wl$(COMMA)-z$(COMMA)defs) $(if $(filter gesture,$1),-Wl$(COMMA)-z$(COMMA)nodelete)
 AS_NEEDED := -Wl,--as-needed
 COMMA := ,
 

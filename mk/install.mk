@@ -11,7 +11,8 @@ DOCDIR ?= $(DATADIR)/doc/airbend
 fill_in = sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
     -e 's|@NAME@|$1|g; s|@VERSION@|$(VERSION)|; s|@MAJOR@|$(MAJOR)|; s|@LIBS@|$(LIBS_$1)|'
 # After a real install by root, the dynamic linker has to hear of it.
-REFRESH_LINKER = $(if $(DESTDIR),:,[ "$$(id -u)" != 0 ] || PATH="$$PATH:/sbin" ldconfig || :)
+LDCONFIG ?= ldconfig
+REFRESH_LINKER = $(if $(DESTDIR),:,[ "$$(id -u)" != 0 ] || PATH="$$PATH:/sbin" $(LDCONFIG) || :)
 
 .PHONY: install install-programs install-base $(LIBRARIES:%=install-lib%) uninstall dist deb
 install: install-programs $(LIBRARIES:%=install-lib%)
@@ -53,7 +54,7 @@ uninstall:
 	    $(LIBRARIES:%="$(DESTDIR)$(LIBDIR)/cmake/%")
 	$(REFRESH_LINKER)
 
-SHIPPED := Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore cli common docs \
+SHIPPED := Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore abi cli common docs \
     examples include $(LIBRARIES:%=lib%) mk packaging pkgconfig tests tools
 
 dist:

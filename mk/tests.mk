@@ -34,9 +34,13 @@ $(BUILD)/bin/airbend-bench: $(call objects_of,$(wildcard tests/bench/*.c)) \
 TEST_ENVIRONMENT = AIRBEND_BUILD=$(abspath $(BUILD)) AIRBEND_SANITIZE=$(SANITIZE) \
     OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE=1
 
-.PHONY: test bench
+.PHONY: test test-release bench
 test: $(UNIT_TESTS) $(if $(CLI_TESTS),all examples) $(if $(ONLY),,$(BUILD)/bin/airbend-bench)
 	@$(TEST_ENVIRONMENT) $(PYTHON) tests/run.py $(UNIT_TESTS) $(CLI_TESTS)
+
+# What is shipped: installing, packages, symbols and the manual.
+test-release: all $(if $(ONLY),,docs-check abi-check)
+	@$(TEST_ENVIRONMENT) $(PYTHON) tests/run.py $(call picked,$(wildcard tests/release/test_*.py))
 
 bench: all $(BUILD)/bin/airbend-bench
 	@$(TEST_ENVIRONMENT) $(PYTHON) tests/bench/compare.py $(ONLY)
