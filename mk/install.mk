@@ -8,8 +8,12 @@ DATADIR ?= $(PREFIX)/share
 MANDIR ?= $(DATADIR)/man
 DOCDIR ?= $(DATADIR)/doc/airbend
 
+# Debian's openblas.pc leaves out the libquadmath that its libgfortran needs.
+STATIC_OPENBLAS = $(shell $(PKG_CONFIG) --static --libs openblas 2>/dev/null) \
+    $(if $(filter /%,$(shell $(CC) -print-file-name=libquadmath.a)),-lquadmath)
 fill_in = sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
-    -e 's|@NAME@|$1|g; s|@VERSION@|$(VERSION)|; s|@MAJOR@|$(MAJOR)|; s|@LIBS@|$(LIBS_$1)|'
+    -e 's|@NAME@|$1|g; s|@VERSION@|$(VERSION)|; s|@MAJOR@|$(MAJOR)|; s|@LIBS@|$(LIBS_$1)|' \
+    -e 's|@STATIC_OPENBLAS@|$(STATIC_OPENBLAS)|'
 # After a real install by root, the dynamic linker has to hear of it.
 LDCONFIG ?= ldconfig
 REFRESH_LINKER = $(if $(DESTDIR),:,[ "$$(id -u)" != 0 ] || PATH="$$PATH:/sbin" $(LDCONFIG) || :)
