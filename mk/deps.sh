@@ -2,9 +2,15 @@
 # Installs the packages that the given make goals need and that are missing.
 set -eu
 
-groups="build $*"
-[ "$*" = demo ] || groups="$groups optional"
-[ $# -gt 0 ] || groups="$groups test"
+[ $# -gt 0 ] || set -- test
+groups=compiler
+for goal; do
+    case $goal in
+    lib* | install-lib*) groups="$groups ${goal#install-}" ;;
+    demo) groups="$groups libmocap libgesture libsmoke programs" ;;
+    *) groups="$groups libmocap libgesture libsmoke programs optional $goal" ;;
+    esac
+done
 wanted=$(awk -v groups=" $groups " 'index(groups, " " $1 " ") && !seen[$2]++ { print $2 }' \
     mk/packages.txt)
 
