@@ -40,8 +40,8 @@ typedef struct smoke_view {
     /** Optical depth per unit of density across the domain's shortest side. */
     float opacity;
     float shadow; /**< Scales the opacity that light meets: 0 is no shadows from smoke. */
-    /** Smoke fades towards the domain's sides and top over this share of its shortest side, so that
-     *  it doesn't show as a box. 0 to 0.5. */
+    /** Smoke fades towards the domain's sides over this share of its shortest side, and towards the
+     *  top over twice as far, so that it doesn't show as a box. 0 to 0.5. */
     float edge_fade;
 
     airbend_vec3 background_color;

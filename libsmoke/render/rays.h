@@ -79,13 +79,14 @@ SIMD_INLINE void clip_to_smoke(const lighting *light, float margin, const rays *
     clip_to_slab(packet->origin.z, packet->direction.z, low.z, high.z, near, far);
 }
 
-/* The share of the smoke at a point that is shown. */
+/* The share of the smoke at a point that is shown. The product rounds the box's edges. */
 SIMD_INLINE vf edge_fade(const lighting *light, vf3 point) {
     if (light->fade_per_cell == 0)
         return vf_set(1);
     vf3 rest = vf3_sub(vf3_set(light->extent), point);
-    vf inset = vf_min(vf_min(vf_min(point.x, rest.x), vf_min(point.z, rest.z)), rest.y);
-    vf share = vf_saturate(inset * light->fade_per_cell);
+    vf3 inset = vf3_scale((vf3){vf_min(point.x, rest.x), rest.y / 2, vf_min(point.z, rest.z)},
+                          vf_set(light->fade_per_cell));
+    vf share = vf_saturate(inset.x) * vf_saturate(inset.y) * vf_saturate(inset.z);
     return share * share;
 }
 

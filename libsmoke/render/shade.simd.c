@@ -10,6 +10,9 @@ enum { PACKET_WIDTH = 4, PACKET_HEIGHT = SIMD_LANES / PACKET_WIDTH, SAMPLES_PER_
 #define LEAST_DEPTH 0.00005f /* of a stride that is worth lighting */
 #define SCATTERED_SHARE 0.14f
 #define SHADOW_SPREAD 0.035f /* the light's size, in radians */
+/* Smoke scatters much of the light that it stops, so its shadow on the floor is soft and pale. */
+#define SMOKE_SHADOW_BLUR 0.06f /* of the smoke's height */
+#define SMOKE_SHADOW_DEPTH 0.8f
 
 /* Light gathered front to back. */
 typedef struct film {
@@ -127,20 +130,43 @@ static void march(const shot *self, const probe *packet, vf near, vf far, film *
 
 /* ---- Surfaces ---- */
 
-/* The share of the light that reaches points on a surface. */
-static vf direct_light(const lighting *light, vf3 point, vi wanted) {
+/* The share of the light that the smoke lets through to some points. */
+SIMD_INLINE vf past_smoke(const lighting *light, vf3 point, vi wanted) {
     rays feelers = {point, vf3_set(light->to_light)};
-    vf share = vf_set(1), enters = {0}, leaves = vf_keep(wanted, vf_set(RAY_FAR));
-    if (light->has_smoke) {
-        clip_to_smoke(light, 0, &feelers, &enters, &leaves);
-        vi beneath = enters < leaves;
-        if (vi_any(beneath)) {
-            vf3 at = in_shadow_grid(light, rays_at(&feelers, enters));
-            lookup found = locate_voxels(&light->shadow, at);
-            share = vf_select(beneath, direct_through_smoke(light, &found), share);
-        }
+    vf enters = {0}, leaves = vf_keep(wanted, vf_set(RAY_FAR));
+    clip_to_smoke(light, 0, &feelers, &enters, &leaves);
+    vi beneath = enters < leaves;
+    if (!vi_any(beneath))
+        return vf_set(1);
+    lookup found = locate_voxels(&light->shadow, in_shadow_grid(light, rays_at(&feelers, enters)));
+    return vf_select(beneath, direct_through_smoke(light, &found), vf_set(1));
+}
+
+/* As past_smoke for points on the floor, averaged over a disc that is wider for higher smoke. */
+static vf past_smoke_softly(const lighting *light, vf3 point, vi wanted) {
+    static const float disc[][2] = {{0.27f, 0},     {-0.34f, 0.31f},  {0.05f, -0.6f},
+                                    {0.43f, 0.56f}, {-0.79f, -0.14f}, {0.75f, -0.48f},
+                                    {-0.25f, 0.93f}};
+    float radius = SMOKE_SHADOW_BLUR * (light->low.y + light->high.y) / 2;
+    rays feelers = {point, vf3_set(light->to_light)};
+    vf enters = {0}, leaves = vf_keep(wanted, vf_set(RAY_FAR)), shade = {0};
+    clip_to_smoke(light, radius, &feelers, &enters, &leaves);
+    if (!vi_any(enters < leaves))
+        return vf_set(1);
+    for (size_t i = 0; i < COUNT_OF(disc); i++) {
+        vf3 aside = {point.x + disc[i][0] * radius, point.y, point.z + disc[i][1] * radius};
+        shade += 1 - past_smoke(light, aside, wanted);
     }
-    vf far = vf_keep(wanted, vf_set(RAY_FAR));
+    return 1 - shade * (SMOKE_SHADOW_DEPTH / (float)COUNT_OF(disc));
+}
+
+/* The share of the light that reaches points on a surface. */
+static vf direct_light(const lighting *light, vf3 point, vi wanted, bool on_floor) {
+    rays feelers = {point, vf3_set(light->to_light)};
+    vf share = vf_set(1), far = vf_keep(wanted, vf_set(RAY_FAR));
+    if (light->has_smoke)
+        share =
+            on_floor ? past_smoke_softly(light, point, wanted) : past_smoke(light, point, wanted);
     if (!may_meet_solids(light->solids, &feelers, SHADOW_SPREAD, far))
         return share;
     for (size_t i = 0; i < light->solids->count; i++) {
@@ -192,7 +218,7 @@ static vf3 surface_color(const shot *self, const rays *packet, const surface *me
     vf3 point = rays_at(packet, vf_keep(present, met->contact.distance));
     vf facing = vf_max(vf3_dot(met->normal, to_light), vf_set(0));
     vf lit = facing * direct_light(self->light, vf3_along(point, met->normal, vf_set(lift)),
-                                   present & (facing > 0));
+                                   present & (facing > 0), false);
     vf highlight = vf3_dot(met->normal, vf3_normalize(vf3_sub(to_light, packet->direction)));
     for (int squarings = 0; squarings < 5; squarings++)
         highlight *= highlight;
@@ -208,7 +234,7 @@ static void add_backdrop(const shot *self, const rays *packet, vf floor_distance
         vf dx = point.x - self->camera.middle.x, dz = point.z - self->camera.middle.z;
         float reach = self->camera.reach;
         vf presence = vf_keep(on_floor, vf_exp((dx * dx + dz * dz) * (-0.8f / (reach * reach))));
-        vf lit = direct_light(self->light, point, presence > 0.002f);
+        vf lit = direct_light(self->light, point, presence > 0.002f, true);
         if (self->transparent) {
             const float darkest_shadow = 0.6f;
             film_add(out, (vf3){0}, presence * (1 - lit) * darkest_shadow);

@@ -194,7 +194,7 @@ static void air_defaults(section_values *values) {
     smoke_solver_options *solver = &values->air.solver;
     smoke_solver_options_init(solver, sizeof *solver);
     solver->buoyancy = 0.25f;
-    solver->vorticity = 0.2f;
+    solver->vorticity = 0.35f;
     solver->dissipation = 0.8f;
     solver->cooling = 0.5f;
 }

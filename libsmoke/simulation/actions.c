@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Speeds are in the domain's unit per second at strength 1, times in seconds, drags in 1/s. */
-#define GUST_SPEED 3.2f
+#define GUST_SPEED 2.4f
 #define GUST_DRAG 15.0f
 #define GUST_DENSITY 0.7f
 
@@ -17,7 +17,7 @@
 #define BALL_FADED 0.05f /* of its first density */
 #define GRIP 1.5f        /* how much wider than a ball the air is moved */
 
-#define SHOT_SPEED 2.2f
+#define SHOT_SPEED 1.9f
 #define SHOT_DRAG 14.0f
 #define SHOT_GATHER_TIME 0.2
 
