@@ -11,6 +11,7 @@
 #include <mocap/body.h>
 #include <mocap/clip.h>
 #include <mocap/edit.h>
+#include <mocap/figure.h>
 #include <mocap/file.h>
 #include <mocap/synthetic.h>
 #include <mocap/version.h>

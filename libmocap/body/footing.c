@@ -1,0 +1,119 @@
+#include "libmocap/body/footing.h"
+
+#include "common/memory.h"
+#include "libmocap/clip/axes.h"
+#include "libmocap/clip/bounds.h"
+
+/* Seconds over which each estimate forgets. */
+static const float BUILD_MEMORY = 20, FACING_MEMORY = 3, PLACE_MEMORY = 2;
+static const float RISING_FLOOR_MEMORY = 1.5f, SINKING_FLOOR_MEMORY = 0.1f;
+/* In heights. */
+static const float ANKLE_LEVEL = 0.05f, SHOULDER_LEVEL = 0.82f, LONGEST_STRAY = 0.2f;
+
+/* A plain mean at first, so that the first frames settle quickly. */
+static float newest_weight(const footing *self, float dt, float memory) {
+    return fmaxf(1 / (self->frames_seen + 1), 1 - expf(-dt / memory));
+}
+
+/* NaN if no known bone is tracked. */
+static float measure_height(const stance *pose) {
+    static const struct {
+        role from, to;
+        float heights;
+    } spans[] = {
+        {ROLE_LEFT_ANKLE, ROLE_LEFT_KNEE, 0.235f},
+        {ROLE_LEFT_KNEE, ROLE_LEFT_HIP, 0.24f},
+        {ROLE_LEFT_HIP, ROLE_LEFT_SHOULDER, 0.3f},
+        {ROLE_LEFT_ELBOW, ROLE_LEFT_SHOULDER, 0.165f},
+        {ROLE_LEFT_SHOULDER, ROLE_RIGHT_SHOULDER, 0.21f},
+    };
+    float length = 0, heights = 0;
+    for (size_t i = 0; i < 2 * COUNT_OF(spans); i++) {
+        role from = spans[i / 2].from, to = spans[i / 2].to;
+        float span = i % 2 ? vec3_distance(pose->at[role_mirror(from)], pose->at[role_mirror(to)])
+                           : vec3_distance(pose->at[from], pose->at[to]);
+        if (isfinite(span)) {
+            length += span;
+            heights += spans[i / 2].heights;
+        }
+    }
+    return heights > 0 ? length / heights : NAN;
+}
+
+static vec3 finite_or(vec3 first, vec3 second) {
+    return vec3_is_finite(first) ? first : second;
+}
+
+static void follow_up_axis(footing *self, const stance *pose, float dt) {
+    vec3 shoulders = stance_shoulders(pose);
+    vec3 upward = finite_or(vec3_sub(shoulders, stance_pelvis(pose)),
+                            finite_or(vec3_sub(pose->at[ROLE_HEAD], shoulders), self->upward));
+    mocap_axis before = nearest_axis(self->upward);
+    self->upward = vec3_lerp(self->upward, upward, newest_weight(self, dt, BUILD_MEMORY));
+    mocap_axis up = nearest_axis(self->upward);
+    self->upright = turn_between_axes(up, MOCAP_AXIS_Y);
+    if (up != before)
+        self->frames_seen = 0;
+}
+
+static void follow_ground(footing *self, vec3 under, float dt) {
+    float floor_memory = under.y < self->ground.y ? SINKING_FLOOR_MEMORY : RISING_FLOOR_MEMORY;
+    float level =
+        self->ground.y + (under.y - self->ground.y) * newest_weight(self, dt, floor_memory);
+    vec3 stray =
+        vec3_scale(vec3_sub(self->ground, under), 1 - newest_weight(self, dt, PLACE_MEMORY));
+    float distance = hypotf(stray.x, stray.z), limit = LONGEST_STRAY * self->height;
+    self->ground = vec3_add(under, vec3_scale(stray, distance > limit ? limit / distance : 1));
+    self->ground.y = level;
+}
+
+void footing_follow_body(footing *self, const stance *pose, float dt) {
+    const vec3 *at = pose->at;
+    vec3 across = vec3_sub(at[ROLE_RIGHT_SHOULDER], at[ROLE_LEFT_SHOULDER]);
+    float height = measure_height(pose);
+    if (!vec3_is_finite(across) || !(height > 0 && isfinite(height)))
+        return;
+    follow_up_axis(self, pose, dt);
+    self->height += (height - self->height) * newest_weight(self, dt, BUILD_MEMORY);
+
+    across = vec3_add(across, finite_or(vec3_sub(at[ROLE_RIGHT_HIP], at[ROLE_LEFT_HIP]), across));
+    across = quat_rotate(self->upright, across);
+    across.y = 0;
+    self->right = vec3_lerp(self->right, across, newest_weight(self, dt, FACING_MEMORY));
+
+    vec3 shoulders = quat_rotate(self->upright, stance_shoulders(pose));
+    vec3 under = finite_or(quat_rotate(self->upright, stance_pelvis(pose)), shoulders);
+    float ankle = fminf(quat_rotate(self->upright, at[ROLE_LEFT_ANKLE]).y,
+                        quat_rotate(self->upright, at[ROLE_RIGHT_ANKLE]).y);
+    under.y = isfinite(ankle) ? ankle - ANKLE_LEVEL * self->height
+                              : shoulders.y - SHOULDER_LEVEL * self->height;
+    follow_ground(self, under, dt);
+    self->frames_seen++;
+}
+
+/* With no body to go by, the axes stay as they are and the largest pose so far sets the size. */
+void footing_follow_points(footing *self, const vec3 *points, size_t count, float dt) {
+    bounds box = BOUNDS_EMPTY;
+    for (size_t i = 0; i < count; i++)
+        bounds_include(&box, points[i]);
+    if (!vec3_is_finite(vec3_sub(box.high, box.low)))
+        return;
+    self->upright = QUAT_IDENTITY;
+    self->right = (vec3){1, 0, 0};
+    self->height = fmaxf(self->height, bounds_longest_side(&box));
+    if (self->height == 0)
+        self->height = 1;
+    vec3 under = vec3_lerp(box.low, box.high, 0.5f);
+    under.y -= self->height / 2;
+    follow_ground(self, under, dt);
+    self->frames_seen++;
+}
+
+vec3 footing_place(const footing *self, vec3 position) {
+    if (self->frames_seen == 0)
+        return VEC3_NAN;
+    vec3 offset = vec3_sub(quat_rotate(self->upright, position), self->ground);
+    vec3 right = vec3_normalize(self->right), back = vec3_cross(right, (vec3){0, 1, 0});
+    vec3 turned = {vec3_dot(offset, right), offset.y, vec3_dot(offset, back)};
+    return vec3_scale(turned, 1 / self->height);
+}
