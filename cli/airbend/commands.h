@@ -4,4 +4,6 @@
 
 #include "cli/support/command.h"
 
+extern const cli_command play_command;
+
 #endif

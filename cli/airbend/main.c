@@ -1,11 +1,14 @@
 #include "cli/airbend/commands.h"
+#include "cli/support/blas.h"
 
 int main(int argc, char **argv) {
     // clang-format off
     static const cli_command *const commands[] = {
+        &play_command,
         NULL,
     };
     // clang-format on
     static const cli_program program = {"airbend", "Steer smoke and make motion with gestures.", commands};
+    cli_hold_blas_to_one_thread();
     return cli_main(&program, argc, argv);
 }

@@ -29,18 +29,6 @@ static bool is_live(const char *path) {
     return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-/* A label may hold "=", so the joint follows the last one. */
-static int follow(gesture_spotter *spotter, const char *request) {
-    const char *joint = strrchr(request, '=') + 1;
-    char *label = strndup(request, (size_t)(joint - 1 - request));
-    if (!label)
-        return cli_out_of_memory();
-    airbend_error error;
-    airbend_status status = gesture_spotter_follow(spotter, label, joint, &error);
-    free(label);
-    return status == AIRBEND_OK ? 0 : cli_fail("--follow %s: %s", request, error.message);
-}
-
 static int prepare(spotting *self, const char *model_path, const mocap_read_options *reading,
                    const gesture_spot_options *options, cli_list follows) {
     airbend_error error;
@@ -55,7 +43,7 @@ static int prepare(spotting *self, const char *model_path, const mocap_read_opti
         AIRBEND_OK)
         return cli_report(&error);
     for (size_t i = 0; i < follows.count; i++)
-        if (follow(self->spotter, follows.items[i]) != 0)
+        if (!cli_follow(self->spotter, follows.items[i]))
             return EXIT_BAD_DATA;
     return 0;
 }
@@ -138,9 +126,7 @@ static int run(cli_call *call) {
         {0},
     };
     cli_parse(call, table, 2, 2);
-    for (size_t i = 0; i < follows.count; i++)
-        if (!strchr(follows.items[i], '='))
-            cli_usage_error(call, "--follow takes LABEL=JOINT, such as track=right_hand");
+    cli_check_follows(call, follows);
 
     spotting self = {.input = call->arguments.items[1], .live = is_live(call->arguments.items[1])};
     options.name = strcmp(self.input, "-") == 0 ? "standard input" : self.input;

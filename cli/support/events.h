@@ -1,6 +1,8 @@
-/* A spotter's events as the rows of a timeline. */
+/* A spotter's events as the rows of a timeline, and the option that asks for track rows. */
 #ifndef CLI_EVENTS_H
 #define CLI_EVENTS_H
+
+#include "cli/support/command.h"
 
 #include <gesture/spot.h>
 
@@ -8,5 +10,13 @@
 
 void cli_put_event_header(FILE *stream);
 void cli_put_event(FILE *stream, const gesture_model *model, const gesture_event *event);
+const char *cli_event_name(const gesture_model *model, const gesture_event *event);
+/* A confidence of NaN is for what was not spotted, and leaves the last three cells empty. */
+void cli_put_named_event(FILE *stream, const char *name, const gesture_event *event);
+
+/* Exits unless each is LABEL=JOINT. */
+void cli_check_follows(const cli_call *call, cli_list requests);
+/* Prints why it returns false. */
+bool cli_follow(gesture_spotter *spotter, const char *request);
 
 #endif
