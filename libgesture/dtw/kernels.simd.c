@@ -6,10 +6,11 @@
 #include "common/simd.h"
 #include "common/unroll.h"
 
+#include <float.h>
 #include <math.h>
 
 /* A tile is TILE_ROWS query frames by STRIP bank frames: what the registers can hold. */
-enum { STRIP = SIMD_LANES == 16 ? 4 : 2, TILE_ROWS = 5, ROW_VECTORS = 2 };
+enum { STRIP = SIMD_LANES == 16 ? 4 : 2, TILE_ROWS = 5, ROW_VECTORS = 2, YAW_RUNS = 3 };
 
 typedef vf tile[TILE_ROWS][STRIP];
 
@@ -27,36 +28,50 @@ SIMD_INLINE void add_products(tile sums, int rows, const float *query, size_t qu
     }
 }
 
-SIMD_INLINE void run_products(tile sums, int rows, const float *query, size_t query_stride,
-                              const vf *strip, size_t run, size_t point_count) {
-    EACH(row, rows) EACH(column, STRIP) sums[row][column] = vf_set(0);
-    add_products(sums, rows, query, query_stride, strip, run * point_count, point_count);
+/* At 16 lanes the exact root takes as long as 40 multiplications, so an estimate is refined. */
+SIMD_INLINE vf length_of(vf x, vf y) {
+#if SIMD_LANES == 16
+    vf square = vf_fma(x, x, vf_fma(y, y, vf_set(FLT_MIN)));
+    vf inverse = _mm512_rsqrt14_ps(square), root = square * inverse;
+    return vf_fma(vf_fma(-root, root, square), inverse * 0.5f, root);
+#else
+    return vf_sqrt(vf_fma(x, x, y * y));
+#endif
 }
 
-/* What the best yaw takes off each cost. */
-SIMD_INLINE void yaw_gains(tile gains, int rows, const float *query, size_t query_stride,
-                           const vf *strip, size_t point_count) {
-    tile xx, zz, mixed;
-    run_products(xx, rows, query, query_stride, strip, 1, point_count);
-    run_products(zz, rows, query, query_stride, strip, 2, point_count);
-    run_products(mixed, rows, query, query_stride, strip, 3, point_count);
-    EACH(row, rows) EACH(column, STRIP) {
-        vf along = xx[row][column] + zz[row][column];
-        vf across = mixed[row][column] + (zz[row][column] - xx[row][column]);
-        gains[row][column] = vf_sqrt(vf_fma(along, along, across * across));
+/* The products of the x, z and mixed runs. One tile fills the registers, so the runs take turns in
+ * a true loop; unrolled, the compiler spills sums at every step. */
+SIMD_INLINE void yaw_products(tile runs[YAW_RUNS], int rows, const float *query,
+                              size_t query_stride, const vf *strip, size_t point_count) {
+#pragma GCC unroll 1
+    for (size_t run = 0; run < YAW_RUNS; run++) {
+        tile sums;
+        EACH(row, rows) EACH(column, STRIP) sums[row][column] = vf_set(0);
+        add_products(sums, rows, query, query_stride, strip, (run + 1) * point_count, point_count);
+        EACH(row, rows) EACH(column, STRIP) runs[run][row][column] = sums[row][column];
     }
+}
+
+/* What the best yaw takes off a cost. */
+SIMD_INLINE vf yaw_gain(vf xx, vf zz, vf mixed) {
+    return length_of(xx + zz, mixed + (zz - xx));
 }
 
 SIMD_INLINE void tile_costs(tile costs, int rows, const dtw_metric *metric, const float *query,
                             const vf *strip) {
     size_t width = metric->width, stride = width + 1;
-    EACH(row, rows) EACH(column, STRIP) {
-        costs[row][column] = query[row * stride + width] + strip[width * STRIP + column];
-    }
+    tile runs[YAW_RUNS];
     if (metric->cost == DTW_KOVAR) {
-        tile gains;
-        yaw_gains(gains, rows, query, stride, strip, metric->weight_count);
-        EACH(row, rows) EACH(column, STRIP) costs[row][column] -= gains[row][column];
+        yaw_products(runs, rows, query, stride, strip, metric->weight_count);
+        EACH(row, rows) EACH(column, STRIP) {
+            costs[row][column] =
+                query[row * stride + width] + strip[width * STRIP + column] -
+                yaw_gain(runs[0][row][column], runs[1][row][column], runs[2][row][column]);
+        }
+    } else {
+        EACH(row, rows) EACH(column, STRIP) {
+            costs[row][column] = query[row * stride + width] + strip[width * STRIP + column];
+        }
     }
     add_products(costs, rows, query, stride, strip, 0, metric->weight_count);
     if (metric->cost == DTW_EUCLIDEAN) {

@@ -17,6 +17,14 @@
 #define SCREEN_SLACK 0.004f
 #define SCREEN_MARGIN 1.02f
 
+/* Query frames that go through the template together, so that they share its loads. */
+enum { SCREEN_GROUP = 4 };
+
+/* Floats: a vector per template frame, then a group of query frames. */
+static inline size_t screen_scratch_size(const template_library *library) {
+    return library->longest * library->lanes + SCREEN_GROUP * library_frame_size(library);
+}
+
 typedef struct screening {
     const template_library *library;
     const float *query; /* [frame][joint][x,y,z,w] */
@@ -29,7 +37,7 @@ typedef struct screening {
 
 typedef struct match_kernels {
     /* Fills bounds[lanes]. It stops early once all are above the limit, and then returns false.
-     * scratch holds a vector per frame. */
+     * scratch is aligned for vectors. */
     bool (*screen)(const screening *job, size_t block, float limit, void *scratch, float *bounds);
 
     /* Accurate costs from one query frame to `stride` template frames, a multiple of the lanes,

@@ -6,8 +6,7 @@
 
 #include <math.h>
 
-/* Query frames that go through the template together, so that they share its loads. */
-enum { GROUP = 4, CACHE_LINE = 64 };
+enum { GROUP = SCREEN_GROUP, CACHE_LINE = 64 };
 
 /* To a relative 4e-4, for positive values. */
 SIMD_INLINE vf rough_sqrt(vf value) {
@@ -20,19 +19,18 @@ SIMD_INLINE vf rough_sqrt(vf value) {
 #endif
 }
 
-/* Lower bounds on the costs from `rows` query frames to one frame of each template. Meanwhile it
+/* Lower bounds on the costs from query[joint][rows] to one frame of each template. Meanwhile it
  * fetches from *ahead, since memory would otherwise idle while a block is worked on. */
 SIMD_INLINE void bound_costs(int rows, const template_library *library, const float *query,
                              const vf *frame, const char **ahead, vf costs[GROUP]) {
-    size_t frame_size = library_frame_size(library);
     EACH(row, rows) costs[row] = vf_set(-SCREEN_SLACK * library->total_weight);
-    for (size_t joint = 0; joint < library->joint_count; joint++, frame += 4, query += 4) {
+    for (size_t joint = 0; joint < library->joint_count; joint++, frame += 4, query += 4 * rows) {
         __builtin_prefetch(*ahead, 0, 2);
         *ahead += CACHE_LINE;
-        vf weight = vf_set(library->weights[joint]);
-        vf intercept = weight * SCREEN_INTERCEPT, slope = weight * SCREEN_SLOPE;
+        vf intercept = vf_set(library->lines[2 * joint]);
+        vf slope = vf_set(library->lines[2 * joint + 1]);
         EACH(row, rows) {
-            const float *q = query + row * frame_size;
+            const float *q = query + 4 * row;
             vf dot = frame[0] * q[0];
             EACH(part, 3) dot = vf_fma(frame[part + 1], vf_set(q[part + 1]), dot);
             vf u = SCREEN_ONE - vf_abs(dot);
@@ -103,7 +101,13 @@ SIMD_INLINE vf warp_group(int rows, const screening *job, size_t block, size_t f
         }
         return state.least;
     }
-    const float *query = job->query + first_row * frame_size;
+    float *query = (float *)(totals + columns);
+    for (size_t joint = 0; joint < library->joint_count; joint++)
+        EACH(row, rows) {
+            memcpy(query + 4 * (joint * (size_t)rows + (size_t)row),
+                   job->query + (first_row + (size_t)row) * frame_size + 4 * joint,
+                   4 * sizeof *query);
+        }
     const vf *frames = (const vf *)library_block_values(library, block);
     const char *next = *ahead;
     for (size_t column = 0; column < columns; column++) {

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "libgesture/dtw/order.h"
+#include "libgesture/match/kernels.h"
 
 #include <math.h>
 
@@ -32,7 +33,8 @@ static airbend_status choose_joints(template_library *self, const float *weights
                     GESTURE_MATCH_MAX_JOINTS);
     self->joints = alloc_array(self->given_joint_count, sizeof *self->joints);
     self->weights = alloc_array(self->given_joint_count, sizeof *self->weights);
-    if (!self->joints || !self->weights)
+    self->lines = alloc_array(self->given_joint_count, 2 * sizeof *self->lines);
+    if (!self->joints || !self->weights || !self->lines)
         return fail_memory(error);
     for (size_t joint = 0; joint < self->given_joint_count; joint++) {
         float weight = weights ? weights[joint] : 1;
@@ -41,6 +43,8 @@ static airbend_status choose_joints(template_library *self, const float *weights
         if (weight == 0)
             continue;
         self->joints[self->joint_count] = joint;
+        self->lines[2 * self->joint_count] = weight * SCREEN_INTERCEPT;
+        self->lines[2 * self->joint_count + 1] = weight * SCREEN_SLOPE;
         self->weights[self->joint_count++] = weight;
         self->total_weight += weight;
     }
@@ -116,6 +120,7 @@ airbend_status template_library_init(template_library *self, const gesture_rotat
 void template_library_release(template_library *self) {
     free(self->joints);
     free(self->weights);
+    free(self->lines);
     free(self->order);
     free(self->lengths);
     free(self->blocks);

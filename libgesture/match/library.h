@@ -18,6 +18,7 @@ typedef struct template_library {
     size_t *joints; /* the caller's index of each joint kept */
     float *weights; /* of the joints kept */
     float total_weight;
+    float *lines;    /* per joint kept, its weight times SCREEN_INTERCEPT and SCREEN_SLOPE */
     size_t *order;   /* the caller's index of the template in each place, shortest first */
     size_t *lengths; /* per place */
     template_block *blocks;

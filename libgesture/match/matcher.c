@@ -53,7 +53,7 @@ static airbend_status make_room(gesture_matcher *self, airbend_error *error) {
     if (!self->workers || !self->bounds || !self->query || !self->recent)
         return fail_memory(error);
     for (size_t i = 0; i < pool_workers(self->threads); i++) {
-        self->workers[i].scratch = alloc_aligned(library->longest, library->lanes * sizeof(float));
+        self->workers[i].scratch = alloc_aligned(screen_scratch_size(library), sizeof(float));
         if (!self->workers[i].scratch)
             return fail_memory(error);
     }

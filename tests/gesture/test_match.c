@@ -170,7 +170,7 @@ static void screening_bounds_every_angle(void **state) {
         template_library library;
         size_t lanes = (size_t)cpu_lanes(path);
         assert_ok(template_library_init(&library, templates, ANGLES, 1, NULL, lanes, &error));
-        _Alignas(64) float scratch[2 * CPU_MAX_LANES], bounds[CPU_MAX_LANES], query[4];
+        _Alignas(64) float scratch[3 * CPU_MAX_LANES], bounds[CPU_MAX_LANES], query[4];
         library_import_frame(&library, &base, query, 1);
         for (size_t block = 0; block < library.block_count; block++) {
             CPU_SELECT(path, match_kernels)
