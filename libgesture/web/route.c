@@ -2,6 +2,8 @@
 
 #include "common/memory.h"
 
+#include <string.h>
+
 /* The share of a span that a route must cross. The rest is mostly pauses at its ends. */
 #define LEAST_COVER 0.9f
 
@@ -12,28 +14,45 @@ typedef struct tally {
     uint32_t *partners;
 } tally;
 
+/* How many of eight cells move on along a side. */
+static uint32_t steps_in(uint64_t cells, int side) {
+    const uint64_t ones = 0x0101010101010101;
+    return (uint32_t)((cells >> side & ones) * ones >> 56);
+}
+
 /* Counts the strand's cells that lie in part of the span. */
 static void walk(const route *self, const strand *line, frame_span part, tally *sum) {
     int side = self->side, other = 1 - side;
     const uint8_t *cell = self->in->cells + line->first_cell, *end = cell + line->cell_count;
     uint32_t frame = line->first[side], partner = line->first[other], next = part.first;
-    for (; cell < end; cell++) {
-        frame += *cell >> side & 1;
-        partner += *cell >> other & 1;
+    for (uint64_t eight; end - cell >= 8; cell += 8) {
+        memcpy(&eight, cell, sizeof eight);
+        if (frame + steps_in(eight, side) >= part.first)
+            break;
+        frame += steps_in(eight, side);
+        partner += steps_in(eight, other);
+    }
+    tally ours = *sum; /* which can stay in registers */
+    const float *shares = self->shares;
+    for (uint32_t span_first = self->span.first; cell < end; cell++) {
+        unsigned byte = *cell;
+        frame += byte >> side & 1;
+        partner += byte >> other & 1;
         if (frame < part.first)
             continue;
         if (frame > part.last)
             break;
-        size_t index = frame - self->span.first;
-        if (sum->partners)
-            sum->partners[index] = partner;
+        size_t index = frame - span_first;
+        if (ours.partners)
+            ours.partners[index] = partner;
         next += frame == next;
-        float weight = self->shares[index + 1] - self->shares[index];
-        sum->match = (frame_span){MIN(sum->match.first, partner), MAX(sum->match.last, partner)};
-        sum->levels += weight * (float)(*cell >> CELL_LEVEL_SHIFT);
-        sum->weight += weight;
+        float weight = shares[index + 1] - shares[index];
+        ours.match = (frame_span){MIN(ours.match.first, partner), MAX(ours.match.last, partner)};
+        ours.levels += weight * (float)(byte >> CELL_LEVEL_SHIFT);
+        ours.weight += weight;
     }
-    sum->frames += next - part.first;
+    ours.frames += next - part.first;
+    *sum = ours;
 }
 
 /* The part of the span that bridges lead across. With a tally, it walks the strands too. */

@@ -98,7 +98,7 @@ static void get_patch(archive_reader *reader, const gesture_web *web, patch *cur
 /* Returns false when memory runs out. Damage is left in the reader. */
 static bool get_web(archive_reader *reader, gesture_web *web) {
     size_t name_count = archive_get_u32(reader);
-    if (!archive_require(reader, name_count <= MAX_POINTS))
+    if (!archive_require(reader, name_count <= MAX_POINTS && name_count % POINT_GROUP == 0))
         return true;
     web->points.count = name_count ? name_count : BODY_POINTS;
     if (name_count && !(web->points.names = alloc_array(name_count, sizeof(char *))))

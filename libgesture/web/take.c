@@ -10,12 +10,6 @@
 
 #include <string.h>
 
-#define METRES_PER_STEP (1.0f / 4096)
-
-/* Distances are relative to how far the points move in CLOUD_SPACING frames, since two runs differ
- * by more than two walks do. At rest they are relative to LEAST_SCALE, in metres. */
-enum { CLOUD_SPACING = 3 };
-#define LEAST_SCALE 0.1f
 #define RESTING_SPEED 0.02f
 
 /* Each side's points, then the other's. */
@@ -58,7 +52,7 @@ airbend_status point_set_choose(point_set *self, const motion *first, airbend_er
         return AIRBEND_OK;
     if (input->joint_count < 2)
         return fail_at(error, AIRBEND_EINVAL, first->name, 0, "a search needs at least two joints");
-    self->count = MIN(input->joint_count, MAX_POINTS);
+    self->count = round_up(MIN(input->joint_count, MAX_POINTS), POINT_GROUP);
     self->names = alloc_array(self->count, sizeof *self->names);
     if (!self->names)
         return fail_memory(error);
@@ -185,7 +179,6 @@ static airbend_status store_frames(web_take *self, const point_set *points, vec3
     up_axis up = points->names ? UP_Y : find_up(frames, self->frame_count);
     float scale = find_scale(points, frames, self->frame_count);
     vec3 origin = frames[0];
-    int16_t *to = self->offsets;
     for (size_t index = 0; index < self->frame_count; index++) {
         vec3 *frame = frames + index * count;
         for (size_t point = 0; point < count; point++)
@@ -200,7 +193,7 @@ static airbend_status store_frames(web_take *self, const point_set *points, vec3
             vec3 offset = vec3_sub(frame[point], self->centres[index]);
             const float parts[] = {offset.x, offset.y, offset.z};
             for (int axis = 0; axis < 3; axis++)
-                *to++ =
+                self->offsets[(3 * index + (size_t)axis) * count + point] =
                     (int16_t)lrintf(clampf(parts[axis] / METRES_PER_STEP, INT16_MIN, INT16_MAX));
         }
     }
@@ -237,37 +230,9 @@ void web_take_release(web_take *self) {
     free(self->offsets);
 }
 
-static vec3 offset_at(const web_take *self, size_t index) {
-    const int16_t *parts = self->offsets + 3 * index;
-    return vec3_scale((vec3){parts[0], parts[1], parts[2]}, METRES_PER_STEP);
-}
-
-/* Past either end of the take, movement carries on as it was going: a point reflection. */
-static void place_points(const web_take *self, size_t count, ptrdiff_t frame, vec3 origin,
-                         vec3 *points) {
-    ptrdiff_t last = (ptrdiff_t)self->frame_count - 1;
-    ptrdiff_t edge = MIN(MAX(frame, 0), last), mirrored = MIN(MAX(2 * edge - frame, 0), last);
-    vec3 centre = vec3_sub(vec3_lerp(self->centres[mirrored], self->centres[edge], 2), origin);
-    for (size_t point = 0; point < count; point++) {
-        vec3 offset = offset_at(self, (size_t)edge * count + point);
-        if (frame != edge)
-            offset = vec3_lerp(offset_at(self, (size_t)mirrored * count + point), offset, 2);
-        points[point] = vec3_add(centre, offset);
-    }
-}
-
-float web_take_cloud(const web_take *self, size_t point_count, size_t frame, float *cloud) {
-    vec3 *points = (vec3 *)cloud;
-    for (ptrdiff_t part = 0; part < CLOUD_FRAMES; part++)
-        place_points(self, point_count, (ptrdiff_t)frame + (part - 1) * CLOUD_SPACING,
-                     self->centres[frame], points + (size_t)part * point_count);
-    float movement = 0;
-    for (size_t point = 0; point < 2 * point_count; point++) {
-        vec3 step = vec3_sub(points[point + point_count], points[point]);
-        movement += vec3_dot(step, step);
-    }
-    float mean_square = LEAST_SCALE * LEAST_SCALE + movement / (float)(2 * point_count);
-    return mean_square * (float)(CLOUD_FRAMES * point_count) / 2;
+static vec3 offset_at(const web_take *self, size_t count, size_t frame, size_t point) {
+    const int16_t *x = self->offsets + 3 * frame * count + point;
+    return vec3_scale((vec3){x[0], x[count], x[2 * count]}, METRES_PER_STEP);
 }
 
 float web_take_activity(const web_take *self, size_t point_count, size_t frame) {
@@ -275,8 +240,8 @@ float web_take_activity(const web_take *self, size_t point_count, size_t frame) 
     vec3 travel = vec3_sub(self->centres[after], self->centres[before]);
     float sum = 0;
     for (size_t point = 0; point < point_count; point++) {
-        vec3 step = vec3_add(travel, vec3_sub(offset_at(self, after * point_count + point),
-                                              offset_at(self, before * point_count + point)));
+        vec3 step = vec3_add(travel, vec3_sub(offset_at(self, point_count, after, point),
+                                              offset_at(self, point_count, before, point)));
         sum += vec3_dot(step, step);
     }
     float speed = sqrtf(sum / (float)point_count) * WEB_FPS / (float)MAX(after - before, 1);

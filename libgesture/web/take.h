@@ -6,7 +6,11 @@
 #include "libgesture/input/motion.h"
 #include "libgesture/web/source.h"
 
-enum { WEB_FPS = 30, BODY_POINTS = 12, MAX_POINTS = 64, CLOUD_FRAMES = 3 };
+enum { WEB_FPS = 30, BODY_POINTS = 12, MAX_POINTS = 64 };
+/* The points come in groups that fill a vector. A figure repeats some joints to make up the last.
+ */
+enum { POINT_GROUP = 4 };
+#define METRES_PER_STEP (1.0f / 4096)
 
 /* The points that all of a web's takes have. */
 typedef struct point_set {
@@ -24,7 +28,7 @@ typedef struct web_take {
     double start, end; /* seconds */
     size_t frame_count;
     vec3 *centres;    /* per frame, in metres with Y up */
-    int16_t *offsets; /* [frame][point][x,y,z] from the centre */
+    int16_t *offsets; /* [frame][x,y,z][point], in steps from the centre */
 } web_take;
 
 /* Leaves the source empty. Release the take even after a failure. */
@@ -35,11 +39,6 @@ void web_take_release(web_take *self);
 static inline double web_take_time(const web_take *self, double frame) {
     return fmin(self->start + frame / WEB_FPS, self->end);
 }
-
-/* Writes the frame's points and those just before and after it: CLOUD_FRAMES * point_count x,y,z,
- * about the frame's centre. Returns its half of the scale by which squared distances are divided.
- */
-float web_take_cloud(const web_take *self, size_t point_count, size_t frame, float *cloud);
 
 /* How fast the points move at a frame, in metres a second; never quite 0. */
 float web_take_activity(const web_take *self, size_t point_count, size_t frame);

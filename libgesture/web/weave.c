@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "libgesture/dtw/kernels.h"
+#include "libgesture/web/cloud.h"
 #include "libgesture/web/trace.h"
 
 #include <string.h>
@@ -136,22 +137,16 @@ void loom_free(loom *self) {
     free(self);
 }
 
-/* Writes a frame's cloud as a dot frame, and returns its scale. */
-static float prepare_frame(const loom *self, take_span span, size_t index, dot_side side, float *to,
-                           size_t stride) {
-    float cloud[3 * CLOUD_FRAMES * MAX_POINTS];
-    float scale = web_take_cloud(span.take, self->point_count, span.first + index, cloud);
-    dtw_dot_frame(&self->metric, cloud, side, to, stride);
-    return scale;
-}
-
 static void set_columns(loom *self, take_span piece) {
     self->columns = piece;
     for (size_t column = 0; column < piece.count; column++) {
         size_t lane = column % self->strip_width;
         float *to = self->strips + (column - lane) * (self->metric.width + 1) + lane;
+        float values[MOST_CLOUD_FLOATS];
         self->column_scales[column] =
-            prepare_frame(self, piece, column, DOT_BANK, to, self->strip_width);
+            cloud_dot_frame(piece.take, self->point_count, piece.first + column, DOT_BANK, values);
+        for (size_t i = 0; i <= self->metric.width; i++)
+            to[i * self->strip_width] = values[i];
     }
 }
 
@@ -165,8 +160,8 @@ static void fill_rows(const loom *self, workbench *bench, take_span rows, size_t
     size_t count = MIN(ROWS_AT_ONCE, rows.count - first), width = self->metric.width + 1;
     float scales[ROWS_AT_ONCE], *distances = on->distances + (ptrdiff_t)first * on->stride;
     for (size_t row = 0; row < count; row++)
-        scales[row] =
-            prepare_frame(self, rows, first + row, DOT_QUERY, bench->rows + row * width, 1);
+        scales[row] = cloud_dot_frame(rows.take, self->point_count, rows.first + first + row,
+                                      DOT_QUERY, bench->rows + row * width);
     for (size_t column = 0; column < self->columns.count; column += self->strip_width)
         self->kernels->cost_strip(&self->metric, bench->rows, count, self->strips + column * width,
                                   (size_t)on->stride, distances + column);

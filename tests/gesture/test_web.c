@@ -4,6 +4,7 @@
 #include "common/geometry.h"
 #include "common/memory.h"
 #include "common/random.h"
+#include "libgesture/web/cloud.h"
 #include "libgesture/web/grid.h"
 
 #include <gesture/web.h>
@@ -284,6 +285,47 @@ static void grid_kernels_match_plain_loops(void **state) {
     }
 }
 
+/* A point of a take, reflected through the nearer end when the frame lies outside. */
+static vec3 point_at(const web_take *take, int frame, int point) {
+    int edge = MIN(MAX(frame, 0), (int)take->frame_count - 1), frames[] = {2 * edge - frame, edge};
+    vec3 places[2];
+    for (int i = 0; i < 2; i++) {
+        const int16_t *x = take->offsets + 3 * frames[i] * JOINTS + point;
+        vec3 offset = vec3_scale((vec3){x[0], x[JOINTS], x[2 * JOINTS]}, METRES_PER_STEP);
+        places[i] = vec3_add(take->centres[frames[i]], offset);
+    }
+    return vec3_lerp(places[0], places[1], 2);
+}
+
+static void clouds_match_plain_dot_frames(void **state) {
+    (void)state;
+    enum { FRAMES = 9, POINTS = CLOUD_FRAMES * JOINTS, SPACING = 3 };
+    airbend_error error;
+    vec3 centres[FRAMES], cloud[POINTS];
+    int16_t offsets[3 * FRAMES * JOINTS];
+    rng random = {5};
+    for (size_t i = 0; i < FRAMES; i++)
+        centres[i] = (vec3){rng_normal(&random), rng_normal(&random), rng_normal(&random)};
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) /* in pairs that cancel */
+        offsets[i] = (int16_t)(i % 2 ? -offsets[i - 1] : (int)rng_range(&random, -4000, 4000));
+    web_take take = {.frame_count = FRAMES, .centres = centres, .offsets = offsets};
+    dtw_metric metric;
+    assert_ok(dtw_metric_init(&metric, &(dtw_settings){3 * POINTS, DTW_KOVAR}, &error));
+    for (int frame = 0; frame < FRAMES; frame++) {
+        for (int i = 0; i < POINTS; i++)
+            cloud[i] = vec3_sub(point_at(&take, frame + (i / JOINTS - 1) * SPACING, i % JOINTS),
+                                centres[frame]);
+        for (dot_side side = DOT_BANK; side <= DOT_QUERY; side++) {
+            float values[MOST_CLOUD_FLOATS], expected[MOST_CLOUD_FLOATS];
+            cloud_dot_frame(&take, JOINTS, (size_t)frame, side, values);
+            dtw_dot_frame(&metric, (const float *)cloud, side, expected, 1);
+            for (size_t i = 0; i <= metric.width; i++)
+                assert_near(values[i], expected[i], 1e-5 * (1 + fabsf(expected[i])));
+        }
+    }
+    dtw_metric_release(&metric);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kicks_are_found_at_any_size_rate_and_facing),
@@ -292,6 +334,7 @@ int main(void) {
         cmocka_unit_test(long_takes_are_searched_whole),
         cmocka_unit_test(growing_a_web_equals_building_it_at_once),
         cmocka_unit_test(damage_and_failed_allocations_are_survived),
+        cmocka_unit_test(clouds_match_plain_dot_frames),
         cmocka_unit_test(grid_kernels_match_plain_loops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
