@@ -106,8 +106,10 @@ static void time_matcher(const bench_run *run, size_t count, bool streams, int r
     free(values);
     for (int frame = 0; streams && frame < QUERY_FRAMES; frame++)
         run_push(&work);
-    bench_report(run, NULL, bench_median(streams ? run_push : run_find, &work, repeats) * 1e3,
-                 "ms");
+    double seconds = bench_median(streams ? run_push : run_find, &work, repeats);
+    bench_report(run, NULL, seconds * 1e3, "ms");
+    if (streams)
+        bench_report(run, "rate", 1 / seconds, "Hz");
     gesture_matcher_free(work.matcher);
     free(input);
 }

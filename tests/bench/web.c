@@ -75,7 +75,14 @@ static void time_searches(const bench_run *run, gesture_web *web) {
     free_take(&query);
 }
 
-static void report_size(const bench_run *run, const gesture_web *web) {
+static void run_load(void *path) {
+    gesture_web *web;
+    airbend_error error;
+    bench_check(gesture_web_load(path, &web, &error), &error);
+    gesture_web_free(web);
+}
+
+static void time_file(const bench_run *run, const gesture_web *web) {
     char path[] = "/tmp/airbend-bench-XXXXXX";
     airbend_error error;
     struct stat status;
@@ -85,6 +92,7 @@ static void report_size(const bench_run *run, const gesture_web *web) {
     bench_check(gesture_web_save(web, path, &error), &error);
     if (stat(path, &status) == 0)
         bench_report(run, "size", (double)status.st_size / 1e6, "MB");
+    bench_report(run, "load", bench_median(run_load, path, 3) * 1e3, "ms");
     unlink(path);
 }
 
@@ -114,7 +122,8 @@ static void time_web(const bench_run *run, int copies) {
     bench_report(run, "index", bench_now() - start, "s");
     bench_report(run, "frames", (double)frames, "frames");
     bench_report(run, "memory", bench_peak_megabytes(), "MB");
-    report_size(run, web);
+    bench_report(run, "full_grid", (double)frames * (double)frames * sizeof(float) / 1e6, "MB");
+    time_file(run, web);
     time_searches(run, web);
     gesture_web_free(web);
     globfree(&files);

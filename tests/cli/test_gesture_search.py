@@ -6,6 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from harness import ToolTest, rows, shared_data
@@ -71,6 +72,18 @@ class SyntheticLibrary(ToolTest):
         self.assertEqual(spans(self.tool("gesture", "search", *self.query)),
                          self.KICKS + [("new.bvh", 2, 3)])
 
+    def test_a_figure_that_is_no_body_is_searched_by_its_names(self):
+        lines = ["time," + ",".join(f"tail{joint}_{axis}" for joint in range(5) for axis in "xyz")]
+        for frame in range(150):
+            bend = math.sin(frame % 30 / 30 * math.pi) * (frame // 30 in (1, 3))
+            lines.append(f"{frame / 30}," + ",".join(
+                f"{joint * math.sin(bend * joint / 2)},{joint * math.cos(bend * joint / 2)},0"
+                for joint in range(5)))
+        self.write("tail.csv", "\n".join(lines))
+        self.tool("gesture", "index", "tail.csv", "-o", "tails")
+        done = self.tool("gesture", "search", "tails", "tail.csv", "--start", 1, "--end", 2)
+        self.assertEqual(spans(done), [("tail.csv", 1, 2), ("tail.csv", 3, 4)])
+
     def test_an_index_follows_its_files(self):
         shutil.copy(self.folder / "work/index", self.folder / "alone")
         os.utime(self.folder / "work/takes/a.bvh", (1, 1))
@@ -119,22 +132,44 @@ class SyntheticLibrary(ToolTest):
 
 
 class CmuLibrary(ToolTest):
+    """Every plain walk, run and forward jump is a query, cut by rule. CMU's descriptions judge."""
+
+    PLAIN = {"walk": {"walk"}, "run": {"run", "run/jog"}, "forward jump": {"forward jump"}}
+
+    def queries(self, path, kind):
+        self.tool("mocap", "convert", path, "track.csv")
+        track = np.genfromtxt(self.folder / "track.csv", delimiter=",", names=True)
+        times = track["time"]
+        if kind == "forward jump":
+            peak = times[track["Hips_y"].argmax()]
+            return [(peak - 0.4, peak + 0.4), (peak - 0.7, peak + 0.6), (times[0], times[-1])]
+        # The feet pass each other twice in a cycle. Takes may begin at rest, so it uses their ends.
+        lead = sum((track[f"LeftFoot_{axis}"] - track[f"RightFoot_{axis}"])
+                   * (track[f"Hips_{axis}"][-1] - track[f"Hips_{axis}"][0]) for axis in "xz")
+        period = 2 * np.median(np.diff(times[1:][lead[1:] * lead[:-1] < 0]))
+        return [(end - period, end) for end in (times[-1], times[-1] - 0.3 * period)]
+
     def test_walks_runs_and_jumps_find_their_kind(self):
         folder = shared_data("motion/cmu")
         kinds = {row["file"]: row["description"].lower()
                  for row in rows((folder / "index.csv").read_text())}
         self.tool("gesture", "index", *sorted(folder.glob("*.bvh")), "-o", "index")
         self.assertLess((self.folder / "index").stat().st_size, 21e6)
-        for kind, plain, file, start, end in (
-                ("walk", {"walk"}, "16_15.bvh", 1.4, 2.5),
-                ("run", {"run", "run/jog"}, "16_35.bvh", 0.3, 1.05),
-                ("forward jump", {"forward jump"}, "16_05.bvh", 0.5, 1.9)):
-            hits = rows(self.tool("gesture", "search", "index", folder / file, "--start", start,
-                                  "--end", end).stdout)
-            found = [Path(hit["file"]).name for hit in hits]
+        for kind, plain in self.PLAIN.items():
             wanted = {name for name in kinds if kinds[name] in plain}
-            right = [kind in kinds[name] for name in found[:30]]
-            self.assertGreaterEqual(len(wanted & set(found)), 0.9 * len(wanted), kind)
-            self.assertGreaterEqual(sum(right), 0.9 * len(right), kind)
-            self.assertTrue(any(int(hit["tier"]) > 1 and kind in kinds[name]
-                                for hit, name in zip(hits, found)), kind)
+            scores = []
+            for file in sorted(wanted):
+                for start, end in self.queries(folder / file, kind):
+                    hits = rows(self.tool("gesture", "search", "index", folder / file,
+                                          "--start", start, "--end", end).stdout)
+                    found = [Path(hit["file"]).name for hit in hits]
+                    right = np.array([kind in kinds[name] for name in found])
+                    is_late = np.array([int(hit["tier"]) > 1 for hit in hits])
+                    scores.append((len(wanted & set(found)) / len(wanted), right[:30].mean(),
+                                   right.mean(), len(hits), (right & is_late).sum()))
+            least, mean = np.min(scores, axis=0), np.mean(scores, axis=0)
+            print(f"{kind}: {len(scores)} queries; at worst {least[0]:.0%} of {len(wanted)} takes "
+                  f"found and {least[1]:.0%} of the first 30 right; on average {mean[2]:.0%} of "
+                  f"{mean[3]:.0f} results right, {mean[4]:.0f} of them from later tiers")
+            self.assertGreaterEqual(min(least[:2]), 0.9, kind)
+            self.assertGreaterEqual(mean[4], 1, kind)

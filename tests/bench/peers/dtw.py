@@ -1,4 +1,4 @@
-"""All-pairs DTW and quaternion matching, beside tslearn's cdist_dtw."""
+"""All-pairs DTW, quaternion matching and indexing, beside tslearn's cdist_dtw."""
 
 import json
 import math
@@ -14,7 +14,7 @@ RIVALS = {"dtw_500": "dtw_500", "dtw_kovar_500": "dtw_500", "qdtw_2000": "qdtw_2
 
 def compare() -> None:
     ours = {}
-    for name in RIVALS:
+    for name in (*RIVALS, "web_cmu"):
         ours.update(measure.ours(name))
     python = measure.python_with("tslearn")
     if not python:
@@ -27,3 +27,6 @@ def compare() -> None:
         measure.report(f"tslearn_{task}", theirs[task], "ms")
     for name, task in RIVALS.items():
         measure.report(f"{name}_against_tslearn", theirs[task] / ours[name], "x")
+    if "web_cmu_index" in ours:
+        measure.report("web_cmu_index_against_tslearn",
+                       theirs["dtw_500"] / 1e3 / ours["web_cmu_index"], "x")
