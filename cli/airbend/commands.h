@@ -5,5 +5,6 @@
 #include "cli/support/command.h"
 
 extern const cli_command play_command;
+extern const cli_command avatar_command;
 
 #endif

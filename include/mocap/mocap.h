@@ -4,6 +4,7 @@
 #define MOCAP_H
 
 #include <mocap/attitude.h>
+#include <mocap/avatar.h>
 #include <mocap/frame.h>
 #include <mocap/live.h>
 #include <mocap/manifest.h>

@@ -1,0 +1,35 @@
+/* The performer, as a sample of the input shows them, and the way from their space to ours: metres
+ * on a body of standard size, right-handed, with Y up from the floor. */
+#ifndef MOCAP_AVATAR_ACTOR_H
+#define MOCAP_AVATAR_ACTOR_H
+
+#include "libmocap/avatar/anatomy.h"
+
+typedef struct actor {
+    role_set tracked;
+    char *names[ROLE_COUNT]; /* of the tracked joints */
+    role_joints joints;      /* where frames hold them */
+
+    quat turn;        /* to Y up */
+    float handedness; /* -1 negates Z after that */
+    float metre;      /* our unit, in theirs */
+    float floor;      /* its height in their space, in our unit */
+    bool has_floor;   /* their origin is on it, or nearly */
+
+    float spans[SPAN_COUNT]; /* NaN where unknown */
+    float leg_scale;         /* for legs that are not tracked */
+    float noise;             /* its standard deviation along each axis */
+    double interval;         /* the usual seconds between frames */
+} actor;
+
+/* `standard` is the figure standing, before it is sized. Call actor_release either way. */
+airbend_status actor_measure(actor *self, const mocap_clip *sample, const stance *standard,
+                             airbend_error *error);
+void actor_release(actor *self);
+
+/* Finds the joints by name. */
+void actor_bind(actor *self, const mocap_frame *frame);
+/* A frame in our space. */
+stance actor_read(const actor *self, const mocap_frame *frame);
+
+#endif

@@ -1,0 +1,158 @@
+#include "libmocap/avatar/repertoire.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+
+#include <mocap/body.h>
+#include <mocap/edit.h>
+
+#include <string.h>
+
+#define SHORTEST_TAKE 0.25   /* seconds */
+#define MOST_FRAMES 2000000. /* with mirror images: 11 hours of takes */
+/* A foot is planted below the first value and free above the second. */
+#define PLANTED_SPEED 0.25f
+#define FREE_SPEED 0.9f
+#define PLANTED_HEIGHT (STANDARD_ANKLE_HEIGHT + 0.06f)
+#define FREE_HEIGHT (STANDARD_ANKLE_HEIGHT + 0.16f)
+
+void repertoire_release(repertoire *self) {
+    free(self->rotations);
+    free(self->footings);
+    free(self->cues);
+    free(self->passages);
+    free(self->templates);
+    free(self->template_lengths);
+    free(self->template_passages);
+}
+
+static double duration_of(const mocap_clip *take) {
+    return take->times[take->frame_count - 1] - take->times[0];
+}
+
+bool repertoire_accepts(const mocap_clip *take) {
+    role_joints joints = anatomy_joints(take);
+    return anatomy_is_whole(&joints) && duration_of(take) >= SHORTEST_TAKE;
+}
+
+static float plantedness(const stance *poses, size_t frame, size_t count, role ankle) {
+    size_t before = frame > 0 ? frame - 1 : 0, after = MIN(frame + 1, count - 1);
+    float speed = vec3_distance(poses[after].at[ankle], poses[before].at[ankle]) * (float)CUE_RATE /
+                  (float)(after - before);
+    return smoothstep((FREE_SPEED - speed) / (FREE_SPEED - PLANTED_SPEED)) *
+           smoothstep((FREE_HEIGHT - poses[frame].at[ankle].y) / (FREE_HEIGHT - PLANTED_HEIGHT));
+}
+
+/* Fills `poses`, standing on the floor, and returns how far that lifted them. */
+static float stand_poses(const mocap_clip *clip, figure *body, stance *poses, float *levels) {
+    for (size_t frame = 0; frame < clip->frame_count; frame++) {
+        poses[frame] = figure_place(body, clip_frame_rotations(clip, frame),
+                                    clip_translation(clip, frame, (size_t)body->top));
+        levels[frame] = stance_ankle_level(&poses[frame]);
+    }
+    float lift = STANDARD_ANKLE_HEIGHT - quantile_of(levels, clip->frame_count, 0.2f);
+    for (size_t frame = 0; frame < clip->frame_count; frame++)
+        for (role which = 0; which < ROLE_COUNT; which++)
+            poses[frame].at[which].y += lift;
+    return lift;
+}
+
+static void read_frames(repertoire *self, const mocap_clip *clip, size_t count, figure *body,
+                        const role_set *tracked, const stance *poses, float lift) {
+    cue_reader reader = {0};
+    quat *cues = self->cues + self->frame_count * CUE_COUNT;
+    for (size_t frame = 0; frame < count; frame++, self->frame_count++) {
+        stance seen = stance_masked(&poses[frame], tracked);
+        cue_reader_next(&reader, &seen, cues + frame * CUE_COUNT);
+        quat *rotations = self->rotations + self->frame_count * self->joint_count;
+        memcpy(rotations, clip_frame_rotations(clip, frame), self->joint_count * sizeof(quat));
+        rotations[body->top] = quat_mul(turn_about_y(-reader.heading.angle), rotations[body->top]);
+        self->footings[self->frame_count] =
+            (footing){clip_translation(clip, frame, (size_t)body->top).y + lift,
+                      {plantedness(poses, frame, count, ROLE_LEFT_ANKLE),
+                       plantedness(poses, frame, count, ROLE_RIGHT_ANKLE)}};
+    }
+    /* The first frame has no velocities of its own. */
+    for (size_t cue = 0; cue < CUE_COUNT; cue++)
+        if (isnan(cues[cue].w))
+            cues[cue] = cues[CUE_COUNT + cue];
+}
+
+static airbend_status add_passage(repertoire *self, const mocap_clip *source, passage about,
+                                  figure *body, const role_set *tracked, airbend_error *error) {
+    mocap_clip *clip;
+    TRY(mocap_clip_retarget(source, body->skeleton, &clip, error));
+    stance *poses = alloc_array(clip->frame_count, sizeof *poses);
+    float *levels = alloc_array(clip->frame_count, sizeof *levels);
+    bool allocated = poses && levels;
+    if (allocated) {
+        about.first = self->frame_count;
+        about.count = MIN(clip->frame_count, self->frame_capacity - self->frame_count);
+        self->passages[self->passage_count++] = about;
+        float lift = stand_poses(clip, body, poses, levels);
+        read_frames(self, clip, about.count, body, tracked, poses, lift);
+    }
+    free(poses);
+    free(levels);
+    mocap_clip_free(clip);
+    return allocated ? AIRBEND_OK : fail_memory(error);
+}
+
+static airbend_status add_take(repertoire *self, const mocap_clip *take, size_t index,
+                               bool with_mirror, figure *body, const role_set *tracked,
+                               airbend_error *error) {
+    mocap_clip *even, *image = NULL;
+    TRY(mocap_clip_resample(take, CUE_RATE, &even, error));
+    passage about = {.take = index, .start = take->times[0]};
+    airbend_status status = add_passage(self, even, about, body, tracked, error);
+    about.mirrored = true;
+    if (status == AIRBEND_OK && with_mirror)
+        status = mocap_clip_mirror(even, &image, error);
+    if (image)
+        status = add_passage(self, image, about, body, tracked, error);
+    mocap_clip_free(image);
+    mocap_clip_free(even);
+    return status;
+}
+
+static airbend_status cut_templates(repertoire *self, airbend_error *error) {
+    size_t most = self->frame_count / TEMPLATE_STEP + self->passage_count;
+    self->templates = alloc_array(most, sizeof(const quat *));
+    self->template_lengths = alloc_array(most, sizeof *self->template_lengths);
+    self->template_passages = alloc_array(most, sizeof(const passage *));
+    if (!self->templates || !self->template_lengths || !self->template_passages)
+        return fail_memory(error);
+    for (const passage *from = self->passages; from < self->passages + self->passage_count; from++)
+        for (size_t first = 0, end = 0; end < from->count; first += TEMPLATE_STEP) {
+            end = MIN(first + TEMPLATE_LENGTH, from->count);
+            self->templates[self->template_count] = self->cues + (from->first + first) * CUE_COUNT;
+            self->template_lengths[self->template_count] = end - first;
+            self->template_passages[self->template_count++] = from;
+        }
+    return AIRBEND_OK;
+}
+
+airbend_status repertoire_init(repertoire *self, const mocap_clip *const *takes, size_t take_count,
+                               bool with_mirrors, figure *body, const role_set *tracked,
+                               airbend_error *error) {
+    double frames = 0;
+    for (size_t i = 0; i < take_count; i++)
+        if (repertoire_accepts(takes[i]))
+            frames += (ceil(duration_of(takes[i]) * CUE_RATE) + 2) * (with_mirrors ? 2 : 1);
+    *self = (repertoire){.joint_count = body->joint_count};
+    if (frames > MOST_FRAMES)
+        return fail(error, AIRBEND_ELIMIT,
+                    "the library lasts %.0f hours, mirror images included; the most is %.0f",
+                    ceil(frames / CUE_RATE / 3600), floor(MOST_FRAMES / CUE_RATE / 3600));
+    self->frame_capacity = (size_t)frames;
+    self->rotations = alloc_array(self->frame_capacity, self->joint_count * sizeof(quat));
+    self->footings = alloc_array(self->frame_capacity, sizeof *self->footings);
+    self->cues = alloc_array(self->frame_capacity, CUE_COUNT * sizeof(quat));
+    self->passages = alloc_array(take_count, 2 * sizeof *self->passages);
+    if (!self->rotations || !self->footings || !self->cues || !self->passages)
+        return fail_memory(error);
+    for (size_t i = 0; i < take_count; i++)
+        if (repertoire_accepts(takes[i]))
+            TRY(add_take(self, takes[i], i, with_mirrors, body, tracked, error));
+    return cut_templates(self, error);
+}
