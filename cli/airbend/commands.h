@@ -7,4 +7,5 @@
 extern const cli_command play_command;
 extern const cli_command avatar_command;
 
+extern const cli_command author_command;
 #endif

@@ -6,6 +6,7 @@ int main(int argc, char **argv) {
     static const cli_command *const commands[] = {
         &play_command,
         &avatar_command,
+        &author_command,
         NULL,
     };
     // clang-format on

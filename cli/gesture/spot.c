@@ -11,7 +11,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct spotting {
     const char *input;
@@ -23,11 +22,6 @@ typedef struct spotting {
     cli_file output;
     FILE *rows; /* the output's stream, or a temporary file that stands in for it */
 } spotting;
-
-static bool is_live(const char *path) {
-    struct stat status;
-    return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
-}
 
 static int prepare(spotting *self, const char *model_path, const mocap_read_options *reading,
                    const gesture_spot_options *options, cli_list follows) {
@@ -128,7 +122,8 @@ static int run(cli_call *call) {
     cli_parse(call, table, 2, 2);
     cli_check_follows(call, follows);
 
-    spotting self = {.input = call->arguments.items[1], .live = is_live(call->arguments.items[1])};
+    spotting self = {.input = call->arguments.items[1],
+                     .live = cli_is_live(call->arguments.items[1])};
     options.name = strcmp(self.input, "-") == 0 ? "standard input" : self.input;
     options.warn = cli_warning;
     int status = prepare(&self, call->arguments.items[0], cli_motion_options(&motion, call),

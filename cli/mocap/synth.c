@@ -97,6 +97,7 @@ static int run(cli_call *call) {
     mocap_performance_options_init(&options, sizeof options);
     const char *output = "-", *target = NULL;
     int64_t people = 0, seed = 1, repeats = 1, takes = 0, take = 1, steps = 8;
+    bool imu = false;
     double distance = NAN, turn = NAN, rise = NAN;
     const cli_option table[] = {
         {"-o,--output", CLI_TEXT, &output, "OUT",
@@ -108,6 +109,8 @@ static int run(cli_call *call) {
         {"--seed", CLI_INTEGER, &seed, "N", "The first performer's number (default 1)", 0,
          INT32_MAX},
         {"--fps", CLI_NUMBER, &options.fps, "RATE", "Frames per second (default 30)", 1, 240},
+        {"--imu", CLI_FLAG, &imu, NULL,
+         "Record an inertial sensor in the right hand, not the body"},
         {"--takes", CLI_INTEGER, &takes, "N", "Write this many varied takes of an exercise", 1,
          10000},
         {"--take", CLI_INTEGER, &take, "N", "The first take's number (default 1)", 0, INT32_MAX},
@@ -133,8 +136,9 @@ static int run(cli_call *call) {
                                        (float)rise,
                                        parse_target(call, target),
                                        0};
-    if (exercise.exercise >= 0 && (people || repeats > 1))
-        cli_usage_error(call, "--people and --repeats are for gestures; an exercise has --takes");
+    if (exercise.exercise >= 0 && (people || repeats > 1 || imu))
+        cli_usage_error(call,
+                        "--people, --repeats and --imu are for gestures; an exercise has --takes");
     if (exercise.exercise >= 0)
         return takes ? write_exercises(exercise, output, takes) : write_exercise(&exercise, output);
     if (takes || take != 1 || steps != 8 || target || !isnan(distance) || !isnan(turn) ||
@@ -142,6 +146,7 @@ static int run(cli_call *call) {
         cli_usage_error(call, "those options are for an exercise: name walk, jump or reach");
     options.seed = (uint64_t)seed;
     options.repeats = (size_t)repeats;
+    options.imu = imu;
     options.moves = call->arguments.items;
     options.move_count = call->arguments.count;
     return people ? write_folder(options, output, people) : write_take(&options, output, NULL);
@@ -157,6 +162,7 @@ const cli_command synth_command = {
     "What the options leave open varies from take to take.\n",
     "mocap synth --people 6 --repeats 3 -o synthetic\n"
     "mocap synth ball shoot up --seed 7 -o take.csv\n"
+    "mocap synth --imu left up ball -o imu.csv\n"
     "mocap synth walk --turn 45 -o left.bvh\n"
     "mocap synth jump --takes 5 -o jumps\n",
     run};

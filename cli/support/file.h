@@ -21,6 +21,9 @@ void cli_file_discard(cli_file *file);
 /* Creates a folder and its parents. Prints its own message. */
 bool cli_make_folder(const char *path);
 
+/* Whether an input is standard input, a pipe or a device, whose frames come as they are made. */
+bool cli_is_live(const char *path);
+
 /* Ignores case. The extension includes its dot. */
 bool cli_has_extension(const char *path, const char *extension);
 

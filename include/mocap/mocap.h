@@ -5,6 +5,7 @@
 
 #include <mocap/attitude.h>
 #include <mocap/avatar.h>
+#include <mocap/author.h>
 #include <mocap/frame.h>
 #include <mocap/live.h>
 #include <mocap/manifest.h>

@@ -21,6 +21,9 @@ typedef struct mocap_performance_options {
     size_t move_count;
     size_t repeats; /**< Times to go through the moves. Default 1. */
     double fps;     /**< 1 to 240. Default 30. */
+    /** Nonzero: record an inertial sensor in the right hand instead of the body. The clip then has
+     *  the channels accel_x to mag_z, in m/s^2, rad/s and microtesla. */
+    int64_t imu;
 } mocap_performance_options;
 
 /** Fills in the defaults. Pass sizeof *options. */

@@ -5,7 +5,7 @@
 #include "common/memory.h"
 #include "common/sized.h"
 #include "common/text.h"
-#include "libmocap/synthetic/performer.h"
+#include "libmocap/synthetic/imu.h"
 
 static const double OPENING_SECONDS = 0.8, LOWEST_FPS = 1, HIGHEST_FPS = 240;
 
@@ -72,19 +72,31 @@ static double schedule(mocap_performance *self, const performer *person, cue *cu
     return time + OPENING_SECONDS;
 }
 
-static void record(const performer *person, const cue *cues, size_t count, double fps,
-                   size_t frame_count, vec3 *joints, rng *random) {
+static void track(const performer *person, const cue *current, double time, rng *random,
+                  vec3 *joints) {
+    float phase = (float)(time - current->start) / current->attempt.seconds;
+    performer_pose(person, &current->attempt, phase, time, joints);
+    for (role joint = 0; joint < ROLE_COUNT; joint++) {
+        joints[joint].x += person->noise * rng_normal(random);
+        joints[joint].y += person->noise * rng_normal(random);
+        joints[joint].z += person->noise * rng_normal(random);
+    }
+}
+
+/* Fills `frames` with the joints or the channels that the arrays name. */
+static void record(const performer *person, const cue *cues, size_t count,
+                   const mocap_clip_arrays *arrays, void *frames, rng *random) {
     const cue *current = cues;
-    for (size_t frame = 0; frame < frame_count; frame++, joints += ROLE_COUNT) {
-        double time = (double)frame / fps;
+    for (size_t frame = 0; frame < arrays->frame_count; frame++) {
+        double time = (double)frame / arrays->fps;
         while (current + 1 < cues + count && current[1].start <= time)
             current++;
-        float phase = (float)(time - current->start) / current->attempt.seconds;
-        performer_pose(person, &current->attempt, phase, time, joints);
-        for (role joint = 0; joint < ROLE_COUNT; joint++) {
-            joints[joint].x += person->noise * rng_normal(random);
-            joints[joint].y += person->noise * rng_normal(random);
-            joints[joint].z += person->noise * rng_normal(random);
+        if (arrays->joint_count > 0) {
+            track(person, current, time, random, (vec3 *)frames + frame * ROLE_COUNT);
+        } else {
+            move held = imu_move(current->attempt);
+            imu_read(person, &held, current->start, time, random,
+                     (float *)frames + frame * IMU_CHANNEL_COUNT);
         }
     }
 }
@@ -103,15 +115,22 @@ static airbend_status perform(mocap_performance *self, const mocap_performance_o
     mocap_clip_arrays_init(&arrays, sizeof arrays);
     arrays.frame_count = (size_t)(seconds * options->fps) + 1;
     arrays.fps = options->fps;
-    arrays.joint_count = ROLE_COUNT;
-    arrays.joint_names = names;
-    vec3 *joints = alloc_array(arrays.frame_count * ROLE_COUNT, sizeof *joints);
-    if (!joints)
+    void *frames = alloc_array(arrays.frame_count, options->imu ? IMU_CHANNEL_COUNT * sizeof(float)
+                                                                : ROLE_COUNT * sizeof(vec3));
+    if (!frames)
         return fail_memory(error);
-    record(&person, cues, count, options->fps, arrays.frame_count, joints, &random);
-    arrays.positions = joints;
+    if (options->imu) {
+        arrays.channel_count = IMU_CHANNEL_COUNT;
+        arrays.channel_names = IMU_CHANNELS;
+        arrays.channels = frames;
+    } else {
+        arrays.joint_count = ROLE_COUNT;
+        arrays.joint_names = names;
+        arrays.positions = frames;
+    }
+    record(&person, cues, count, &arrays, frames, &random);
     airbend_status status = mocap_clip_create(&arrays, &self->clip, error);
-    free(joints);
+    free(frames);
     return status;
 }
 

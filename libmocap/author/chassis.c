@@ -1,0 +1,90 @@
+#include "libmocap/author/chassis.h"
+
+#include "common/memory.h"
+#include "libmocap/clip/axes.h"
+
+typedef struct placement {
+    vec3 position;
+    quat rotation;
+} placement;
+
+bool joint_pose_init(joint_pose *self, size_t joint_count) {
+    self->translations = alloc_array(joint_count, sizeof *self->translations);
+    self->rotations = alloc_array(joint_count, sizeof *self->rotations);
+    return self->translations && self->rotations;
+}
+
+void joint_pose_release(joint_pose *self) {
+    free(self->translations);
+    free(self->rotations);
+}
+
+bool joint_carries(const mocap_clip *skeleton, int32_t joint, int32_t below) {
+    while (below > joint)
+        below = skeleton->parents[below];
+    return below == joint;
+}
+
+chassis chassis_of(const mocap_clip *skeleton) {
+    int32_t left = clip_find_role(skeleton, ROLE_LEFT_HIP);
+    int32_t right = clip_find_role(skeleton, ROLE_RIGHT_HIP);
+    while (left != NO_JOINT && !joint_carries(skeleton, left, right))
+        left = skeleton->parents[left];
+    chassis self = {.pelvis = MAX(left, 0), .carrier = MAX(left, 0), .level = QUAT_IDENTITY};
+    while (skeleton->slots[self.carrier] == NO_SLOT && skeleton->parents[self.carrier] != NO_JOINT)
+        self.carrier = skeleton->parents[self.carrier];
+    for (int32_t joint = self.pelvis; joint != NO_JOINT; joint = skeleton->parents[joint])
+        self.level = quat_mul(clip_frame_rotations(skeleton, 0)[joint], self.level);
+    double unit;
+    mocap_axis up;
+    mocap_clip_guess_space(skeleton, &unit, &up);
+    self.up = axis_direction(up);
+    return self;
+}
+
+static placement in_world(const mocap_clip *skeleton, joint_pose pose, int32_t joint) {
+    placement result = {{0, 0, 0}, QUAT_IDENTITY};
+    for (; joint != NO_JOINT; joint = skeleton->parents[joint]) {
+        quat rotation = pose.rotations[joint];
+        result.position =
+            vec3_add(pose.translations[joint], quat_rotate(rotation, result.position));
+        result.rotation = quat_mul(rotation, result.rotation);
+    }
+    return result;
+}
+
+static quat facing(const chassis *self, float heading) {
+    return quat_from_axis_angle(self->up, heading);
+}
+
+footing chassis_lift(const chassis *self, const mocap_clip *skeleton, joint_pose pose) {
+    quat turn =
+        quat_mul(in_world(skeleton, pose, self->pelvis).rotation, quat_conjugate(self->level));
+    float heading = 2 * atan2f(vec3_dot((vec3){turn.x, turn.y, turn.z}, self->up), turn.w);
+    placement carrier = in_world(skeleton, pose, self->carrier);
+    vec3 height = vec3_scale(self->up, vec3_dot(carrier.position, self->up));
+    pose.translations[self->carrier] = height;
+    pose.rotations[self->carrier] = quat_mul(facing(self, -heading), carrier.rotation);
+    return (footing){vec3_sub(carrier.position, height), heading};
+}
+
+void chassis_set_down(const chassis *self, const mocap_clip *skeleton, footing at,
+                      joint_pose pose) {
+    placement parent = in_world(skeleton, pose, skeleton->parents[self->carrier]);
+    quat to_parent = quat_conjugate(parent.rotation);
+    vec3 *translation = &pose.translations[self->carrier];
+    quat *rotation = &pose.rotations[self->carrier];
+    *translation =
+        quat_rotate(to_parent, vec3_sub(vec3_add(at.place, *translation), parent.position));
+    *rotation = quat_normalize(quat_mul(to_parent, quat_mul(facing(self, at.heading), *rotation)));
+}
+
+footing footing_between(const chassis *self, footing from, footing to) {
+    return (footing){quat_rotate(facing(self, -from.heading), vec3_sub(to.place, from.place)),
+                     remainderf(to.heading - from.heading, 2 * PI_F)};
+}
+
+footing footing_after(const chassis *self, footing from, footing change) {
+    return (footing){vec3_add(from.place, quat_rotate(facing(self, from.heading), change.place)),
+                     remainderf(from.heading + change.heading, 2 * PI_F)};
+}

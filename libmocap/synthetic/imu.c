@@ -1,0 +1,56 @@
+#include "libmocap/synthetic/imu.h"
+
+const char *const IMU_CHANNELS[IMU_CHANNEL_COUNT] = {
+    "accel_x", "accel_y", "accel_z", "gyro_x", "gyro_y", "gyro_z", "mag_x", "mag_y", "mag_z"};
+
+/* Seconds either side of a reading, for its differences. It acts as the sensor's low-pass filter.
+ */
+static const float REACH = 0.04f;
+static const vec3 GRAVITY = {0, 9.81f, 0}, FIELD = {0, -43, -20};
+/* Per metre of the performer's tracking noise. */
+static const float ACCEL_NOISE = 20, GYRO_NOISE = 5, MAG_NOISE = 100;
+
+typedef struct hand {
+    vec3 position, axes[3];
+} hand;
+
+move imu_move(move original) {
+    if (original.uses[SIDE_RIGHT] || !original.uses[SIDE_LEFT])
+        return original;
+    original.uses[SIDE_LEFT] = false;
+    original.uses[SIDE_RIGHT] = true;
+    for (int key = 0; key < original.key_count; key++)
+        original.keys[key].x *= -1;
+    return original;
+}
+
+static hand hand_at(const performer *person, const move *doing, double start, double time) {
+    vec3 joints[ROLE_COUNT];
+    performer_pose(person, doing, (float)(time - start) / doing->seconds, time, joints);
+    vec3 elbow = joints[ROLE_RIGHT_ELBOW];
+    vec3 along = vec3_normalize(vec3_sub(joints[ROLE_RIGHT_WRIST], elbow));
+    vec3 hinge = vec3_normalize(vec3_cross(vec3_sub(elbow, joints[ROLE_RIGHT_SHOULDER]), along));
+    return (hand){joints[ROLE_RIGHT_HAND], {along, hinge, vec3_cross(along, hinge)}};
+}
+
+static void sense(const hand *self, vec3 world, float noise, rng *random, float *reading) {
+    for (int axis = 0; axis < 3; axis++)
+        reading[axis] = vec3_dot(world, self->axes[axis]) + noise * rng_normal(random);
+}
+
+void imu_read(const performer *person, const move *doing, double start, double time, rng *random,
+              float reading[IMU_CHANNEL_COUNT]) {
+    hand before = hand_at(person, doing, start, time - REACH);
+    hand now = hand_at(person, doing, start, time);
+    hand after = hand_at(person, doing, start, time + REACH);
+    vec3 bend = vec3_sub(vec3_add(before.position, after.position), vec3_scale(now.position, 2));
+    /* Over the three axes, e x de/dt sums to twice the angular velocity. */
+    vec3 spin = {0, 0, 0};
+    for (int axis = 0; axis < 3; axis++)
+        spin = vec3_add(spin,
+                        vec3_cross(now.axes[axis], vec3_sub(after.axes[axis], before.axes[axis])));
+    sense(&now, vec3_add(vec3_scale(bend, 1 / (REACH * REACH)), GRAVITY),
+          ACCEL_NOISE * person->noise, random, reading);
+    sense(&now, vec3_scale(spin, 1 / (4 * REACH)), GYRO_NOISE * person->noise, random, reading + 3);
+    sense(&now, FIELD, MAG_NOISE * person->noise, random, reading + 6);
+}
