@@ -9,34 +9,40 @@ enum { PIXELS_PER_SCALE = 512, LINE = DRAW_GLYPH_HEIGHT + 3, MARGIN = 12, BAR_WI
 
 static const double FRESH_SECONDS = 1.2;
 
+static void draw_at_right(picture *on, int right, int y, int scale, uint32_t color,
+                          const char *text) {
+    draw_text(on, right - draw_text_width(text, scale), y, scale, color, text);
+}
+
 static void draw_gesture(const overlay *self, picture *on, int scale) {
-    int x = MARGIN * scale, bar = on->height - (MARGIN + 5) * scale;
+    int right = on->width - MARGIN * scale, bar = on->height - (MARGIN + 5) * scale;
     bool is_fresh = self->gesture_age < FRESH_SECONDS;
-    draw_text(on, x, bar - 2 * LINE * scale, 2 * scale, is_fresh ? BRIGHT : DIM, self->gesture);
+    draw_at_right(on, right, bar - 2 * LINE * scale, 2 * scale, is_fresh ? BRIGHT : DIM,
+                  self->gesture);
     if (isnan(self->confidence))
         return;
-    int width = BAR_WIDTH * scale;
-    draw_box(on, x, bar, width, 3 * scale, PANEL);
-    draw_box(on, x, bar, (int)((float)width * self->confidence), 3 * scale,
+    int width = BAR_WIDTH * scale, left = right - width;
+    draw_box(on, left, bar, width, 3 * scale, PANEL);
+    draw_box(on, left, bar, (int)((float)width * self->confidence), 3 * scale,
              is_fresh ? ACCENT : DIM);
     char text[16];
-    snprintf(text, sizeof text, "%d%%", (int)(100 * self->confidence));
-    draw_text(on, x + width + DRAW_GLYPH_WIDTH * scale, bar - 2 * scale, scale, DIM, text);
+    snprintf(text, sizeof text, "%d%% ", (int)(100 * self->confidence));
+    draw_at_right(on, left, bar - 2 * scale, scale, DIM, text);
 }
 
 static void draw_rate(const overlay *self, picture *on, int scale) {
-    char text[64];
-    if (self->quality < 1)
-        snprintf(text, sizeof text, "quality %d%%  %.0f fps", (int)(100 * self->quality),
-                 self->fps);
-    else
-        snprintf(text, sizeof text, "%.0f fps", self->fps);
+    char text[32];
     int right = on->width - MARGIN * scale;
-    draw_text(on, right - draw_text_width(text, scale), on->height - (MARGIN + 7) * scale, scale,
-              DIM, text);
-    if (self->is_recording)
-        draw_line(on, (float)right, (float)(MARGIN * scale), (float)right, (float)(MARGIN * scale),
-                  (float)(10 * scale), RED);
+    snprintf(text, sizeof text, "%.0f fps", self->fps);
+    draw_at_right(on, right, MARGIN * scale, scale, DIM, text);
+    snprintf(text, sizeof text, "quality %d%%", (int)(100 * self->quality));
+    if (self->quality < 1)
+        draw_at_right(on, right, (MARGIN + LINE) * scale, scale, DIM, text);
+}
+
+static void draw_recording_light(picture *on, int scale) {
+    float x = (float)((MARGIN + 5) * scale), y = (float)on->height - x;
+    draw_line(on, x, y, x, y, (float)(10 * scale), RED);
 }
 
 static void draw_help(const char *const *lines, picture *on, int scale) {
@@ -56,6 +62,8 @@ void overlay_draw(const overlay *self, picture *on) {
     if (self->gesture)
         draw_gesture(self, on, scale);
     draw_rate(self, on, scale);
+    if (self->is_recording)
+        draw_recording_light(on, scale);
     if (self->state)
         draw_text(on, MARGIN * scale, MARGIN * scale, scale, BRIGHT, self->state);
     if (self->help)
