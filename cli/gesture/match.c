@@ -4,6 +4,7 @@
 #include "cli/support/motion.h"
 
 #include <gesture/match.h>
+#include <mocap/body.h>
 #include <mocap/manifest.h>
 
 #include <math.h>
@@ -35,19 +36,44 @@ typedef struct matching {
     size_t match_count;
 } matching;
 
-static mocap_clip *read_skeleton(const matching *work, const char *path, mocap_clip_info *info) {
+static mocap_clip *read_clip(const matching *work, const char *path, mocap_clip_info *info) {
     mocap_clip *clip;
     airbend_error error;
-    if (mocap_clip_read(path, work->reading, &clip, &error) != AIRBEND_OK) {
+    if (mocap_clip_read(path, work->reading, &clip, &error) == AIRBEND_OK)
+        mocap_clip_get_info(clip, info, sizeof *info);
+    else
         cli_note("%s", error.message);
-        return NULL;
-    }
-    mocap_clip_get_info(clip, info, sizeof *info);
-    if (info->kind == MOCAP_SKELETON)
+    return clip;
+}
+
+static mocap_clip *read_template(const matching *work, size_t index, mocap_manifest_entry *entry) {
+    mocap_clip_info info;
+    mocap_manifest_get_entry(work->files, index, entry, sizeof *entry);
+    mocap_clip *clip = read_clip(work, entry->path, &info);
+    if (!clip || info.kind == MOCAP_SKELETON)
         return clip;
-    cli_note("%s: it has no joint rotations; 'mocap convert' can make a BVH file of a track", path);
+    cli_note("%s: it has no joint rotations; 'mocap convert' can make a BVH file of a track",
+             entry->path);
     mocap_clip_free(clip);
     return NULL;
+}
+
+/* A track gets its rotations by being played on the first template's skeleton. */
+static mocap_clip *read_query(const matching *work, const char *path, bool retargets,
+                              mocap_clip_info *info) {
+    mocap_clip *given = read_clip(work, path, info), *played = NULL;
+    if (!given || (info->kind == MOCAP_SKELETON && !retargets))
+        return given;
+    mocap_manifest_entry entry;
+    mocap_clip *target = read_template(work, 0, &entry);
+    airbend_error error;
+    if (target && mocap_clip_retarget(given, target, &played, &error) != AIRBEND_OK)
+        cli_note("%s: cannot play it on the skeleton of %s: %s", path, entry.path, error.message);
+    if (played)
+        mocap_clip_get_info(played, info, sizeof *info);
+    mocap_clip_free(given);
+    mocap_clip_free(target);
+    return played;
 }
 
 static void choose_joint(matching *work, const mocap_clip_info *query, size_t joint) {
@@ -129,15 +155,18 @@ static bool sample(const matching *work, const mocap_clip *clip, const char *pat
     return true;
 }
 
-static bool read_templates(matching *work, cli_list paths) {
+static bool list_templates(matching *work, cli_list paths) {
     mocap_manifest_options options;
     mocap_manifest_options_init(&options, sizeof options);
     options.unlabelled = true;
     options.warn = cli_warning;
     airbend_error error;
-    if (mocap_manifest_gather(paths.items, paths.count, &options, &work->files, &error) !=
-        AIRBEND_OK)
-        return !cli_report(&error);
+    return mocap_manifest_gather(paths.items, paths.count, &options, &work->files, &error) ==
+               AIRBEND_OK ||
+           !cli_report(&error);
+}
+
+static bool read_templates(matching *work) {
     size_t count = mocap_manifest_count(work->files);
     work->match_count = work->match_count < count ? work->match_count : count;
     work->templates = calloc(count, sizeof *work->templates);
@@ -148,9 +177,7 @@ static bool read_templates(matching *work, cli_list paths) {
     bool done = true;
     for (size_t i = 0; done && i < count; i++) {
         mocap_manifest_entry entry;
-        mocap_clip_info info;
-        mocap_manifest_get_entry(work->files, i, &entry, sizeof entry);
-        mocap_clip *clip = read_skeleton(work, entry.path, &info);
+        mocap_clip *clip = read_template(work, i, &entry);
         work->starts[i] = entry.start;
         done = clip &&
                sample(work, clip, entry.path, &work->starts[i], entry.end, &work->templates[i]);
@@ -220,7 +247,7 @@ static int run(cli_call *call) {
     int64_t top = 0, window = asked.window;
     int section = 0, device = GESTURE_DEVICE_CPU;
     const char *joints = NULL;
-    bool streams = false;
+    bool streams = false, retargets = false;
     cli_motion motion;
     const cli_option options[] = {
         {"--start", CLI_NUMBER, &start, "S", "Match all of QUERY from this time", -1e15, 1e15},
@@ -231,6 +258,7 @@ static int run(cli_call *call) {
         {"-k,--top", CLI_INTEGER, &top, "K", "Matches to print (5, or 1 with --stream)", 1, 1e9},
         {"--section", CLI_CHOICE, &section, SECTION_NAMES, "The part of the body to compare"},
         {"--joints", CLI_TEXT, &joints, "A,B", "The joints to compare, by name or role"},
+        {"--retarget", CLI_FLAG, &retargets, NULL, "Play QUERY on the templates' skeleton first"},
         {"--rate", CLI_NUMBER, &work.rate, "HZ", "The rate at which to compare (24)", 1, 1000},
         {"--device", CLI_CHOICE, &device, "cpu|vulkan", "Where to compute"},
         cli_motion_group(&motion),
@@ -249,14 +277,14 @@ static int run(cli_call *call) {
 
     const char *path = call->arguments.items[0];
     mocap_clip_info info;
-    mocap_clip *clip = read_skeleton(&work, path, &info);
+    cli_list templates = {call->arguments.items + 1, call->arguments.count - 1};
+    mocap_clip *clip =
+        list_templates(&work, templates) ? read_query(&work, path, retargets, &info) : NULL;
     if (clip && !streams && isinf(start))
         start = fmin(end, info.times[info.frame_count - 1]) - (double)(window - 1) / work.rate;
     gesture_rotations query = {0};
-    bool done =
-        clip && choose_joints(&work, clip, &info, section, joints) &&
-        sample(&work, clip, path, &start, end, &query) &&
-        read_templates(&work, (cli_list){call->arguments.items + 1, call->arguments.count - 1});
+    bool done = clip && choose_joints(&work, clip, &info, section, joints) &&
+                sample(&work, clip, path, &start, end, &query) && read_templates(&work);
     if (done) {
         airbend_error error;
         airbend_status status =
@@ -278,9 +306,10 @@ const cli_command match_command = {
     .name = "match",
     .arguments = "QUERY TEMPLATE... [options]",
     .summary = "Find the templates whose joint rotations are most like QUERY's latest.",
-    .details = "Prints file,start,end,distance,label, best first: one span of each template, with\n"
-               "the radians summed along its path. A TEMPLATE may also be a folder or a manifest.\n"
-               "All files need skeletons with the same rest pose.\n",
+    .details =
+        "Prints file,start,end,distance,label, best first: one span of each template, with\n"
+        "the radians summed along its path. A TEMPLATE may also be a folder or a manifest.\n"
+        "Templates need skeletons with one rest pose. QUERY may also be a track of a body.\n",
     .examples = "gesture match take.bvh library/\n"
                 "gesture match take.bvh library/ --start 2 --end 3 --section legs -k 10\n"
                 "gesture match take.bvh moves.csv --stream --device vulkan\n",

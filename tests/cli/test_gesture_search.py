@@ -115,7 +115,8 @@ class SyntheticLibrary(ToolTest):
         done = self.tool("gesture", "index", "new.bvh", "hand.csv", "-o", "rest", "--skip-bad")
         self.assertIn("rest: 1 take", done.stderr)
         self.refuses("gesture", "index", "new.bvh", "-o", "out", saying="out", disk_bytes=100)
-        self.refuses("gesture", "match", "hand.csv", "new.bvh", saying="no joint rotations")
+        self.refuses("gesture", "match", "new.bvh", "hand.csv", saying="no joint rotations")
+        self.refuses("gesture", "match", "hand.csv", "new.bvh", saying="hand.csv: cannot play it")
         self.refuses("gesture", "match", "new.bvh", "new.bvh", "--joints", "tail", saying="'tail'")
         self.refuses("gesture", "match", "new.bvh", "new.bvh", "--start", 9, saying="outside")
 
@@ -129,6 +130,13 @@ class SyntheticLibrary(ToolTest):
                                "--stream").stdout)
         labels = {float(row["time"]): row["label"] for row in found}
         self.assertEqual((len(found), labels[2], labels[4]), (120, "wave", "kick"))
+
+    def test_match_plays_tracks_and_other_rigs_on_the_templates(self):
+        self.tool("mocap", "convert", "new.bvh", "track.csv")
+        self.tool("mocap", "convert", "track.csv", "t_pose.bvh")
+        for query in (["track.csv"], ["t_pose.bvh", "--retarget"]):
+            done = self.tool("gesture", "match", *query, "work/takes", "--start", 2, "--end", 3)
+            self.assertEqual(spans(done), self.KICKS)
 
 
 class CmuLibrary(ToolTest):
