@@ -7,6 +7,7 @@ int main(int argc, char **argv) {
         &play_command,
         &avatar_command,
         &author_command,
+        &blend_command,
         NULL,
     };
     // clang-format on

@@ -6,6 +6,8 @@
 #include <mocap/attitude.h>
 #include <mocap/avatar.h>
 #include <mocap/author.h>
+#include <mocap/blend.h>
+#include <mocap/blend_space.h>
 #include <mocap/frame.h>
 #include <mocap/live.h>
 #include <mocap/manifest.h>

@@ -1,0 +1,101 @@
+#include "libmocap/blend/chassis.h"
+
+#include "common/error.h"
+#include "libmocap/clip/axes.h"
+
+enum { FRAMES_SAMPLED = 32 };
+/* A joint that strays less than this, in leg lengths, stays where it is. */
+#define STILL_JOINT 1e-3f
+
+static bool strays(const mocap_clip *clip, size_t joint, float distance) {
+    vec3 first = clip_translation(clip, 0, joint);
+    for (size_t frame = 1; frame < clip->frame_count; frame++)
+        if (vec3_distance(clip_translation(clip, frame, joint), first) > distance)
+            return true;
+    return false;
+}
+
+/* Some rigs hang the hips from a joint that stays at the origin. */
+static int32_t find_root(const chassis *self, const mocap_clip *const *clips, size_t count) {
+    int32_t top = self->pelvis, moving = NO_JOINT;
+    for (int32_t joint = top; joint != NO_JOINT; joint = self->skeleton->parents[joint]) {
+        top = joint;
+        for (size_t i = 0; i < count && moving != joint; i++)
+            if (strays(clips[i], (size_t)joint, STILL_JOINT * self->leg_length))
+                moving = joint;
+    }
+    return moving == NO_JOINT ? top : moving;
+}
+
+static mocap_axis find_pelvis_up(const chassis *self, const mocap_clip *clip) {
+    vec3 translations[MOCAP_MAX_JOINTS], sum = {0, 0, 0};
+    quat rotations[MOCAP_MAX_JOINTS];
+    size_t stride = clip->frame_count / FRAMES_SAMPLED + 1;
+    for (size_t frame = 0; frame < clip->frame_count; frame += stride) {
+        mocap_clip_pose(clip, frame, translations, rotations);
+        quat pelvis = chassis_locate(self, self->pelvis, translations, rotations).rotation;
+        sum = vec3_add(sum, quat_rotate(quat_conjugate(pelvis), (vec3){0, 1, 0}));
+    }
+    return nearest_axis(sum);
+}
+
+void chassis_complete(chassis *self) {
+    int32_t hips = clip_find_role(self->skeleton, ROLE_HIPS);
+    self->pelvis = hips == NO_JOINT ? 0 : hips;
+    self->upright = turn_between_axes(self->up_axis, MOCAP_AXIS_Y);
+    for (size_t point = 0; point < CONTACT_COUNT; point++)
+        self->points[point] = clip_find_role(self->skeleton, CONTACT_ROLES[point]);
+    for (size_t foot = 0; foot < FOOT_COUNT; foot++) {
+        limb *leg = &self->legs[foot];
+        vec3 hinge = leg->hinge;
+        if (!limb_find(self->skeleton, foot ? ROLE_RIGHT_HIP : ROLE_LEFT_HIP, leg))
+            leg->end = NO_JOINT;
+        leg->hinge = hinge;
+    }
+}
+
+airbend_status chassis_measure(chassis *self, const mocap_clip *const *clips, size_t count,
+                               airbend_error *error) {
+    const mocap_clip *first = clips[0];
+    *self = (chassis){.leg_length = leg_length_of(first)};
+    TRY(clip_new(MOCAP_SKELETON, "", &self->skeleton, error));
+    mocap_clip *skeleton = self->skeleton;
+    TRY(clip_add_joints_of(skeleton, first, error));
+    skeleton->up_axis = first->up_axis;
+    skeleton->metres_per_unit = first->metres_per_unit;
+    skeleton->fps = first->fps;
+    double unit;
+    mocap_clip_guess_space(first, &unit, &self->up_axis);
+    chassis_complete(self);
+    self->root = find_root(self, clips, count);
+    self->pelvis_up = find_pelvis_up(self, first);
+    for (size_t foot = 0; foot < FOOT_COUNT; foot++)
+        if (self->legs[foot].end != NO_JOINT)
+            limb_learn_hinge(&self->legs[foot], first);
+
+    clip_let_move(skeleton, (size_t)self->root);
+    for (size_t i = 1; i < count; i++)
+        for (size_t joint = 0; joint < skeleton->joint_count; joint++)
+            if (clips[i]->slots[joint] != NO_SLOT)
+                clip_let_move(skeleton, joint);
+    TRY(clip_hold_rest_pose(skeleton, error));
+    return clip_finish(skeleton, error);
+}
+
+joint_pose chassis_locate(const chassis *self, int32_t joint, const vec3 *translations,
+                          const quat *rotations) {
+    joint_pose pose = joint_in_world(self->skeleton, joint, translations, rotations);
+    return (joint_pose){quat_rotate(self->upright, pose.position),
+                        quat_mul(self->upright, pose.rotation)};
+}
+
+/* The twist about Y, which favours neither the line of the hips nor the way that they point. */
+vec3 chassis_facing(const chassis *self, const vec3 *translations, const quat *rotations) {
+    quat q = quat_mul(chassis_locate(self, self->pelvis, translations, rotations).rotation,
+                      turn_between_axes(MOCAP_AXIS_Y, self->pelvis_up));
+    return (vec3){2 * q.w * q.y, 0, q.w * q.w - q.y * q.y};
+}
+
+double yaw_near(vec3 facing, double near) {
+    return near + remainder(atan2f(facing.x, facing.z) - near, 2 * PI);
+}

@@ -1,0 +1,46 @@
+/* The skeleton that a set of examples share, and how it stands on the floor. Blends are worked out
+ * with Y up, whatever the clips' axes. */
+#ifndef MOCAP_BLEND_CHASSIS_H
+#define MOCAP_BLEND_CHASSIS_H
+
+#include "libmocap/blend/contacts.h"
+#include "libmocap/blend/limb.h"
+
+typedef struct chassis {
+    mocap_clip *skeleton; /* one frame; a joint has a slot if it has one in any example */
+    int32_t root;         /* the joint that carries the body about */
+    mocap_axis up_axis;
+    mocap_axis pelvis_up; /* the pelvis's own axis that points up */
+    float leg_length;
+    limb legs[FOOT_COUNT]; /* `end` is NO_JOINT where there is none */
+    /* The rest follows from the above, by chassis_complete. */
+    int32_t pelvis, points[CONTACT_COUNT]; /* a missing point is NO_JOINT */
+    quat upright;                          /* from the clips' axes to Y up */
+} chassis;
+
+/* A place and a heading on the floor. */
+typedef struct placement {
+    double x, z, yaw;
+} placement;
+
+static inline quat yaw_rotation(double yaw) {
+    return (quat){0, (float)sin(yaw / 2), 0, (float)cos(yaw / 2)};
+}
+
+/* The clips have the same joints. Free self->skeleton either way. */
+airbend_status chassis_measure(chassis *self, const mocap_clip *const *clips, size_t count,
+                               airbend_error *error);
+/* Also finds the legs' joints, and keeps their hinges. */
+void chassis_complete(chassis *self);
+
+/* A joint of a parent-relative pose in the world, with Y up. */
+joint_pose chassis_locate(const chassis *self, int32_t joint, const vec3 *translations,
+                          const quat *rotations);
+
+/* The way that the pelvis faces, as (sin yaw, 0, cos yaw). It shrinks to 0 upside down. */
+vec3 chassis_facing(const chassis *self, const vec3 *translations, const quat *rotations);
+
+/* The yaw of a facing that is within half a turn of `near`. */
+double yaw_near(vec3 facing, double near);
+
+#endif

@@ -1,0 +1,131 @@
+/* Joins clips end to end. A join is a blend of two whose weights cross during the transition. */
+#include "common/memory.h"
+#include "libmocap/blend/cast.h"
+#include "libmocap/blend/mixer.h"
+
+/* A transition may start this much before the end or after the start, and at most this part. */
+static const double SEARCH_SECONDS = 1.2, SEARCH_PART = 0.4;
+/* The squared distance, in leg lengths, that is worth giving up a second of motion for. */
+static const double COST_PER_SECOND = 0.004;
+/* The end of the motion so far is studied with this much before it. */
+static const double LEAD_IN_SECONDS = 0.5;
+
+typedef struct joiner {
+    cast clips;
+    chassis body;
+    mocap_clip *joined;
+    size_t seam; /* the frame where the latest transition ended */
+} joiner;
+
+typedef struct transition {
+    double leave, enter, seconds; /* when it starts in each take, and its length */
+} transition;
+
+static size_t clouds_in(const take *self, double seconds) {
+    return MIN((size_t)(seconds / take_cloud_seconds(self)), self->cloud_count - 1);
+}
+
+/* `slack` is how much of each take may be given up. */
+static airbend_status find_transition(const take takes[2], const double slack[2],
+                                      const mocap_blend_options *options, transition *found,
+                                      airbend_error *error) {
+    found->leave = takes[0].duration - found->seconds;
+    if (!options->compare)
+        return AIRBEND_OK;
+    take head = takes[1];
+    head.cloud_count = clouds_in(&head, slack[1] + found->seconds) + 1;
+    size_t length = MIN(clouds_in(&takes[0], found->seconds) + 1, head.cloud_count);
+    size_t latest = takes[0].cloud_count - length;
+    float *costs;
+    airbend_status status = takes_compare(&takes[0], &head, options, &costs, error);
+    double best = INFINITY, last_leave = found->leave;
+    for (size_t early = 0; !status && early <= MIN(clouds_in(takes, slack[0]), latest); early++) {
+        for (size_t late = 0; late + length <= head.cloud_count; late++) {
+            double before = (double)early * take_cloud_seconds(&takes[0]);
+            double after = (double)late * take_cloud_seconds(&takes[1]);
+            double cost = COST_PER_SECOND * (before + after);
+            for (size_t i = 0; i < length; i++)
+                cost += costs[(latest - early + i) * head.cloud_count + late + i] / (double)length;
+            if (cost < best) {
+                best = cost;
+                *found = (transition){fmax(last_leave - before, 0), after, found->seconds};
+            }
+        }
+    }
+    free(costs);
+    return status;
+}
+
+/* Plays one take, or two through a transition, into the result from `first_frame` on. */
+static airbend_status play(joiner *self, const take *takes, size_t count, transition cross,
+                           size_t first_frame, airbend_error *error) {
+    double fps = self->joined->fps, leave = floor(cross.leave * fps + 1e-3);
+    const warp warps[2] = {{.slope = 1 / fps},
+                           {.first = leave - round(cross.enter * fps), .slope = 1 / fps}};
+    mocap_registration table = {.body = self->body, .example_count = count};
+    mocap_mixer *mixer = NULL;
+    airbend_status status = registration_tabulate(&table, takes, warps, error);
+    if (status == AIRBEND_OK)
+        status = mocap_mixer_create(&table, &mixer, error);
+    if (status == AIRBEND_OK) {
+        if (count == 1 && self->clips.options.from_origin)
+            table.extents[0].start = (placement){0};
+        double from_row = table.extents[0].begin + leave;
+        weight_keys keys = {(const float[]){1, 0, 0, 1}, count, from_row,
+                            from_row + cross.seconds * fps};
+        status = mixer_record(mixer, &keys, self->joined, first_frame, error);
+        self->seam = first_frame + (size_t)(leave + cross.seconds * fps);
+    }
+    mocap_mixer_free(mixer);
+    free(table.extents);
+    free(table.rows);
+    return status;
+}
+
+static airbend_status append_to(joiner *self, const mocap_clip *next, take takes[2],
+                                mocap_clip **tail, airbend_error *error) {
+    const mocap_clip *joined = self->joined;
+    double latest =
+        (double)(joined->frame_count - 1 - MIN(self->seam, joined->frame_count - 2)) / joined->fps;
+    double length = clip_duration(next);
+    transition cross = {.seconds = fmin(self->clips.options.transition, fmin(latest, length) / 2)};
+    const double slack[2] = {fmin(SEARCH_SECONDS, SEARCH_PART * latest),
+                             fmin(SEARCH_SECONDS, SEARCH_PART * length)};
+    size_t count = (size_t)((cross.seconds + slack[0] + LEAD_IN_SECONDS) * joined->fps) + 2;
+    size_t first = joined->frame_count - MIN(count, joined->frame_count);
+    TRY(clip_copy_frames(joined, first, joined->frame_count - first, tail, error));
+    TRY(take_study(&takes[0], &self->body, *tail, error));
+    TRY(take_study(&takes[1], &self->body, next, error));
+    TRY(find_transition(takes, slack, &self->clips.options, &cross, error));
+    return play(self, takes, 2, cross, first, error);
+}
+
+static airbend_status append(joiner *self, size_t index, airbend_error *error) {
+    const mocap_clip *next = self->clips.clips[index];
+    take takes[2] = {0};
+    mocap_clip *tail = NULL;
+    airbend_status status = index == 0 ? take_study(takes, &self->body, next, error)
+                                       : append_to(self, next, takes, &tail, error);
+    if (index == 0 && status == AIRBEND_OK)
+        status = play(self, takes, 1, (transition){0}, 0, error);
+    take_release(&takes[0]);
+    take_release(&takes[1]);
+    mocap_clip_free(tail);
+    return status;
+}
+
+airbend_status mocap_clip_join(const mocap_clip *const *clips, size_t count,
+                               const mocap_blend_options *options, mocap_clip **out,
+                               airbend_error *error) {
+    joiner self = {0};
+    airbend_status status = cast_gather(&self.clips, clips, count, options, error);
+    if (status == AIRBEND_OK)
+        status = chassis_measure(&self.body, self.clips.clips, count, error);
+    if (status == AIRBEND_OK)
+        status = clip_new_like(self.body.skeleton, &self.joined, error);
+    for (size_t index = 0; status == AIRBEND_OK && index < count; index++)
+        status = append(&self, index, error);
+    mocap_clip_free(self.body.skeleton);
+    cast_release(&self.clips);
+    return clip_deliver(self.joined, status, out, error);
+}

@@ -1,0 +1,231 @@
+/* Answers requests: interpolates the nearest samples' weights, then measures and corrects. */
+#include "common/error.h"
+#include "common/memory.h"
+#include "libmocap/blend/space.h"
+
+#include <string.h>
+
+enum { NEIGHBOURS = 10 };
+/* In ranges: near enough to stop correcting, and far enough to warn of. */
+static const float CLOSE_ENOUGH = 0.002f, MISSED = 0.02f;
+/* The most that a corrected blend's negative weights may add up to. */
+static const float MOST_NEGATIVE = 2 * EXTRAPOLATION;
+
+typedef struct neighbours {
+    size_t count, samples[NEIGHBOURS];
+    float distances[NEIGHBOURS]; /* squared, rising */
+} neighbours;
+
+/* No blend is known to go beyond the samples. */
+static point within_reach(const mocap_blend_space *self, const float *target) {
+    point goal = {0};
+    for (size_t d = 0; d < self->dimensions; d++)
+        goal.at[d] = clampf(target[d], self->lowest.at[d], self->highest.at[d]);
+    return goal;
+}
+
+static neighbours find_neighbours(const mocap_blend_space *self, const point *goal) {
+    neighbours found = {0};
+    for (size_t sample = 0; sample < self->sample_count; sample++) {
+        float distance = space_distance(self, goal->at, space_sample(self, sample));
+        if (found.count == NEIGHBOURS && distance >= found.distances[NEIGHBOURS - 1])
+            continue;
+        size_t place = found.count < NEIGHBOURS ? found.count++ : NEIGHBOURS - 1;
+        for (; place > 0 && found.distances[place - 1] > distance; place--) {
+            found.distances[place] = found.distances[place - 1];
+            found.samples[place] = found.samples[place - 1];
+        }
+        found.distances[place] = distance;
+        found.samples[place] = sample;
+    }
+    return found;
+}
+
+/* Each counts by 1/D - 1/Dk, which fades it out before another takes its place. */
+static void interpolate(const mocap_blend_space *self, const neighbours *near, float *weights) {
+    float parts[NEIGHBOURS], sum = 0;
+    float fade = near->count < NEIGHBOURS ? 0 : 1 / sqrtf(near->distances[NEIGHBOURS - 1]);
+    for (size_t i = 0; i < near->count; i++)
+        sum += parts[i] = 1 / sqrtf(near->distances[i]) - fade;
+    memset(weights, 0, self->registration->example_count * sizeof *weights);
+    if (!isnormal(sum)) { /* an exact hit, or a tie */
+        space_add_weights(self, near->samples[0], 1, weights);
+        return;
+    }
+    for (size_t i = 0; i < near->count; i++)
+        space_add_weights(self, near->samples[i], parts[i] / sum, weights);
+}
+
+void mocap_blend_space_weights(const mocap_blend_space *space, const float *target,
+                               float *weights) {
+    point goal = within_reach(space, target);
+    neighbours near = find_neighbours(space, &goal);
+    interpolate(space, &near, weights);
+}
+
+/* Solves a positive definite system in place. Its last column is the right-hand side. */
+static void eliminate(double system[][MOST_DIMENSIONS + 1], size_t size) {
+    for (size_t pivot = 0; pivot < size; pivot++) {
+        for (size_t row = 0; row < size; row++) {
+            double factor = row == pivot ? 0 : system[row][pivot] / system[pivot][pivot];
+            for (size_t column = pivot; column <= size; column++)
+                system[row][column] -= factor * system[pivot][column];
+        }
+    }
+    for (size_t row = 0; row < size; row++)
+        system[row][size] /= system[row][row];
+}
+
+typedef struct attempt {
+    float weights[MOCAP_MAX_BLEND_CLIPS];
+    point values;
+    float miss; /* squared, in ranges */
+    mocap_clip *blend;
+} attempt;
+
+/* Examples that are already in the blend are the first to be moved. */
+static double mobility(float weight, size_t count) {
+    return (weight > 0 ? weight : 0) + 0.02 / (double)count;
+}
+
+/* The least change in weights that would close the gap, were parameters linear in them. */
+static void plan_change(const mocap_blend_space *self, const attempt *from, const point *goal,
+                        float *change) {
+    size_t count = self->registration->example_count, size = self->dimensions;
+    double mean[MOST_DIMENSIONS] = {0}, total = 0,
+           system[MOST_DIMENSIONS][MOST_DIMENSIONS + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        total += mobility(from->weights[i], count);
+    for (size_t i = 0; i < count; i++)
+        for (size_t d = 0; d < size; d++)
+            mean[d] += mobility(from->weights[i], count) / total * space_sample(self, i)[d];
+    for (size_t a = 0; a < size; a++) {
+        for (size_t i = 0; i < count; i++)
+            for (size_t b = 0; b < size; b++)
+                system[a][b] += mobility(from->weights[i], count) *
+                                (space_sample(self, i)[a] - mean[a]) * self->scale.at[a] *
+                                (space_sample(self, i)[b] - mean[b]) * self->scale.at[b];
+        system[a][a] += 1e-4;
+        system[a][size] = (goal->at[a] - from->values.at[a]) * self->scale.at[a];
+    }
+    eliminate(system, size);
+    for (size_t i = 0; i < count; i++) {
+        double along = 0;
+        for (size_t d = 0; d < size; d++)
+            along += (space_sample(self, i)[d] - mean[d]) * self->scale.at[d] * system[d][size];
+        change[i] = (float)(along * mobility(from->weights[i], count));
+    }
+}
+
+/* Takes as much of the change, up to `part`, as keeps the weights nearly convex. */
+static void apply_change(size_t count, const float *from, const float *change, float part,
+                         float *to) {
+    for (int tries = 0; tries < 32; tries++, part *= 0.7f) {
+        float negative = 0;
+        for (size_t i = 0; i < count; i++) {
+            to[i] = from[i] + part * change[i];
+            negative -= to[i] >= 0 ? 0 : to[i];
+        }
+        if (negative <= MOST_NEGATIVE)
+            return;
+    }
+    memcpy(to, from, count * sizeof *to);
+}
+
+/* Blends and measures `next`, and keeps it as the best if it is. */
+static airbend_status try_weights(const mocap_blend_space *self, const point *goal, attempt *next,
+                                  attempt *best, airbend_error *error) {
+    TRY(mocap_registration_blend(self->registration, next->weights, 1, &next->blend, error));
+    airbend_status status = space_measure(self, next->blend, next->values.at, error);
+    next->miss = space_distance(self, goal->at, next->values.at);
+    bool better = !best->blend || next->miss < best->miss;
+    mocap_clip_free(better ? best->blend : next->blend);
+    if (better)
+        *best = *next;
+    return status;
+}
+
+/* How much of the gap from `from` to the goal a move to `to` has covered. */
+static float progress_made(const mocap_blend_space *self, const point *from, const point *to,
+                           const point *goal) {
+    float gap = space_distance(self, from->at, goal->at);
+    return (gap + space_distance(self, from->at, to->at) - space_distance(self, to->at, goal->at)) /
+           (2 * gap);
+}
+
+static airbend_status search(const mocap_blend_space *self, const point *goal, attempt *best,
+                             airbend_error *error) {
+    size_t count = self->registration->example_count;
+    neighbours near = find_neighbours(self, goal);
+    attempt next = {0};
+    interpolate(self, &near, next.weights);
+    TRY(try_weights(self, goal, &next, best, error));
+    float part = 1;
+    size_t restarts = 0;
+    for (size_t tries = 0; tries < self->options.corrections; tries++) {
+        if (best->miss < CLOSE_ENOUGH * CLOSE_ENOUGH)
+            break;
+        /* A mix of distant weights can do quite another thing than any of them did alone. */
+        if (tries > 0 && restarts++ == 0 && near.distances[0] < best->miss) {
+            memset(next.weights, 0, sizeof next.weights);
+            space_add_weights(self, near.samples[0], 1, next.weights);
+            TRY(try_weights(self, goal, &next, best, error));
+            part = 1;
+            continue;
+        }
+        float change[MOCAP_MAX_BLEND_CLIPS], miss = best->miss;
+        point from = best->values;
+        plan_change(self, best, goal, change);
+        apply_change(count, best->weights, change, part, next.weights);
+        TRY(try_weights(self, goal, &next, best, error));
+        part = next.miss < miss
+                   ? clampf(part / progress_made(self, &from, &next.values, goal), 0.25f, 2)
+                   : part / 3;
+    }
+    return AIRBEND_OK;
+}
+
+static void warn_of_range(const mocap_blend_space *self, const float *target, const point *got) {
+    warning_sink sink = {self->options.warn, self->options.user};
+    bool warned = false;
+    for (size_t d = 0; d < self->dimensions; d++) {
+        float slack = CLOSE_ENOUGH / self->scale.at[d];
+        if (target[d] >= self->low.at[d] - slack && target[d] <= self->high.at[d] + slack)
+            continue;
+        warn_at(
+            sink, NULL, 0,
+            "%s %.5g is outside the examples' range of %.5g to %.5g; the nearest blend gives %.5g",
+            self->labels[d], target[d], self->low.at[d], self->high.at[d], got->at[d]);
+        warned = true;
+    }
+    for (size_t d = 0; !warned && d < self->dimensions; d++)
+        if (fabsf(target[d] - got->at[d]) * self->scale.at[d] > MISSED)
+            warn_at(sink, NULL, 0,
+                    "%s %.5g is outside the range that blends were found to reach%s; the nearest "
+                    "gives %.5g",
+                    self->labels[d], target[d],
+                    self->dimensions > 1 ? " with the other values" : "", got->at[d]);
+}
+
+airbend_status mocap_blend_space_request(const mocap_blend_space *space, const float *target,
+                                         float *reached, float *weights, mocap_clip **out,
+                                         airbend_error *error) {
+    *out = NULL;
+    for (size_t d = 0; d < space->dimensions; d++)
+        if (!isfinite(target[d]))
+            return fail(error, AIRBEND_EINVAL, "the target for %s is not finite", space->labels[d]);
+    point goal = within_reach(space, target);
+    attempt best = {0};
+    airbend_status status = search(space, &goal, &best, error);
+    if (status != AIRBEND_OK) {
+        mocap_clip_free(best.blend);
+        return status;
+    }
+    warn_of_range(space, target, &best.values);
+    if (reached)
+        memcpy(reached, best.values.at, space->dimensions * sizeof *reached);
+    if (weights)
+        memcpy(weights, best.weights, space->registration->example_count * sizeof *weights);
+    *out = best.blend;
+    return AIRBEND_OK;
+}
