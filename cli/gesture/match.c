@@ -39,10 +39,11 @@ typedef struct matching {
 static mocap_clip *read_clip(const matching *work, const char *path, mocap_clip_info *info) {
     mocap_clip *clip;
     airbend_error error;
-    if (mocap_clip_read(path, work->reading, &clip, &error) == AIRBEND_OK)
-        mocap_clip_get_info(clip, info, sizeof *info);
-    else
+    if (mocap_clip_read(path, work->reading, &clip, &error) != AIRBEND_OK) {
         cli_note("%s", error.message);
+        return NULL;
+    }
+    mocap_clip_get_info(clip, info, sizeof *info);
     return clip;
 }
 
