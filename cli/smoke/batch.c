@@ -18,8 +18,10 @@ static bool add_timeline(plan *batch, const char *path) {
     const char *name = strcmp(path, "-") == 0 ? "stdin" : last_part(path);
     smoke_timeline *timeline;
     airbend_error error;
-    succeeded(smoke_timeline_read(path, cli_warning, NULL, &timeline, &error), &error);
-    return plan_add_source(batch, name, stem_length(name), name, timeline);
+    bool is_read =
+        succeeded(smoke_timeline_read(path, cli_warning, NULL, &timeline, &error), &error);
+    return plan_add_source(batch, name, stem_length(name), name, timeline,
+                           is_read ? NULL : error.message);
 }
 
 static bool is_timeline_name(const char *name) {
@@ -57,6 +59,13 @@ static bool add_timelines(plan *batch, cli_list paths) {
     return false;
 }
 
+/* A key that varies may mend a faulty scene, so then it is left to each run to fail. */
+static bool check_scene(const campaign *self) {
+    airbend_error error;
+    airbend_status status = smoke_scene_check(self->plan.scene, NULL, cli_warning, NULL, &error);
+    return self->varied.count || succeeded(status, &error);
+}
+
 static int run(cli_call *call) {
     campaign self;
     scene_flags flags;
@@ -64,15 +73,10 @@ static int run(cli_call *call) {
     cli_parse(call, options, 1, SIZE_MAX);
     if (!self.plan.folder)
         cli_usage_error(call, "-o DIR is needed");
-    airbend_error error;
     self.plan.writes[WRITE_VDB] = true;
     self.plan.scene = scene_flags_read(&flags, call);
-    /* A key that varies may mend the scene, so then each run is checked on its own. */
-    bool is_ready =
-        self.plan.scene && campaign_prepare(&self, call, 1) &&
-        (self.varied.count ||
-         succeeded(smoke_scene_check(self.plan.scene, NULL, cli_warning, NULL, &error), &error)) &&
-        add_timelines(&self.plan, call->arguments);
+    bool is_ready = self.plan.scene && campaign_prepare(&self, call, 1) && check_scene(&self) &&
+                    add_timelines(&self.plan, call->arguments);
     int status = is_ready ? campaign_run(&self.plan) : EXIT_BAD_DATA;
     plan_release(&self.plan);
     return status;

@@ -82,8 +82,7 @@ static bool write_matches(const browse_options *chosen, const catalog *runs,
     if (!cli_file_open(&file, chosen->output))
         return false;
     if (!is_page)
-        catalog_put_csv(runs, file.stream, matches, most < count ? most : count,
-                        is_ranked(chosen) ? "score" : NULL);
+        catalog_put_csv(runs, file.stream, matches, most < count ? most : count, is_ranked(chosen));
     bool is_written =
         (!is_page || page_put(runs, file.stream, matches, count, most, runs->folder)) &&
         cli_file_commit(&file);
@@ -91,9 +90,37 @@ static bool write_matches(const browse_options *chosen, const catalog *runs,
     return is_written;
 }
 
-static bool search(const browse_options *chosen, smoke_query *query, const catalog *runs) {
+static bool spans_overlap(float low, float high, float origin, float size) {
+    return low < origin + size && high > origin;
+}
+
+/* Such a box was probably typed in other units, and would match all runs or none. */
+static void warn_of_boxes_outside(cli_list boxes, const cli_call *call, const catalog *runs) {
+    for (size_t i = 0; i < boxes.count; i++) {
+        smoke_region box = parse_region(call, boxes.items[i], 0);
+        smoke_summary_info run = {0};
+        bool is_inside = false;
+        for (size_t index = 0; index < runs->runs.count && !is_inside; index++) {
+            smoke_summary_get_info(runs->summaries[index], &run, sizeof run);
+            is_inside = spans_overlap(box.low.x, box.high.x, run.origin.x, run.size.x) &&
+                        spans_overlap(box.low.y, box.high.y, run.origin.y, run.size.y) &&
+                        spans_overlap(box.low.z, box.high.z, run.origin.z, run.size.z) &&
+                        box.from <= run.end_time;
+        }
+        if (!is_inside)
+            cli_note("warning: the box %s is outside the runs, which span %g:%g,%g:%g,%g:%g@0:%g",
+                     boxes.items[i], run.origin.x, run.origin.x + run.size.x, run.origin.y,
+                     run.origin.y + run.size.y, run.origin.z, run.origin.z + run.size.z,
+                     run.end_time);
+    }
+}
+
+static bool search(const browse_options *chosen, const cli_call *call, smoke_query *query,
+                   const catalog *runs) {
     if (runs->runs.count == 0)
         return !cli_fail("%s: there are no finished runs in this folder", runs->folder);
+    warn_of_boxes_outside(chosen->reached, call, runs);
+    warn_of_boxes_outside(chosen->avoided, call, runs);
     smoke_match *matches = new_array(runs->runs.count, sizeof *matches);
     if (!matches)
         return false;
@@ -133,7 +160,8 @@ static int run(cli_call *call) {
     catalog runs = {0};
     airbend_error error;
     bool is_done = succeeded(build_query(&chosen, call, &query, &error), &error) &&
-                   catalog_load(&runs, call->arguments.items[0]) && search(&chosen, query, &runs);
+                   catalog_load(&runs, call->arguments.items[0], call->threads.count, true) &&
+                   search(&chosen, call, query, &runs);
     catalog_release(&runs);
     smoke_query_free(query);
     return is_done ? 0 : EXIT_BAD_DATA;

@@ -40,7 +40,7 @@ static bool add_parent(plan *batch, const char *folder) {
     const char *label = smoke_summary_note(batch->parent, "timeline");
     char *stem = new_text("%s-f%" PRId64, batch->parent_name, shared_frames);
     bool is_added =
-        stem && plan_add_source(batch, stem, strlen(stem), label ? label : "", timeline);
+        stem && plan_add_source(batch, stem, strlen(stem), label ? label : "", timeline, NULL);
     if (!stem)
         smoke_timeline_free(timeline);
     free(stem);

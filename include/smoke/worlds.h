@@ -33,17 +33,17 @@ AIRBEND_API uint64_t smoke_sampler_combinations(const smoke_sampler *sampler);
 typedef struct smoke_summary smoke_summary;
 
 /** Changes a scene and a timeline, which should be copies, into variation number `index` of the
- *  shot called `name`. The same seed, name and index always give the same variation. Unless notes
- * is NULL, each key's value, or its mean over the gestures, is noted there. After a failure they
- * may be partly changed. */
+ *  shot called `name`. The same seed, name and index always give the same variation. Each key's
+ *  value, or its mean over the gestures, is noted in `notes`, which may be NULL. After a failure
+ *  all three may be partly changed. */
 AIRBEND_API airbend_status smoke_sampler_draw(const smoke_sampler *sampler, const char *name,
                                               uint64_t index, smoke_scene *scene,
                                               smoke_timeline *timeline, smoke_summary *notes,
                                               airbend_error *error);
 
 /** How many simulations of a scene to run at once, for the most work per second within this
- *  machine's memory. *cores is how many there are to share; 0 is replaced by all that may be used.
- */
+ *  machine's memory. *cores is how many there are to share; a 0 there becomes the number that
+ *  this process may use. */
 AIRBEND_API size_t smoke_scene_plan_jobs(const smoke_scene *scene, size_t *cores);
 
 /* ---- Summaries ---- */
@@ -52,13 +52,14 @@ AIRBEND_API size_t smoke_scene_plan_jobs(const smoke_scene *scene, size_t *cores
 AIRBEND_API airbend_status smoke_summary_create(smoke_summary **out, airbend_error *error);
 AIRBEND_API void smoke_summary_free(smoke_summary *summary);
 
-/** Adds a sample: the smoke in each block of cells, to within 3.2% or 1/4096 of the fullest block.
- *  Samples at `time` or later are dropped first, so a resumed run can record again. All must be of
- *  one domain, and there can be 65535. */
+/** Adds a sample at `time` seconds: the smoke in each block of cells, to within 3.2% of itself or
+ *  1/4096 of the fullest block. Samples at that time or later are dropped first, so a resumed run
+ *  can record again. All must be of one domain, and there can be 65535. */
 AIRBEND_API airbend_status smoke_summary_record(smoke_summary *summary, const smoke_solver *solver,
                                                 double time, airbend_error *error);
 
-/** Keeps a named piece of text with the summary, in place of any with that name. */
+/** Keeps a named piece of text with the summary, in place of any with that name. Both are copied.
+ *  There can be 1024 notes. */
 AIRBEND_API airbend_status smoke_summary_set_note(smoke_summary *summary, const char *name,
                                                   const char *text, airbend_error *error);
 /** That text, or NULL. It lives until the note is set again or the summary is freed. */
@@ -66,6 +67,7 @@ AIRBEND_API const char *smoke_summary_note(const smoke_summary *summary, const c
 /** The notes' names in the order that they were first set, and NULL past the last. */
 AIRBEND_API const char *smoke_summary_note_name(const smoke_summary *summary, size_t index);
 
+/** The file holds the notes too. */
 AIRBEND_API airbend_status smoke_summary_write(const smoke_summary *summary, const char *path,
                                                airbend_error *error);
 /** You own *out. */
@@ -121,7 +123,8 @@ AIRBEND_API airbend_status smoke_query_create(const airbend_threads *threads, sm
                                               airbend_error *error);
 AIRBEND_API void smoke_query_free(smoke_query *query);
 
-/** Smoke must be in the region at some time, or at none. */
+/** Runs must also have smoke in the region at some time (reach), or at none (avoid). The region
+ *  is copied. */
 AIRBEND_API airbend_status smoke_query_reach(smoke_query *query, const smoke_region *region,
                                              airbend_error *error);
 AIRBEND_API airbend_status smoke_query_avoid(smoke_query *query, const smoke_region *region,
@@ -137,7 +140,8 @@ typedef struct smoke_match {
     double value; /**< Of the ranking's metric; 0 when there is none. */
 } smoke_match;
 
-/** Writes the runs that pass, best first, and returns how many. matches has room for `count`. */
+/** Writes the runs that pass, best first and ties in the order given, and returns how many. matches
+ *  must have room for `count`. */
 AIRBEND_API size_t smoke_query_run(smoke_query *query, const smoke_summary *const *summaries,
                                    size_t count, smoke_match *matches);
 

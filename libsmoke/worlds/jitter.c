@@ -5,10 +5,13 @@
 #include "libsmoke/scene/cue.h"
 #include "libsmoke/scene/timeline.h"
 
+#define LEAST_PAUSE 1e-3 /* seconds */
+
 /* What a row was before any was changed. */
 typedef struct known_row {
     cue cue;
-    size_t leader; /* the row whose draw it shares */
+    size_t leader;   /* the row whose draw it shares */
+    double earliest; /* that a leader may be moved to */
 } known_row;
 
 double draw_between(double unit, double low, double high) {
@@ -19,14 +22,25 @@ double draw_between(double unit, double low, double high) {
     return isfinite(value) ? fmin(fmax(value, low), high) : low;
 }
 
-static size_t find_leader(const known_row *rows, size_t index) {
-    const cue *row = &rows[index].cue;
-    for (size_t i = index; row->action == ACTION_TRACK && i-- > 0;) {
-        const cue *earlier = &rows[i].cue;
-        if (earlier->action == ACTION_TRACK && earlier->id == row->id)
-            return row->start <= earlier->start + earlier->duration + 1e-7 ? rows[i].leader : index;
+/* A hand's row that follows on from an earlier one moves with it. One after a pause must stay clear
+ * of a row that is kept, or the two would be joined and the past would change. */
+static void find_leader(known_row *rows, size_t index, double from) {
+    known_row *row = &rows[index];
+    row->leader = index;
+    row->earliest = from;
+    for (size_t i = index; row->cue.action == ACTION_TRACK && i-- > 0;) {
+        const known_row *earlier = &rows[i];
+        if (earlier->cue.action != ACTION_TRACK || earlier->cue.id != row->cue.id)
+            continue;
+        double end = earlier->cue.start + earlier->cue.duration;
+        if (row->cue.start <= end + 1e-7)
+            row->leader = earlier->leader;
+        else if (rows[earlier->leader].cue.start < from)
+            row->earliest = fmax(from, fmin(end + LEAST_PAUSE, row->cue.start));
+        else
+            row->earliest = rows[earlier->leader].earliest;
+        return;
     }
-    return index;
 }
 
 static vec3 turned(vec3 direction, double degrees, rng *random) {
@@ -55,7 +69,7 @@ static double vary_row(const jitter *self, const domain_box *domain, const known
     random.state = rng_next(&random);
     double amount = draw_between(rng_unit(&random), self->low, self->high);
     if (self->kind == JITTER_TIME) {
-        amount = fmax(amount, self->from - rows[leader].cue.start);
+        amount = fmax(amount, rows[leader].earliest - rows[leader].cue.start);
         event->time = fmin(fmax(event->time + amount, self->from), TIMELINE_MAX_SECONDS);
     } else if (self->kind == JITTER_STRENGTH) {
         event->strength = fminf(event->strength * (float)amount, TIMELINE_MAX_STRENGTH);
@@ -74,7 +88,7 @@ static airbend_status vary_rows(const jitter *self, const smoke_scene *scene, kn
     for (size_t i = 0; i < timeline->count; i++) {
         smoke_event *event = &timeline->rows[i].event;
         TRY(cue_resolve(scene, &domain, event, &rows[i].cue, error));
-        rows[i].leader = find_leader(rows, i);
+        find_leader(rows, i, self->from);
         if (rows[rows[i].leader].cue.start < self->from || rows[i].cue.action == ACTION_NONE)
             continue;
         double amount = vary_row(self, &domain, rows, i, event);

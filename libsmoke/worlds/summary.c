@@ -2,6 +2,7 @@
 #include "libsmoke/worlds/summary.h"
 
 #include "common/error.h"
+#include "common/geometry.h"
 #include "common/memory.h"
 #include "common/sized.h"
 
@@ -163,24 +164,9 @@ static void put_code(smoke_summary *self, size_t block, size_t sample, uint8_t c
 
 /* ---- Measuring a frame ---- */
 
-static const float *sample_at(const smoke_field *field, const int32_t at[3]) {
-    return field->values + at[0] + (size_t)at[1] * field->row_stride +
-           (size_t)at[2] * field->slice_stride;
-}
-
-/* How much a face's velocity differs from that of the face before it along `across`. */
-static float shear(const smoke_field *faces, const int32_t at[3], int across) {
-    const size_t strides[] = {1, faces->row_stride, faces->slice_stride};
-    const float *here = sample_at(faces, at);
-    return at[across] > 0 ? *here - *(here - strides[across]) : 0;
-}
-
-/* From the three edges at the cell's lowest corner, times the cell's size. */
-static float curl_length(const smoke_field velocity[3], const int32_t at[3]) {
-    float x = shear(&velocity[2], at, 1) - shear(&velocity[1], at, 2);
-    float y = shear(&velocity[0], at, 2) - shear(&velocity[2], at, 0);
-    float z = shear(&velocity[1], at, 0) - shear(&velocity[0], at, 1);
-    return sqrtf(x * x + y * y + z * z);
+static const float *row_of(const smoke_field *field, int32_t y, int32_t z) {
+    return field->values + (size_t)MAX(y, 0) * field->row_stride +
+           (size_t)MAX(z, 0) * field->slice_stride;
 }
 
 typedef struct frame_totals {
@@ -193,7 +179,7 @@ static frame_totals sum_blocks(const smoke_summary *self, const smoke_field *den
     int32_t edge = self->block_edge;
     for (int32_t y = 0; y < self->grid[1]; y++)
         for (int32_t z = 0; z < self->grid[2]; z++) {
-            const float *row = sample_at(density, (const int32_t[]){0, y, z});
+            const float *row = row_of(density, y, z);
             float *sum = sums + (z / edge * self->blocks[1] + y / edge) * self->blocks[0];
             float row_sum = 0;
             for (int32_t start = 0; start < self->grid[0]; start += edge) {
@@ -210,23 +196,45 @@ static frame_totals sum_blocks(const smoke_summary *self, const smoke_field *den
     return totals;
 }
 
+typedef struct weighted_sum {
+    double sum, weight;
+} weighted_sum;
+
+/* Each cell's curl is taken from the three edges at its lowest corner, times the cell's size. */
+static void add_row_swirl(const smoke_field *density, const smoke_field velocity[3], int32_t y,
+                          int32_t z, float faint, weighted_sum *total) {
+    const float *smoke = row_of(density, y, z);
+    const float *u = row_of(&velocity[0], y, z), *v = row_of(&velocity[1], y, z);
+    const float *w = row_of(&velocity[2], y, z);
+    const float *u_below = row_of(&velocity[0], y - 1, z),
+                *u_front = row_of(&velocity[0], y, z - 1);
+    const float *w_below = row_of(&velocity[2], y - 1, z),
+                *v_front = row_of(&velocity[1], y, z - 1);
+    float sum = 0, weight = 0;
+    for (int32_t x = 0; x < density->size[0]; x++) {
+        if (smoke[x] <= faint)
+            continue;
+        int32_t left = MAX(x - 1, 0);
+        vec3 curl = {(w[x] - w_below[x]) - (v[x] - v_front[x]),
+                     (u[x] - u_front[x]) - (w[x] - w[left]),
+                     (v[x] - v[left]) - (u[x] - u_below[x])};
+        sum += smoke[x] * vec3_length(curl);
+        weight += smoke[x];
+    }
+    total->sum += sum;
+    total->weight += weight;
+}
+
 static float mean_swirl(const smoke_solver *solver, const smoke_field *density, float faint) {
     smoke_field velocity[3];
     for (int axis = 0; axis < 3; axis++)
         smoke_solver_get_field(solver, SMOKE_FIELD_VELOCITY_X + axis, &velocity[axis],
                                sizeof *velocity, NULL);
-    double weighted = 0, weight = 0;
+    weighted_sum total = {0};
     for (int32_t y = 0; y < density->size[1]; y++)
-        for (int32_t z = 0; z < density->size[2]; z++) {
-            const float *row = sample_at(density, (const int32_t[]){0, y, z});
-            for (int32_t x = 0; x < density->size[0]; x++) {
-                if (row[x] <= faint)
-                    continue;
-                weighted += row[x] * curl_length(velocity, (const int32_t[]){x, y, z});
-                weight += row[x];
-            }
-        }
-    return weight > 0 ? (float)(weighted / weight / density->spacing) : 0;
+        for (int32_t z = 0; z < density->size[2]; z++)
+            add_row_swirl(density, velocity, y, z, faint, &total);
+    return total.weight > 0 ? (float)(total.sum / total.weight / density->spacing) : 0;
 }
 
 static uint8_t encode(float share) {

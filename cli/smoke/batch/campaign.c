@@ -1,8 +1,9 @@
 #include "cli/smoke/batch/campaign.h"
 
-#include "cli/smoke/batch/catalog.h"
+#include "cli/smoke/batch/lists.h"
 #include "cli/smoke/batch/run_folder.h"
 #include "cli/smoke/batch/workers.h"
+#include "cli/smoke/common.h"
 #include "cli/support/file.h"
 #include "cli/support/interrupt.h"
 
@@ -56,7 +57,9 @@ static const char *format_bytes(char text[24], double bytes) {
 static void announce(const plan *batch, const survey *found) {
     char usual[24], full[24], free_now[24];
     if (batch->share.count > 1)
-        cli_note("shard %" PRId64 " of %" PRId64, batch->share.index + 1, batch->share.count);
+        cli_note("shard %" PRId64 " of %" PRId64 "%s", batch->share.index + 1, batch->share.count,
+                 batch->share.is_implied ? ", as the scheduler says; --shard 1/1 runs them all"
+                                         : "");
     if (found->pending_count == 0)
         return;
     cli_note("%zu run%s to make; estimated disk use %s, or %s if smoke fills the domain",
@@ -91,28 +94,25 @@ static bool take_survey(const plan *batch, survey *found) {
     found->pending = new_array((size_t)(total / batch->share.count + 1), sizeof *found->pending);
     for (int64_t run = batch->share.index; run < total && found->pending;
          run += batch->share.count) {
-        if (!plan_source_of(batch, run)->timeline)
-            found->unreadable++;
-        else if (look_at(batch, run, found))
-            found->finished++;
-        else
+        bool is_readable = plan_source_of(batch, run)->timeline;
+        if (is_readable && !look_at(batch, run, found)) {
             found->pending[found->pending_count++] = run;
+            continue;
+        }
+        ++*(is_readable ? &found->finished : &found->unreadable);
+        if (!batch->is_dry_run)
+            run_log_outcome(batch, run, plan_source_of(batch, run)->fault);
     }
     return found->pending;
 }
 
 /* Whether no shard has anything left to do. */
 static bool is_all_tried(const plan *batch) {
-    bool is_tried = true;
-    for (int64_t run = plan_run_count(batch) - 1; run >= 0 && is_tried; run--) {
-        char name[RUN_NAME_SIZE];
-        plan_run_name(batch, run, name);
-        char *log = new_text("%s/%s.log", batch->folder, name);
-        is_tried = !plan_source_of(batch, run)->timeline || (log && file_exists(log)) ||
-                   look_at(batch, run, &(survey){0});
-        free(log);
-    }
-    return is_tried;
+    for (int64_t run = plan_run_count(batch) - 1; run >= 0; run--)
+        if (plan_source_of(batch, run)->timeline && !run_has_failed(batch, run) &&
+            !look_at(batch, run, &(survey){0}))
+            return false;
+    return true;
 }
 
 static int carry_out(const plan *batch, const survey *found) {
@@ -121,15 +121,17 @@ static int carry_out(const plan *batch, const survey *found) {
     int64_t failed = tally.failed + found->unreadable;
     int64_t left = (int64_t)found->pending_count - tally.made - tally.failed;
     bool has_page = left == 0 && (batch->share.count == 1 || is_all_tried(batch));
-    if (!catalog_publish(batch->folder, has_page))
-        return EXIT_BAD_DATA;
+    bool is_listed = lists_publish(batch->folder, batch->cores, has_page);
 
-    cli_note(
-        "%" PRId64 " made, %" PRId64 " skipped as already finished, %" PRId64 " failed; see %s/%s",
-        tally.made, found->finished, failed, batch->folder, has_page ? "index.html" : "runs.csv");
+    cli_note("%" PRId64 " made, %" PRId64 " skipped as already finished, %" PRId64 " failed",
+             tally.made, found->finished, failed);
+    if (is_listed && tally.made + found->finished > 0)
+        cli_note("see %s/%s", batch->folder, has_page ? "index.html" : "runs.csv");
+    if (failed > 0)
+        cli_note("each run that failed has its reason in %s/NAME" RUN_LOG_SUFFIX, batch->folder);
     if (left > 0)
         cli_note("interrupted with %" PRId64 " left; the same command goes on from here", left);
-    return left > 0 ? EXIT_INTERRUPTED : failed > 0 ? EXIT_BAD_DATA : 0;
+    return left > 0 ? EXIT_INTERRUPTED : failed > 0 || !is_listed ? EXIT_BAD_DATA : 0;
 }
 
 int campaign_run(const plan *batch) {

@@ -16,20 +16,13 @@ typedef struct catalog {
     size_t note_count;
 } catalog;
 
-/* A damaged summary gets a warning, and is left out. Release it even on failure. */
-bool catalog_load(catalog *self, const char *folder);
+/* A damaged summary is left out, with a warning if `warns`. 0 threads is one for each core. Release
+ * it even on failure. */
+bool catalog_load(catalog *self, const char *folder, size_t threads, bool warns);
 void catalog_release(catalog *self);
 
-enum { METRIC_COUNT = 3 };
-/* Those that need no region, in the order of smoke_metric. */
-extern const char *const metric_names[METRIC_COUNT];
-
-/* A row for each match. `score` names a column for the matches' values; it may be NULL. */
+/* A row for each match, with its value as the last column if `has_score`. */
 void catalog_put_csv(const catalog *self, FILE *stream, const smoke_match *matches, size_t count,
-                     const char *score);
-
-/* Writes runs.csv, and with `with_page` index.html, so that when shards do it at once the last to
- * finish leaves the whole list. */
-bool catalog_publish(const char *folder, bool with_page);
+                     bool has_score);
 
 #endif

@@ -35,23 +35,24 @@ static bool is_taken(const plan *self, const char *stem) {
 }
 
 bool plan_add_source(plan *self, const char *stem, size_t stem_length, const char *label,
-                     smoke_timeline *timeline) {
+                     smoke_timeline *timeline, const char *fault) {
     char plain[RUN_NAME_SIZE];
     make_plain(plain, stem, stem_length);
     size_t length = strlen(plain);
     for (int number = 2; is_taken(self, plain); number++)
         snprintf(plain + length, sizeof plain - length, "_%d", number);
 
-    plan_source added = {strdup(plain), strdup(label), timeline};
+    plan_source added = {strdup(plain), strdup(label), timeline, fault ? strdup(fault) : NULL};
     plan_source *grown = realloc(self->sources, (self->source_count + 1) * sizeof *grown);
     if (grown)
         self->sources = grown;
-    if (grown && added.stem && added.label) {
+    if (grown && added.stem && added.label && (timeline || added.fault)) {
         grown[self->source_count++] = added;
         return true;
     }
     free(added.stem);
     free(added.label);
+    free(added.fault);
     smoke_timeline_free(timeline);
     return !cli_out_of_memory();
 }
@@ -60,6 +61,7 @@ void plan_release(plan *self) {
     for (size_t i = 0; i < self->source_count; i++) {
         free(self->sources[i].stem);
         free(self->sources[i].label);
+        free(self->sources[i].fault);
         smoke_timeline_free(self->sources[i].timeline);
     }
     free(self->sources);

@@ -12,6 +12,9 @@
 #define RUN_TIMELINE "timeline.csv"
 #define RUN_SUMMARY "summary.bin"
 #define RUN_PREVIEW "preview.gif"
+/* After a run's name: its folder until it is complete, and the file that says why it failed. */
+#define RUN_PARTIAL_SUFFIX ".partial"
+#define RUN_LOG_SUFFIX ".log"
 /* The note that tells whether a finished run is still the one that is asked for. */
 #define INPUTS_NOTE "inputs"
 
@@ -30,6 +33,7 @@ typedef struct plan_source {
     char *stem;               /* of its runs' folders: unique, and safe in a path or a shell */
     char *label;              /* the timeline's own name */
     smoke_timeline *timeline; /* NULL if it could not be read */
+    char *fault;              /* why not, or else NULL */
 } plan_source;
 
 typedef struct plan {
@@ -54,9 +58,9 @@ typedef struct plan {
     bool is_dry_run;
 } plan;
 
-/* Takes the timeline, even on failure. */
+/* Takes the timeline, even on failure. Either it or `fault` is NULL. */
 bool plan_add_source(plan *self, const char *stem, size_t stem_length, const char *label,
-                     smoke_timeline *timeline);
+                     smoke_timeline *timeline, const char *fault);
 void plan_release(plan *self);
 
 static inline int64_t plan_run_count(const plan *self) {

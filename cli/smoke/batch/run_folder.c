@@ -75,6 +75,27 @@ bool run_is_finished(const plan *batch, const variation *run) {
     return is_same && has_all_files(batch, run, folder);
 }
 
+void run_log_outcome(const plan *batch, int64_t number, const char *failure) {
+    char name[RUN_NAME_SIZE];
+    path_text path;
+    plan_run_name(batch, number, name);
+    join(path, batch->folder, name, RUN_LOG_SUFFIX);
+    FILE *log = failure ? fopen(path, "we") : NULL;
+    if (log) {
+        fprintf(log, "%s\n", failure);
+        fclose(log);
+    } else if (!failure) {
+        unlink(path);
+    }
+}
+
+bool run_has_failed(const plan *batch, int64_t number) {
+    char name[RUN_NAME_SIZE];
+    path_text path;
+    plan_run_name(batch, number, name);
+    return file_exists(join(path, batch->folder, name, RUN_LOG_SUFFIX));
+}
+
 /* ---- Tidying ---- */
 
 static bool is_temporary(const char *name) {
@@ -89,7 +110,7 @@ static bool is_scaffolding(const char *name) {
 static bool is_numbered_from(const char *name, const char *prefix) {
     if (!starts_with(name, prefix))
         return false;
-    size_t digits = strspn(name + strlen(prefix), "0123456789");
+    size_t digits = strspn(name + strlen(prefix), "-0123456789");
     return digits > 0 && name[strlen(prefix) + digits] == '.';
 }
 
@@ -138,8 +159,7 @@ static int claim(const char *partial) {
             continue;
         if (descriptor < 0)
             return -1;
-        /* Some network file systems have no locks. Shards don't need them, as they never overlap.
-         */
+        /* Some network file systems have no locks. Shards never overlap, so they need none. */
         if (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
             close(descriptor);
             return -1;
@@ -193,16 +213,16 @@ static int simulate(const plan *batch, int folder, shot of) {
 
 static bool publish(const char *partial, const char *folder) {
     path_text path;
-    sweep(partial, is_scaffolding, NULL);
     unlink(join(path, folder, RUN_SUMMARY, ""));
     sweep(folder, is_ours, partial);
+    sweep(partial, is_scaffolding, NULL);
     return rename(partial, folder) == 0 || complain(folder, "write");
 }
 
 static int make_folder(const plan *batch, const variation *run, shot of) {
     path_text folder, partial;
     join(folder, batch->folder, run->name, "");
-    int lock = claim(join(partial, batch->folder, run->name, ".partial"));
+    int lock = claim(join(partial, batch->folder, run->name, RUN_PARTIAL_SUFFIX));
     if (lock < 0)
         return complain(partial, "write") ? 0 : EXIT_BAD_DATA;
     int status = 0;

@@ -8,6 +8,10 @@
 /* Whether its folder is there, from the same inputs, with all its files. */
 bool run_is_finished(const plan *batch, const variation *run);
 
+/* Keeps a failure's message beside the run's folder as NAME.log, or for NULL removes any there. */
+void run_log_outcome(const plan *batch, int64_t number, const char *failure);
+bool run_has_failed(const plan *batch, int64_t number);
+
 /* Returns the exit status, having printed any message. */
 int run_make(const plan *batch, int64_t number, size_t threads, airbend_progress_fn *progress,
              void *user);

@@ -63,5 +63,5 @@ shard shard_choose(const cli_call *call, const char *option) {
     if (option)
         return parse(call, option);
     shard task = array_task(call), rank = launcher_rank();
-    return (shard){task.index * rank.count + rank.index, task.count * rank.count};
+    return (shard){task.index * rank.count + rank.index, task.count * rank.count, true};
 }

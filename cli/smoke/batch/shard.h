@@ -6,6 +6,7 @@
 
 typedef struct shard {
     int64_t index, count; /* the index counts from 0 */
+    bool is_implied;      /* by the environment */
 } shard;
 
 /* From "K/N" or, if that is NULL, from a Slurm job array, srun or an MPI launcher. Exits on bad

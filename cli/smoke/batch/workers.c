@@ -63,13 +63,17 @@ static _Noreturn void be_worker(const crew *self, int channel, int64_t run, size
 
 /* ---- In the parent ---- */
 
-/* The last line of what a worker said, which starts with its run's name. */
-static const char *last_message(worker *of) {
-    while (of->message_size && of->messages[of->message_size - 1] == '\n')
-        of->message_size--;
+/* Prints what a worker said, but for the last line of one that failed, which is returned. */
+static const char *pass_on_messages(worker *of, bool has_failed) {
     of->messages[of->message_size] = '\0';
-    const char *newline = strrchr(of->messages, '\n');
-    return newline ? newline + 1 : of->messages;
+    char *line = of->messages;
+    for (char *end; (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        if (has_failed && end[1] == '\0')
+            break;
+        cli_note("%s", line);
+    }
+    return line;
 }
 
 /* `why` is NULL for a run that was made. */
@@ -81,16 +85,7 @@ static void conclude(crew *self, int64_t run, const char *why) {
         why += strlen(name) + strspn(why + strlen(name), ": ");
     if (why)
         cli_note("%s failed: %s", name, why);
-
-    char *path = new_text("%s/%s.log", self->batch->folder, name);
-    FILE *log = path && why ? fopen(path, "we") : NULL;
-    if (log) {
-        fprintf(log, "%s\n", why);
-        fclose(log);
-    } else if (path) {
-        unlink(path);
-    }
-    free(path);
+    run_log_outcome(self->batch, run, why);
 }
 
 static void hire(crew *self, int64_t run, size_t threads) {
@@ -122,11 +117,14 @@ static void dismiss(crew *self, worker *each) {
     close(each->channel);
     while (waitpid(each->process, &how, 0) < 0 && errno == EINTR)
         continue;
-    bool succeeded = WIFEXITED(how) && WEXITSTATUS(how) == 0;
-    if (succeeded)
-        conclude(self, each->run, NULL);
-    else if (!cli_interrupted())
-        conclude(self, each->run, WIFSIGNALED(how) ? strsignal(WTERMSIG(how)) : last_message(each));
+    bool is_made = WIFEXITED(how) && WEXITSTATUS(how) == 0;
+    if (is_made || !cli_interrupted()) {
+        const char *last = pass_on_messages(each, !is_made && !WIFSIGNALED(how));
+        conclude(self, each->run,
+                 is_made            ? NULL
+                 : WIFSIGNALED(how) ? strsignal(WTERMSIG(how))
+                                    : last);
+    }
     each->process = 0;
     self->busy--;
 }
