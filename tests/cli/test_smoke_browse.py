@@ -1,0 +1,166 @@
+"""smoke browse and refine, and the page to choose from."""
+
+import os
+import shlex
+import shutil
+import tempfile
+
+import numpy as np
+
+from browser import Browser
+from harness import ROOT, ToolTest, rows
+
+ROOM = ["--grid", "16x16x8", "--set", "domain.size=2,2,1", "--size", "32x18", "--frames", "12"]
+LEFT, RIGHT = ":0.5,:,:", "1.5:,:,:"
+HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "it's \"so\" $(x)", "..", "-rf", "a\nb%04d", "<!--<script>"]
+
+
+class BrowseTest(ToolTest):
+    def make_worlds(self, *options):
+        for name, row in [("left", "left,1,0.4"), ("right", "right,1,0.6"), ("slow", "right,0.5,0.6"), ("up", "up,1,0.5")]:
+            self.write(f"takes/{name}.csv", f"time,gesture,strength,x\n0,{row}\n0.25,ball,0.2,0.5\n")
+        self.tool("smoke", "batch", "takes", "-o", "worlds", *ROOM, *options)
+
+    def browse(self, *options, folder="worlds"):
+        return rows(self.tool("smoke", "browse", folder, *options).stdout)
+
+    def found(self, *options, folder="worlds"):
+        return [row["run"] for row in self.browse(*options, folder=folder)]
+
+    def density(self, run, frame):
+        with np.load(self.folder / run / f"smoke_{frame:04}.npz") as arrays:
+            return arrays["density"]
+
+
+class Browsing(BrowseTest):
+    def setUp(self):
+        super().setUp()
+        self.make_worlds("--write", "npz")
+
+    def test_boxes_filter_and_metrics_rank(self):
+        self.assertEqual(self.found("--reach", LEFT), ["left-0001"])
+        self.assertEqual(self.found("--avoid", LEFT, "--avoid", RIGHT), ["up-0001"])
+        self.assertEqual(self.found("--reach", LEFT + "@:0.05"), [])
+        self.assertEqual(self.found("--reach", RIGHT, "--rank", "arrival"), ["right-0001", "slow-0001"])
+        self.assertEqual(self.found("--reach", RIGHT, "--reverse", "--top", 1), ["slow-0001"])
+        self.assertEqual(self.found("--rank", "swirl", "--reverse")[0], "slow-0001")
+        heights = [float(row["height"]) for row in self.browse("--rank", "height")]
+        self.assertEqual(heights, sorted(heights, reverse=True))
+
+    def test_scores_are_those_of_the_full_fields(self):
+        for row in self.browse("--in", "1:,0.5:1.5,:@0.2:0.4"):
+            scanned = max(self.density(f"worlds/{row['run']}", frame)[:, 4:12, 8:].sum() for frame in range(5, 10))
+            self.assertAlmostEqual(float(row["score"]), scanned / 8**3, delta=0.033 * scanned / 8**3 + 1e-5)
+
+    def test_faults_are_named(self):
+        for box in ["0:1,0:1", "1:0,:,:", ":,:,:@x", "0,0,0,1,1,1"]:
+            self.assertIn("X0:X1", self.tool("smoke", "browse", "worlds", "--reach", box, status=2).stderr)
+        self.assertIn("span 0:2,0:2,0:1@0:0.5", self.tool("smoke", "browse", "worlds", "--avoid", "50:90,:,:").stderr)
+        self.refuses("smoke", "browse", "takes", saying="no finished runs")
+        self.refuses("smoke", "refine", "worlds/up-0001", "--at", 9, saying="no future")
+        self.write("worlds/up-0001/summary.bin", b"SMOKESUM damaged")
+        self.assertIn("left out", self.tool("smoke", "browse", "worlds").stderr)
+        self.assertEqual(len(self.found()), 3)
+
+    def test_refined_runs_share_the_past_and_not_the_future(self):
+        self.tool("smoke", "refine", "worlds/up-0001/", "--at", 0.25, "--samples", 2, "--write", "npz",
+                  "--vary", "smoke.buoyancy=3:9", "--vary", "timeline.x=-0.3:0.3")
+        children = [f"worlds/{row['run']}" for row in self.browse() if row["parent"] == "up-0001"]
+        self.assertEqual(children, ["worlds/up-0001-f6-0001", "worlds/up-0001-f6-0002"])
+        for frame, kinds in [(6, 1), (7, 3)]:
+            self.assertEqual(len({self.density(run, frame).tobytes() for run in ["worlds/up-0001", *children]}), kinds)
+
+
+class Steering(BrowseTest):
+    def test_the_documented_example_steers_the_full_fields(self):
+        example = ROOT / "examples" / "steering"
+        gate, pillar, goal = ":0.75,1:1.5,:@:1.25", "0.75:1.25,0.5:1,:", "1.25:,1:,:"
+        self.tool("smoke", "batch", example / "moves.csv", "--scene", example / "room.ini", "-o", "worlds",
+                  "--write", "none", "--samples", 12, "--size", "8x8",
+                  "--vary", "timeline.x=-0.35:0.35", "--vary", "timeline.direction=0:10")
+        first = self.found("--reach", gate, "--avoid", pillar + "@:1.25")[0]
+        self.tool("smoke", "refine", f"worlds/{first}", "--at", 1.25, "--samples", 12,
+                  "--vary", "timeline.y=0:0.2", "--vary", "timeline.strength=1:1.8")
+        best = self.found("--reach", gate, "--avoid", pillar, "--reach", goal, "--reach-percent", 25)[0]
+        self.assertTrue(best.startswith(first + "-f30-"))
+
+        self.tool("smoke", "run", f"worlds/{best}/timeline.csv", "--scene", f"worlds/{best}/scene.ini",
+                  "-o", "smoke_%04d.npz")
+        smoke = np.array([self.density(".", frame).sum(axis=0) for frame in range(1, 61)])
+        smoke /= smoke.sum(axis=(1, 2)).max()
+        self.assertGreater(smoke[:30, 16:24, :12].sum(axis=(1, 2)).max(), 0.24)
+        self.assertLess(smoke[:, 8:16, 12:20].sum(axis=(1, 2)).max(), 0.021)
+        self.assertGreater(smoke[:, 16:, 20:].sum(axis=(1, 2)).max(), 0.24)
+
+
+class Names(BrowseTest):
+    def test_names_stay_text_in_folders_and_csv(self):
+        for name in HOSTILE:
+            self.write(f"takes/{name}.csv", "time,gesture,id\n0,up,../../x\n")
+        paths = [f"takes/../takes/{name}.csv" for name in HOSTILE]
+        self.tool("smoke", "batch", *paths, "-o", "100%d", *ROOM, "--frames", 1)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["100%d", "takes"])
+        listed = rows((self.folder / "100%d/runs.csv").read_text())
+        self.assertEqual(sorted(os.listdir(self.folder / "100%d")),
+                         sorted([*(row["run"] for row in listed), "index.html", "runs.csv"]))
+        for row in listed:
+            self.assertRegex(row["run"], r"^\w[\w-]*$")
+        self.assertEqual(sorted(row["timeline"] for row in listed),
+                         sorted(("'" if name[0] in "=-" else "") + name + ".csv" for name in HOSTILE))
+
+
+class Page(BrowseTest):
+    @classmethod
+    def setUpClass(cls):
+        profile = tempfile.mkdtemp(prefix="airbend-")
+        cls.addClassCleanup(shutil.rmtree, profile, ignore_errors=True)
+        cls.browser = Browser(profile)
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self):
+        self.assertEqual(self.browser.heard("Runtime.exceptionThrown"), [])
+        for event in self.browser.heard("Network.requestWillBeSent"):
+            self.assertRegex(event["request"]["url"], r"^data:|^file:.*\.html$")
+
+    def shown_command(self, name):
+        words = shlex.split(self.browser.texts(f"#{name}")[0])
+        self.assertEqual(words[0], "smoke")
+        return words[1:]
+
+    def assert_shows(self, runs):
+        self.assertEqual(self.browser.texts(".run h3"), runs)
+        self.assertEqual([row["run"] for row in rows(self.tool("smoke", *self.shown_command("browse")).stdout)], runs)
+
+    def test_dragging_filters_and_sorting_ranks_as_the_command_line_does(self):
+        self.make_worlds("--write", "none")
+        self.tool("smoke", "browse", "worlds", "-o", "page.html")
+        page = self.browser
+        page.open(self.folder / "page.html")
+        self.assertEqual(page.evaluate("Promise.all([...document.images].map(each => "
+                                       "each.decode().then(() => each.naturalWidth)))"), [32] * 4)
+        page.drag("#front", (0.75, 0.02), (0.99, 0.98))
+        self.assert_shows(["right-0001", "slow-0001"])
+        page.click("#reverse")
+        self.assert_shows(["slow-0001", "right-0001"])
+        page.click("#boxes button")
+        page.click("[value=avoid]")
+        page.drag("#front", (0.75, 0.02), (0.99, 0.98))
+        page.evaluate("Object.assign(document.getElementById('sort'), {value: 'height'}).onchange()")
+        self.assert_shows(self.found("--avoid", RIGHT, "--rank", "height", "--reverse"))
+
+        page.click(".run:last-child")
+        chosen = page.texts(".run h3")[-1]
+        render = self.shown_command("render")
+        self.assertEqual(render[-4:], ["--size", "1920x1080", "-o", f"{chosen}.mp4"])
+        self.tool("smoke", *render[:-4], "--size", "8x8", "--frames", 1, "-o", "final.png")
+
+    def test_names_stay_text_in_the_page_and_its_commands(self):
+        for name in HOSTILE:
+            self.write(f"takes/{name}x.csv".replace("/..", "/x.."), "time,gesture\n0,up\n")
+        folder = "</script><b>'$(x)"
+        self.tool("smoke", "batch", "takes", "-o", folder, *ROOM, "--frames", 1)
+        self.tool("smoke", "browse", folder, "-o", "page.html")
+        self.browser.open(self.folder / "page.html")
+        self.assertLessEqual(set(os.listdir(self.folder / "takes")), set(self.browser.texts("dd")))
+        self.assertEqual(self.browser.texts("b, img[onerror]"), [])
+        self.assert_shows(self.found(folder=folder))
