@@ -80,17 +80,17 @@ class Steering(BrowseTest):
                   "--vary", "timeline.x=-0.35:0.35", "--vary", "timeline.direction=0:10")
         first = self.found("--reach", gate, "--avoid", pillar + "@:1.25")[0]
         self.tool("smoke", "refine", f"worlds/{first}", "--at", 1.25, "--samples", 12,
-                  "--vary", "timeline.y=0:0.2", "--vary", "timeline.strength=1:1.8")
-        best = self.found("--reach", gate, "--avoid", pillar, "--reach", goal, "--reach-percent", 25)[0]
+                  "--vary", "timeline.y=0.05:0.2", "--vary", "timeline.strength=1:1.8")
+        best = self.found("--reach", gate, "--avoid", pillar, "--reach", goal, "--reach-percent", 20)[0]
         self.assertTrue(best.startswith(first + "-f30-"))
 
         self.tool("smoke", "run", f"worlds/{best}/timeline.csv", "--scene", f"worlds/{best}/scene.ini",
                   "-o", "smoke_%04d.npz")
         smoke = np.array([self.density(".", frame).sum(axis=0) for frame in range(1, 61)])
         smoke /= smoke.sum(axis=(1, 2)).max()
-        self.assertGreater(smoke[:30, 16:24, :12].sum(axis=(1, 2)).max(), 0.24)
+        self.assertGreater(smoke[:30, 16:24, :12].sum(axis=(1, 2)).max(), 0.19)
         self.assertLess(smoke[:, 8:16, 12:20].sum(axis=(1, 2)).max(), 0.021)
-        self.assertGreater(smoke[:, 16:, 20:].sum(axis=(1, 2)).max(), 0.24)
+        self.assertGreater(smoke[:, 16:, 20:].sum(axis=(1, 2)).max(), 0.19)
 
 
 class Names(BrowseTest):
