@@ -3,6 +3,12 @@
 #include "common/memory.h"
 #include "libsmoke/detail/sample.h"
 
+/* Rows of cells are visited up Y, each touching too many rows of voxels for the processor to
+ * foresee. `at` is in use now; this asks for what the next row of cells will need in its place. */
+SIMD_INLINE void prefetch_above(const uint16_t *at, ptrdiff_t codes_ahead) {
+    __builtin_prefetch((const void *)((uintptr_t)at + (uintptr_t)codes_ahead * sizeof *at));
+}
+
 /* ---- Carrying ---- */
 
 /* For the nodes of one tile, how far back the air came from, in cells. */
@@ -148,7 +154,11 @@ static void carry_row(const carry_job *job, const node_tile *tile, int y, int z)
                 trace_rows(job, tile, &along, x, j, k, found);
                 for (int row = 0; row < 4; row++) {
                     vf level = vf_keep(inside, read_level(&source, &found[row]));
-                    codes_store(voxel_grid_row(&voxels, j + (row & 1), k + (row >> 1)) + x, level);
+                    uint16_t *to = voxel_grid_row(&voxels, j + (row & 1), k + (row >> 1)) + x;
+                    codes_store(to, level);
+                    prefetch_above(to, factor * voxels.row);
+                    prefetch_above(source.codes + found[row].index[SIMD_LANES / 2],
+                                   source.slice + (factor + 1) * source.row);
                     sums += level;
                 }
             }
@@ -268,7 +278,10 @@ SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried, 
                 float offset = first_offset + (float)j * spacing;
                 uint16_t *to = voxel_grid_row(&voxels, y * factor + j, z * factor + k) + x;
                 vf level = lean(supply[0], supply[1], supply[2], offset) * job->supply_scale;
+                prefetch_above(to, factor * voxels.row);
                 if (carried) {
+                    prefetch_above(source + (to - voxels.codes),
+                                   voxels.slice + (factor + 1) * voxels.row);
                     vf old =
                         sharpen(source + (to - voxels.codes), voxels.row, voxels.slice, amount);
                     level = vf_fma(old, lean(gain[0], gain[1], gain[2], offset), level);

@@ -56,7 +56,7 @@ static void shadow_packet(const lighting *self, int x, int z) {
     for (int y = steps.begin / STEPS_PER_LOOK * STEPS_PER_LOOK; y < steps.end; y++) {
         vf distance = vf_set(step * (float)y);
         if (y % STEPS_PER_LOOK == 0)
-            hazy = is_hazy(self, rays_at(&packet, distance + step));
+            hazy = haze_at(self, rays_at(&packet, distance + step)) > self->least_haze;
         /* A sample stands for the smoke within half a step, and shades itself by part of it. */
         vf inside = vf_min(distance + step / 2, far) - vf_max(distance - step / 2, near), own = {0};
         vi counts = hazy & (inside > 0);

@@ -90,10 +90,9 @@ SIMD_INLINE vf edge_fade(const lighting *light, vf3 point) {
     return share * share;
 }
 
-/* Whether there is smoke worth sampling within half a stride of a point. */
-SIMD_INLINE vi is_hazy(const lighting *light, vf3 point) {
-    lookup found = locate_cells(&light->haze, point);
-    return vf_gather(light->haze.values, found.index) > light->least_haze;
+/* The mean level within about half a stride of a point. */
+SIMD_INLINE vf haze_at(const lighting *light, vf3 point) {
+    return vf_gather(light->haze.values, locate_cells(&light->haze, point).index);
 }
 
 SIMD_INLINE vf3 in_shadow_grid(const lighting *light, vf3 point) {

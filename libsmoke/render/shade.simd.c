@@ -8,11 +8,15 @@ enum { PACKET_WIDTH = 4, PACKET_HEIGHT = SIMD_LANES / PACKET_WIDTH, SAMPLES_PER_
 
 #define OPAQUE_ENOUGH 0.004f
 #define LEAST_DEPTH 0.00005f /* of a stride that is worth lighting */
+/* A stride gets one sample if it is likely to add less than this weight to each pixel, plus this
+ * share of the direct light that the pixel has. */
+#define SLIGHT_WEIGHT 0.002f
+#define SLIGHT_SHARE 0.05f
 #define SCATTERED_SHARE 0.14f
-#define SHADOW_SPREAD 0.035f /* the light's size, in radians */
-/* Smoke scatters much of the light that it stops, so its shadow on the floor is soft and pale. */
-#define SMOKE_SHADOW_BLUR 0.06f /* of the smoke's height */
-#define SMOKE_SHADOW_DEPTH 0.8f
+#define SHADOW_SPREAD 0.09f /* the light's size, in radians */
+/* Smoke scatters much of the light that it stops, so its shadow on the floor is soft. */
+#define SMOKE_SHADOW_BLUR 0.06f  /* of the smoke's height */
+#define FLOOR_SHADOW_DEPTH 0.82f /* the rest stands for light that has bounced */
 
 /* Light gathered front to back. */
 typedef struct film {
@@ -83,7 +87,28 @@ SIMD_INLINE int first_stride(const shot *self, const probe *packet, vf near, vf 
     return (int)clampf(to_skip / self->stride, 0, 1e6f);
 }
 
-/* Each stride takes several samples of the smoke, and looks up the light once. */
+/* What a stride holds: its optical depth, and the distance at which that is seen. */
+typedef struct finding {
+    vf depth, distance;
+} finding;
+
+SIMD_INLINE finding study_stride(const shot *self, const voxel_grid *smoke, const rays *fine,
+                                 vf start, vf length, vf jitter) {
+    vf step = length * (1.0f / SAMPLES_PER_STRIDE), first = step * jitter + start;
+    vf levels[SAMPLES_PER_STRIDE], sum = sample_stride(smoke, fine, first, step, levels);
+    vf depth = sum * step * self->extinction;
+    /* What is seen is halfway through thin smoke, and one optical depth into thick. */
+    return (finding){depth, first + step * steps_to_reach(levels, sum / (2 + depth))};
+}
+
+SIMD_INLINE finding glance_at_stride(const shot *self, const voxel_grid *smoke, const rays *fine,
+                                     vf start, vf length) {
+    vf middle = length * 0.5f + start;
+    return (finding){sample_level(smoke, rays_at(fine, middle)) * length * self->extinction,
+                     middle};
+}
+
+/* Goes front to back a stride at a time, and spends samples where they show. */
 static void march(const shot *self, const probe *packet, vf near, vf far, film *out) {
     const lighting *light = self->light;
     if (packet->smoke.near >= packet->smoke.far)
@@ -103,21 +128,22 @@ static void march(const shot *self, const probe *packet, vf near, vf far, film *
         if (!vi_any(going))
             break;
         vf length = vf_clamp(total - start, vf_set(0), vf_set(self->stride));
-        going &= is_hazy(light, rays_at(&inner, length * 0.5f + start));
+        vf3 middle = rays_at(&inner, length * 0.5f + start);
+        vf haze = haze_at(light, middle);
+        going &= haze > light->least_haze;
         if (!vi_any(going))
             continue;
-        vf step = length * (1.0f / SAMPLES_PER_STRIDE), first = step * packet->jitter + start;
-        vf levels[SAMPLES_PER_STRIDE], sum = sample_stride(&smoke, &fine, first, step, levels);
-        vf depth = vf_keep(going, sum * step * self->extinction);
-        if (!vi_any(depth > LEAST_DEPTH))
-            continue;
 
-        /* What is seen is halfway through thin smoke, and one optical depth into thick. */
-        vf3 point = rays_at(&inner, first + step * steps_to_reach(levels, sum / (2 + depth)));
-        depth *= edge_fade(light, point);
+        vf likely_weight = clear * haze * length * self->extinction * edge_fade(light, middle);
+        finding met = vi_any(going & (likely_weight > direct * SLIGHT_SHARE + SLIGHT_WEIGHT))
+                          ? study_stride(self, &smoke, &fine, start, length, packet->jitter)
+                          : glance_at_stride(self, &smoke, &fine, start, length);
+        if (!vi_any(going & (met.depth > LEAST_DEPTH)))
+            continue;
+        vf3 point = rays_at(&inner, met.distance);
         lookup in_shadow = locate_voxels(&light->shadow, in_shadow_grid(light, point));
         lookup in_sky = locate_voxels(&light->sky, in_samples(point, 1));
-        vf left = clear * vf_exp(-depth);
+        vf left = clear * vf_exp(-met.depth * edge_fade(light, point));
         left = vf_select(going, vf_keep(left > OPAQUE_ENOUGH, left), clear);
         direct = vf_fma(clear - left, direct_through_smoke(light, &in_shadow), direct);
         ambient = vf_fma(clear - left, read_level(&light->sky, &in_sky), ambient);
@@ -157,7 +183,7 @@ static vf past_smoke_softly(const lighting *light, vf3 point, vi wanted) {
         vf3 aside = {point.x + disc[i][0] * radius, point.y, point.z + disc[i][1] * radius};
         shade += 1 - past_smoke(light, aside, wanted);
     }
-    return 1 - shade * (SMOKE_SHADOW_DEPTH / (float)COUNT_OF(disc));
+    return 1 - shade * (1 / (float)COUNT_OF(disc));
 }
 
 /* The share of the light that reaches points on a surface. */
@@ -234,12 +260,12 @@ static void add_backdrop(const shot *self, const rays *packet, vf floor_distance
         vf dx = point.x - self->camera.middle.x, dz = point.z - self->camera.middle.z;
         float reach = self->camera.reach;
         vf presence = vf_keep(on_floor, vf_exp((dx * dx + dz * dz) * (-0.8f / (reach * reach))));
-        vf lit = direct_light(self->light, point, presence > 0.002f, true);
+        vf lit = direct_light(self->light, point, presence * out->clear > 0.002f, true);
         if (self->transparent) {
             const float darkest_shadow = 0.6f;
             film_add(out, (vf3){0}, presence * (1 - lit) * darkest_shadow);
         } else {
-            vf direct = lit * MAX(self->light->to_light.y, 0);
+            vf direct = (1 - (1 - lit) * FLOOR_SHADOW_DEPTH) * MAX(self->light->to_light.y, 0);
             film_add(out, lit_color(&self->colors, vf3_set(self->colors.floor), direct, vf_set(1)),
                      presence);
         }

@@ -174,7 +174,7 @@ static void smoke_and_solids_shade_the_floor(void **state) {
     smoke_shape beam = {SMOKE_SHAPE_CAPSULE, {-3, 5, 1}, .end = {5, 5, 1}, .radius = 0.3f};
     self->subject.capsules = &beam;
     self->subject.capsule_count = 1;
-    require(middle(self, 0) < 10);
+    assert_near(middle(self, 0), srgb(0.18), 1); /* the light that has bounced */
 }
 
 static void capsules_take_their_place_in_depth(void **state) {
