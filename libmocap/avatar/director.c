@@ -10,6 +10,9 @@
 #define SWITCH_FACTOR 1.1f
 #define ENDING_FACTOR 1.2f /* for a passage that is about to run out */
 
+#define SLOWEST 0.75f
+#define FASTEST 1.35f
+#define PACE_STEP 0.18f
 #define SAME_PLACE 4.0    /* frames within which a match carries on what is playing */
 #define STEERING 6.0f     /* frames in which that catches up with it */
 #define LEAST_FADED 0.45f /* before the next switch */
@@ -62,61 +65,120 @@ static bool carries_on(const voice *playing, const voice *next) {
            fabs(playing->frame - next->frame) < SAME_PLACE;
 }
 
+/* A passage laid beside the latest cues at a steady pace. */
 typedef struct candidate {
-    voice next;
-    float cost;
+    const passage *from;
+    size_t last; /* its frame at the newest cues */
+    float pace, cost;
 } candidate;
 
-static void choose(director *self, mocap_section section, const candidate *candidates,
+typedef struct shortlist {
+    size_t search;
+    candidate items[MOST_MATCHES];
+} shortlist;
+
+static float cue_distance(const quat *a, const quat *b, const float *weights) {
+    float sum = 0;
+    for (size_t cue = 0; cue < CUE_COUNT; cue++)
+        if (weights[cue] > 0) {
+            quat apart = quat_add_scaled(a[cue], b[cue], -1);
+            sum += weights[cue] * 2 * sqrtf(quat_dot(apart, apart));
+        }
+    return sum;
+}
+
+/* The mean over every other frame, most of all those that are still to be shown. */
+static candidate weigh(const director *self, size_t search, candidate one) {
+    const float *weights = self->weights[search];
+    size_t end = one.from->first + one.from->count;
+    float sum = 0, total = 0, total_weight = 0;
+    one.last = MIN(MAX(one.last, one.from->first), end - 1);
+    for (size_t age = 0; age < MIN(self->step_count, MATCH_WINDOW); age += 2) {
+        size_t back = MIN((size_t)((float)age * one.pace + 0.5f), one.last - one.from->first);
+        float share = fminf(1, 2 - 2 * (float)age / MATCH_WINDOW);
+        sum += share * cue_distance(self->recent[(self->step_count - 1 - age) % MATCH_WINDOW],
+                                    self->library->cues + (one.last - back) * CUE_COUNT, weights);
+        total += share;
+    }
+    for (size_t cue = 0; cue < CUE_COUNT; cue++)
+        total_weight += weights[cue];
+    one.cost = sum / (total * total_weight) * (one.last + 2 >= end ? ENDING_FACTOR : 1);
+    return one;
+}
+
+static candidate cheaper(candidate a, candidate b) {
+    return b.cost < a.cost ? b : a;
+}
+
+/* Time warping may pair a whole stride with one pose, but playing it so would drag the feet. So a
+ * match is slid to where it fits best at a steady pace, and judged there. */
+static candidate settle(const director *self, size_t search, candidate one, size_t reach) {
+    candidate best = weigh(self, search, one);
+    for (; reach > 0; reach /= 2) {
+        one = best;
+        one.last = best.last + reach;
+        candidate later = weigh(self, search, one);
+        one.last = best.last - MIN(reach, best.last);
+        best = cheaper(cheaper(best, later), weigh(self, search, one));
+    }
+    one = best;
+    for (int way = -1; way <= 1; way += 2) {
+        candidate paced = one;
+        paced.pace = clampf(one.pace + (float)way * PACE_STEP, SLOWEST, FASTEST);
+        best = cheaper(best, weigh(self, search, paced));
+    }
+    return best;
+}
+
+static voice voice_of(const director *self, size_t search, candidate one, float lead) {
+    double frame = fmax((double)one.last - lead * CUE_RATE * one.pace, (double)one.from->first);
+    return (voice){one.from, frame, one.pace, .tracked = self->sections[search] != WHOLE_BODY};
+}
+
+static void choose(director *self, mocap_section section, const shortlist *found, float lead,
                    bool is_shown) {
     blend_branch *branch = &self->tree.branches[section];
     branch->count = is_shown ? branch->count : 0;
     voice *playing = blend_branch_lead(branch);
-    const voice *best = &candidates[0].next;
-    float least = INFINITY;
-    for (const candidate *one = candidates; one < candidates + self->match_count; one++) {
-        float score = one->cost;
-        if (playing && !carries_on(playing, &one->next))
-            score = score * SWITCH_FACTOR +
-                    CONTINUITY * pose_distance(self, section, playing, &one->next);
-        if (score < least) {
-            least = score;
-            best = &one->next;
-        }
+    candidate best = {.cost = INFINITY};
+    if (playing) {
+        float pace = clampf(playing->pace, SLOWEST, FASTEST);
+        size_t last = (size_t)(playing->frame + lead * CUE_RATE * pace + 0.5);
+        best = settle(self, found->search, (candidate){playing->from, last, pace}, 1);
     }
-    if (carries_on(playing, best)) {
-        float pace = best->pace + (float)(best->frame - playing->frame) / STEERING;
-        playing->pace += (clampf(pace, 0.3f, 1.7f) - playing->pace) / 2;
-        playing->tracked = best->tracked;
+    for (size_t i = 0; i < self->match_count; i++) {
+        candidate one = found->items[i];
+        voice next = voice_of(self, found->search, one, lead);
+        if (playing && !carries_on(playing, &next))
+            one.cost = one.cost * SWITCH_FACTOR +
+                       CONTINUITY * pose_distance(self, section, playing, &next);
+        best = best.from ? cheaper(best, one) : one;
+    }
+    voice next = voice_of(self, found->search, best, lead);
+    if (carries_on(playing, &next)) {
+        float pace = next.pace + (float)(next.frame - playing->frame) / STEERING;
+        playing->pace += (clampf(pace, SLOWEST - PACE_STEP, FASTEST + PACE_STEP) - playing->pace) / 2;
+        playing->tracked = next.tracked;
     } else if (!playing || playing->faded >= LEAST_FADED) {
-        blend_branch_play(branch, *best);
+        blend_branch_play(branch, next);
     }
 }
 
-static airbend_status search(director *self, size_t index, float lead, candidate *candidates,
-                             airbend_error *error) {
+static airbend_status search(director *self, size_t index, shortlist *found, airbend_error *error) {
     const repertoire *library = self->library;
     mocap_avatar_match matches[MOST_MATCHES] = {0};
     uint64_t *sent = &self->steps_sent[index], length = MIN(self->step_count, MATCH_WINDOW);
     for (*sent = MAX(*sent, self->step_count - length); *sent < self->step_count; ++*sent)
         TRY(self->match(self->user, index, self->recent[*sent % MATCH_WINDOW], matches, error));
-    float total_weight = 0;
-    for (size_t cue = 0; cue < CUE_COUNT; cue++)
-        total_weight += self->weights[index][cue];
-
+    found->search = index;
     for (size_t i = 0; i < self->match_count; i++) {
-        mocap_avatar_match found = matches[i];
-        if (found.index >= library->template_count || found.first > found.last ||
-            found.last >= library->template_lengths[found.index])
-            return fail(error, AIRBEND_EINVAL, "the match callback gave frames of no template");
-        const passage *from = library->template_passages[found.index];
-        size_t last = template_first_frame(library, found.index) + found.last;
-        float pace = clampf((float)(found.last - found.first + 1) / (float)length, 0.75f, 1.35f);
-        double frame = fmax((double)last - lead * CUE_RATE * pace, (double)from->first);
-        bool is_ending = frame + 8 >= (double)(from->first + from->count);
-        candidates[i] = (candidate){
-            {from, frame, pace, .tracked = self->sections[index] != WHOLE_BODY},
-            (float)found.cost / (total_weight * (float)length) * (is_ending ? ENDING_FACTOR : 1)};
+        mocap_avatar_match match = matches[i];
+        if (match.index >= library->template_count ||
+            match.last >= library->template_lengths[match.index])
+            return fail(error, AIRBEND_EINVAL, "the match callback gave a frame of no template");
+        candidate one = {library->template_passages[match.index],
+                         template_first_frame(library, match.index) + match.last, 1};
+        found->items[i] = settle(self, index, one, 4);
     }
     return AIRBEND_OK;
 }
@@ -140,21 +202,21 @@ airbend_status director_step(director *self, const stance *pose, float lead, boo
                              airbend_error *error) {
     bool is_seen[MOST_SEARCHES] = {0}, is_chosen[MOCAP_SECTION_COUNT] = {0};
     take_cues(self, pose, is_seen);
-    candidate candidates[MOST_MATCHES];
+    shortlist found;
     size_t chosen = 0, whole = self->search_count - 1;
     for (size_t index = 0; index < whole; index++) {
         int section = self->sections[index];
         if (!is_seen[section])
             continue;
-        TRY(search(self, index, lead, candidates, error));
-        choose(self, section, candidates, is_shown);
+        TRY(search(self, index, &found, error));
+        choose(self, section, &found, lead, is_shown);
         is_chosen[section] = true;
         chosen++;
     }
     if (chosen < MOCAP_SECTION_COUNT)
-        TRY(search(self, whole, lead, candidates, error));
+        TRY(search(self, whole, &found, error));
     for (mocap_section section = 0; section < MOCAP_SECTION_COUNT; section++)
         if (!is_chosen[section])
-            choose(self, section, candidates, is_shown);
+            choose(self, section, &found, lead, is_shown);
     return AIRBEND_OK;
 }

@@ -5,7 +5,7 @@
 #define CLEAN_SLACK 0.008f
 #define PLANTED_SLACK 0.02f
 #define SWINGING_SLACK 0.12f
-#define USUAL_SLIP 0.2f /* past this, a planted foot gives way */
+#define USUAL_SLIP 0.25f /* past this, a planted foot gives way */
 
 /* Trackers and rigs agree on where limbs bend, and hardly on anything else. */
 static float disagreement(role which, const bool *tracked) {

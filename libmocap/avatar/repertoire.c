@@ -11,8 +11,8 @@
 #define SHORTEST_TAKE 0.25   /* seconds */
 #define MOST_FRAMES 2000000. /* with mirror images: 11 hours of takes */
 /* A foot is planted below the first value and free above the second. */
-#define PLANTED_SPEED 0.25f
-#define FREE_SPEED 0.9f
+#define PLANTED_SPEED 0.35f
+#define FREE_SPEED 1.0f
 #define PLANTED_HEIGHT (STANDARD_ANKLE_HEIGHT + 0.06f)
 #define FREE_HEIGHT (STANDARD_ANKLE_HEIGHT + 0.16f)
 
@@ -37,8 +37,10 @@ bool repertoire_accepts(const mocap_clip *take) {
 
 static float plantedness(const stance *poses, size_t frame, size_t count, role ankle) {
     size_t before = frame > 0 ? frame - 1 : 0, after = MIN(frame + 1, count - 1);
-    float speed = vec3_distance(poses[after].at[ankle], poses[before].at[ankle]) * (float)CUE_RATE /
-                  (float)(after - before);
+    /* A foot may turn on its heel or its toes. */
+    float way = fminf(vec3_distance(poses[after].at[ankle], poses[before].at[ankle]),
+                      vec3_distance(poses[after].at[ankle + 1], poses[before].at[ankle + 1]));
+    float speed = way * (float)CUE_RATE / (float)(after - before);
     return smoothstep((FREE_SPEED - speed) / (FREE_SPEED - PLANTED_SPEED)) *
            smoothstep((FREE_HEIGHT - poses[frame].at[ankle].y) / (FREE_HEIGHT - PLANTED_HEIGHT));
 }
