@@ -1,37 +1,49 @@
 /* One window against a block of anchors, an anchor in each lane. */
 #include "libgesture/spot/anchors.h"
 #include "common/simd.h"
+#include "common/unroll.h"
 
-enum { BAND_WIDTH = 2 * WINDOW_BAND + 1 };
+/* As many rows as there are registers for. */
+enum { BAND_WIDTH = 2 * WINDOW_BAND + 1, ROWS_AT_ONCE = SIMD_LANES == 16 ? 4 : 2 };
+_Static_assert(WINDOW_BINS % ROWS_AT_ONCE == 0, "rows come in whole groups");
 
 #define UNREACHABLE 1e30f
 /* Keeps the product of three costs a normal number. */
 #define LEAST_COST 1e-6f
 
-/* Cell k of a row pairs the anchor's bin `row` with the query's padded bin `row + k`. */
+/* Cell k of a row pairs the anchor's bin `row` with the query's padded bin `row + k`. Neighbouring
+ * rows share most of those, so taking several together saves loads and hides the FMAs' latency. */
+SIMD_INLINE void cell_costs(const anchor_bin *bins, int lane, const point *query,
+                            const float *query_norms, vf costs[ROWS_AT_ONCE][BAND_WIDTH]) {
+    EACH(row, ROWS_AT_ONCE) {
+        EACH(k, BAND_WIDTH) {
+            costs[row][k] = vf_load(bins[row].norms + lane) + query_norms[row + k];
+        }
+    }
+    for (int i = 0; i < POINT_SIZE; i++) {
+        EACH(row, ROWS_AT_ONCE) {
+            vf values = vf_load(bins[row].values[i] + lane);
+            EACH(k, BAND_WIDTH) {
+                costs[row][k] = vf_fma(values, vf_set(query[row + k].values[i]), costs[row][k]);
+            }
+        }
+    }
+}
+
 SIMD_INLINE vf banded_dtw(const anchor_bin *bins, int lane, const window_view *query) {
     vf totals[BAND_WIDTH + 1];
-#pragma GCC unroll 16
-    for (int k = 0; k <= BAND_WIDTH; k++)
+    EACH(k, BAND_WIDTH + 1) {
         totals[k] = vf_set(k == WINDOW_BAND ? 0 : UNREACHABLE);
-
-    for (int row = 0; row < WINDOW_BINS; row++) {
-        vf costs[BAND_WIDTH], norms = vf_load(bins[row].norms + lane);
-#pragma GCC unroll 16
-        for (int k = 0; k < BAND_WIDTH; k++)
-            costs[k] = norms + query->norms[row + k];
-            /* Unrolled fully, gcc carries the query's values from row to row, at half the speed. */
-#pragma GCC unroll 4
-        for (int i = 0; i < POINT_SIZE; i++) {
-            vf values = vf_load(bins[row].values[i] + lane);
-#pragma GCC unroll 16
-            for (int k = 0; k < BAND_WIDTH; k++)
-                costs[k] = vf_fma(values, vf_set(query->bins[row + k].values[i]), costs[k]);
+    }
+    for (int first = 0; first < WINDOW_BINS; first += ROWS_AT_ONCE) {
+        vf costs[ROWS_AT_ONCE][BAND_WIDTH];
+        cell_costs(bins + first, lane, query->bins + first, query->norms + first, costs);
+        EACH(row, ROWS_AT_ONCE) {
+            vf left = vf_set(UNREACHABLE);
+            EACH(k, BAND_WIDTH) {
+                totals[k] = left = costs[row][k] + vf_min(left, vf_min(totals[k], totals[k + 1]));
+            }
         }
-        vf left = vf_set(UNREACHABLE);
-#pragma GCC unroll 16
-        for (int k = 0; k < BAND_WIDTH; k++)
-            totals[k] = left = costs[k] + vf_min(left, vf_min(totals[k], totals[k + 1]));
     }
     return vf_max(totals[WINDOW_BAND], vf_set(LEAST_COST));
 }
