@@ -41,7 +41,7 @@ static void scoring_export(scoring *self, gesture_spot_score *out, size_t size) 
     double correct = (double)score->correct;
     score->precision = correct / (double)MAX(score->detected, 1);
     score->recall = correct / (double)MAX(score->marked, 1);
-    score->f1 = f1_score(score->correct, score->detected, score->marked);
+    score->f1 = 2 * correct / (double)MAX(score->detected + score->marked, 1);
     score->median_delay = score->correct > 0 ? quantile(self->delays, score->correct, 0.5f) : NAN;
     sized_export(out, size, score, sizeof *score);
 }
@@ -67,11 +67,22 @@ static void gather_marks(scoring *self, const gesture_model *model, size_t take)
     self->score.marked += self->mark_count;
 }
 
+/* Claims the first unclaimed mark of the event's gesture that holds its midpoint, or gives NULL. */
+static const mark *claim_mark(scoring *self, const gesture_event *event) {
+    double midpoint = (event->start + event->end) / 2;
+    for (mark *next = self->marks; next < self->marks + self->mark_count; next++)
+        if (!next->claimed && next->label == event->label && midpoint >= next->start &&
+            midpoint <= next->end) {
+            next->claimed = true;
+            return next;
+        }
+    return NULL;
+}
+
 static void score_events(scoring *self, gesture_spotter *spotter) {
     for (gesture_event event; gesture_spotter_next(spotter, &event, sizeof event);) {
         self->score.detected++;
-        const mark *claimed =
-            marks_claim(self->marks, self->mark_count, event.label, (event.start + event.end) / 2);
+        const mark *claimed = claim_mark(self, &event);
         if (claimed)
             self->delays[self->score.correct++] = (float)(event.time - claimed->end);
     }

@@ -40,8 +40,7 @@ typedef struct peak_picker {
     size_t report_count;
 } peak_picker;
 
-/* Unless it is `wary`, the bar stays at the threshold. */
-void peaks_start(peak_picker *self, float threshold, bool wary);
+void peaks_start(peak_picker *self, float threshold);
 /* Each returns whether it has filled *found. */
 bool peaks_step(peak_picker *self, const sighting *seen, candidate *found);
 bool peaks_flush(peak_picker *self, candidate *found);

@@ -267,7 +267,7 @@ static void forget_stream(gesture_spotter *self) {
     self->stance = (stance_tracker){0};
     self->recent.count = 0;
     self->recent.total = 0;
-    peaks_start(&self->picker, self->threshold, true);
+    peaks_start(&self->picker, self->threshold);
     for (size_t i = 0; i < self->follower_count; i++)
         self->followers[i].active = false;
 }

@@ -99,7 +99,7 @@ static void resampling_a_ramp_gives_its_midpoints(void **state) {
 /* Counts the reports of a peak that comes after `busy_ticks` of unexplained movement. */
 static int reports_after(int busy_ticks, float peak) {
     peak_picker picker;
-    peaks_start(&picker, 0.4f, true);
+    peaks_start(&picker, 0.4f);
     int reports = 0;
     for (int tick = 0; tick < busy_ticks + 30; tick++) {
         int64_t end = (int64_t)(tick + 1) * TICK_FRAMES;
@@ -120,6 +120,41 @@ static void unexplained_movement_raises_the_bar(void **state) {
     assert_int_equal(reports_after(0, 0.55f), 1);
     assert_int_equal(reports_after(600, 0.55f), 0);
     assert_int_equal(reports_after(600, 0.95f), 1);
+}
+
+/* Counts the reports of 12 seconds of a movement whose every second scores 0.7, while windows
+ * that hold all of it so far score `long_score`. */
+static int reports_of_cycles(float long_score) {
+    peak_picker picker;
+    peaks_start(&picker, 0.4f);
+    int reports = 0;
+    for (int64_t end = TICK_FRAMES; end <= 360 + 30; end += TICK_FRAMES) {
+        sighting seen = {.end = end};
+        if (end <= 360 && end % 30 == 0)
+            seen.candidates[seen.count++] = (candidate){end, 30, .score = 0.7f};
+        if (end <= 360 && end > 30)
+            seen.candidates[seen.count++] = (candidate){end, (float)end, .score = long_score};
+        candidate found;
+        reports += peaks_step(&picker, &seen, &found);
+    }
+    return reports;
+}
+
+static void a_gesture_that_goes_on_is_reported_once(void **state) {
+    (void)state;
+    assert_int_equal(reports_of_cycles(0.65f), 1);
+    assert_int_equal(reports_of_cycles(0.2f), 12);
+}
+
+static void a_window_that_began_before_the_stream_counts_for_less(void **state) {
+    (void)state;
+    for (int64_t end = 15; end <= 30; end += 15) {
+        peak_picker picker;
+        peaks_start(&picker, 0.4f);
+        candidate found;
+        peaks_step(&picker, &(sighting){end, 0, 1, {{end, 30, .score = 0.6f}}}, &found);
+        assert_int_equal(peaks_flush(&picker, &found), end == 30);
+    }
 }
 
 /* Gesture 0 is one loop in the first two channels, and gesture 1 a bump in the third. */
@@ -227,6 +262,8 @@ int main(void) {
         cmocka_unit_test(similarities_match_a_plain_reference),
         cmocka_unit_test(resampling_a_ramp_gives_its_midpoints),
         cmocka_unit_test(unexplained_movement_raises_the_bar),
+        cmocka_unit_test(a_gesture_that_goes_on_is_reported_once),
+        cmocka_unit_test(a_window_that_began_before_the_stream_counts_for_less),
         cmocka_unit_test(one_example_each_of_any_lengths_is_enough),
         cmocka_unit_test(training_is_the_same_on_any_threads),
         cmocka_unit_test(training_survives_failed_allocations),

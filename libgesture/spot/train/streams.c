@@ -167,7 +167,6 @@ bool streams_build(streams *self, const corpus *data, const spot_model *model, r
     writer.failed = !writer.previous || !writer.features || !used;
     if (!writer.failed)
         write_real_streams(&writer, used);
-    self->real_count = self->count;
     if (!writer.failed)
         write_spliced_streams(&writer, used);
     free(used);

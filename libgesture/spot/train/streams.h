@@ -21,7 +21,6 @@ typedef struct stream {
 typedef struct streams {
     stream *items;
     size_t count, capacity;
-    size_t real_count; /* those that are not spliced, which come first */
 } streams;
 
 /* Adds to the last stream. After memory has run out, calls do nothing and `failed` is set. */

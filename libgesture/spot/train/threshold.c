@@ -1,170 +1,92 @@
 #include "libgesture/spot/train/threshold.h"
 
+#include "common/geometry.h"
 #include "common/memory.h"
+#include "libgesture/learn/algebra.h"
 
-/* Where nothing can be held out there are few examples, which new performers match less well. */
-static const float UNTRIED_THRESHOLD = 0.3f;
-/* What is preferred among thresholds that do equally well. */
-static const float USUAL_THRESHOLD = 0.42f;
-/* The F1 that a threshold must gain to be preferred, per squared distance from the usual one. */
-static const float PULL_TO_USUAL = 0.5f;
-static const float LOWEST_THRESHOLD = 0.25f;
-static const float THRESHOLD_STEP = 0.02f;
-/* Thresholds are tried with a steady bar. In use it often rises a little, so it starts lower. */
-static const float WARINESS_ALLOWANCE = 0.88f;
-/* Of the gestures, those that must have examples in more than one fold. */
-static const float LEAST_SHARED_LABELS = 0.9f;
-/* With this many marks in real takes, spliced ones are not consulted. */
-static const size_t ENOUGH_REAL_MARKS = 50;
+/* The threshold lies this much above half of the median score of held-out gestures. */
+static const float ABOVE_HALF = 0.09f;
+/* Below this, unrelated movement is reported too often. */
+static const float LOWEST_THRESHOLD = 0.3f;
+/* Examples that are all alike say little about how the next performer will score. */
+static const float HIGHEST_THRESHOLD = 0.52f;
+static const float HIGHEST_FOR_ONE_PERFORMER = 0.36f;
 
-enum { THRESHOLD_COUNT = 21, SMOOTHING_STEPS = 3, WINDOW_BUDGET = 36000 };
-
-typedef struct tally {
-    size_t correct[THRESHOLD_COUNT], detected[THRESHOLD_COUNT], marked;
-    bool failed;
-} tally;
+enum { MOST_TRIED = 1024 };
 
 typedef struct trial {
     const spot_model *model;
-    const streams *from;
-    size_t stream_count, stride; /* every stride-th of the first stream_count is tried */
-    float *weights;              /* for each fold, from the others */
-    tally *tallies;              /* per worker */
+    const sample **marks;
+    size_t count;
+    float *weights;      /* for each fold, from the others */
+    float *similarities; /* a row per worker */
+    float *scores;       /* of each mark, for its own gesture */
 } trial;
-
-static float threshold_at(size_t step) {
-    return LOWEST_THRESHOLD + THRESHOLD_STEP * (float)step;
-}
 
 static size_t weight_count(const spot_model *model) {
     return model->label_count * model->anchors.count;
 }
 
-static void count_detections(stream *source, const sighting *sightings, size_t ticks, size_t step,
-                             tally *sums) {
-    for (size_t i = 0; i < source->mark_count; i++)
-        source->marks[i].claimed = false;
-    peak_picker picker;
-    peaks_start(&picker, threshold_at(step), false);
-    for (size_t tick = 0; tick <= ticks; tick++) {
-        candidate found;
-        if (tick < ticks ? !peaks_step(&picker, &sightings[tick], &found)
-                         : !peaks_flush(&picker, &found))
-            continue;
-        sums->detected[step]++;
-        double midpoint = (double)found.end - found.length / 2;
-        if (marks_claim(source->marks, source->mark_count, found.label, midpoint))
-            sums->correct[step]++;
+/* A mark can be held out if another fold has its gesture. */
+static bool choose_marks(trial *self, const samples *from) {
+    unsigned *folds = alloc_array(self->model->label_count, sizeof *folds);
+    if (!folds)
+        return false;
+    for (size_t i = 0; i < from->exact_count; i++)
+        folds[from->items[i].label] |= 1u << from->items[i].source->fold;
+    for (size_t i = 0; i < from->exact_count; i += from->exact_count / MOST_TRIED + 1) {
+        const sample *next = &from->items[i];
+        if (folds[next->label] != 1u << next->source->fold)
+            self->marks[self->count++] = next;
     }
+    free(folds);
+    return true;
 }
 
-static void try_stream(void *context, size_t index, size_t worker) {
+static void score_mark(void *context, size_t index, size_t worker) {
     const trial *self = context;
-    stream *source = &self->from->items[index * self->stride];
-    tally *sums = &self->tallies[worker];
-    const float *weights = self->weights + source->fold * weight_count(self->model);
-    size_t ticks = source->count / TICK_FRAMES;
-    sighting *sightings = alloc_array(ticks, sizeof *sightings);
-    lookout *scratch = lookout_create(self->model);
-    if (sightings && scratch) {
-        for (size_t tick = 0; tick < ticks; tick++) {
-            size_t end = (tick + 1) * TICK_FRAMES;
-            spot_model_look(self->model, weights, source->points, end, (int64_t)end, scratch,
-                            &sightings[tick]);
-        }
-        for (size_t step = 0; step < THRESHOLD_COUNT; step++)
-            count_detections(source, sightings, ticks, step, sums);
-        sums->marked += source->mark_count;
-    } else {
-        sums->failed = true;
-    }
-    free(sightings);
-    free(scratch);
-}
-
-static bool can_hold_out(const streams *from, size_t label_count) {
-    size_t shared = 0;
-    for (size_t label = 0; label < label_count; label++) {
-        unsigned folds = 0;
-        for (const stream *next = from->items; next < from->items + from->count; next++)
-            for (size_t i = 0; i < next->mark_count; i++)
-                folds |= (unsigned)(next->marks[i].label == label) << next->fold;
-        shared += (folds & (folds - 1)) != 0;
-    }
-    return (float)shared >= LEAST_SHARED_LABELS * (float)label_count;
-}
-
-static void choose_streams(trial *self) {
-    const streams *from = self->from;
-    size_t real_marks = 0, frames = 0;
-    for (size_t i = 0; i < from->real_count; i++)
-        real_marks += from->items[i].mark_count;
-    self->stream_count = real_marks >= ENOUGH_REAL_MARKS ? from->real_count : from->count;
-    for (size_t i = 0; i < self->stream_count; i++)
-        frames += from->items[i].count;
-    self->stride = 1 + frames / TICK_FRAMES * self->model->scale_count / WINDOW_BUDGET;
-}
-
-static void add_tally(tally *sum, const tally *term) {
-    for (size_t step = 0; step < THRESHOLD_COUNT; step++) {
-        sum->correct[step] += term->correct[step];
-        sum->detected[step] += term->detected[step];
-    }
-    sum->marked += term->marked;
-    sum->failed |= term->failed;
-}
-
-/* F1 is pooled over neighbouring thresholds, since a few detections can swing it. */
-static float best_threshold(const tally *sums) {
-    double best_merit = -INFINITY;
-    float best = USUAL_THRESHOLD;
-    for (size_t step = 0; step < THRESHOLD_COUNT; step++) {
-        size_t reach = MIN(SMOOTHING_STEPS, MIN(step, THRESHOLD_COUNT - 1 - step));
-        size_t correct = 0, detected = 0, marked = 0;
-        for (size_t near = step - reach; near <= step + reach; near++) {
-            correct += sums->correct[near];
-            detected += sums->detected[near];
-            marked += sums->marked;
-        }
-        double away = threshold_at(step) - USUAL_THRESHOLD;
-        double merit = f1_score(correct, detected, marked) - PULL_TO_USUAL * away * away;
-        if (merit > best_merit) {
-            best_merit = merit;
-            best = threshold_at(step);
-        }
-    }
-    return best;
+    const anchors *known = &self->model->anchors;
+    const sample *marked = self->marks[index];
+    const float *weights = self->weights + marked->source->fold * weight_count(self->model);
+    float *similarities = self->similarities + worker * known->count;
+    window described;
+    sample_describe(marked, &described);
+    anchors_compare(known, &described, 1, similarities);
+    self->scores[index] =
+        known->kernels->dot(weights + marked->label * known->count, similarities, known->count);
 }
 
 static airbend_status run_trial(trial *self, const ridge *equations, const size_t *anchor_folds,
-                                pool *workers, float *threshold, airbend_error *error) {
+                                pool *workers, float *median, airbend_error *error) {
+    if (self->count == 0)
+        return AIRBEND_OK;
     for (size_t fold = 0; fold < FOLDS; fold++)
         TRY(ridge_solve(equations, anchor_folds, fold,
                         self->weights + fold * weight_count(self->model), error));
-    choose_streams(self);
-    pool_run(workers, (self->stream_count + self->stride - 1) / self->stride, try_stream, self);
-    for (size_t worker = 1; worker < pool_workers(workers); worker++)
-        add_tally(&self->tallies[0], &self->tallies[worker]);
-    if (self->tallies[0].failed)
-        return fail_memory(error);
-    *threshold = WARINESS_ALLOWANCE * best_threshold(&self->tallies[0]);
+    pool_run(workers, self->count, score_mark, self);
+    *median = quantile(self->scores, self->count, 0.5);
     return AIRBEND_OK;
 }
 
-airbend_status choose_threshold(spot_model *model, const streams *from, const ridge *equations,
-                                const size_t *anchor_folds, pool *workers, airbend_error *error) {
-    model->threshold = UNTRIED_THRESHOLD;
-    if (!can_hold_out(from, model->label_count))
-        return AIRBEND_OK;
+airbend_status choose_threshold(spot_model *model, const samples *from, const ridge *equations,
+                                const size_t *anchor_folds, size_t performers, pool *workers,
+                                airbend_error *error) {
     trial self = {.model = model,
-                  .from = from,
+                  .marks = alloc_array(MOST_TRIED, sizeof *self.marks),
                   .weights = alloc_aligned(FOLDS * weight_count(model), sizeof(float)),
-                  .tallies = alloc_array(pool_workers(workers), sizeof(tally))};
+                  .similarities =
+                      alloc_aligned(pool_workers(workers) * model->anchors.count, sizeof(float)),
+                  .scores = alloc_array(MOST_TRIED, sizeof(float))};
+    float median = 0;
     airbend_status status =
-        self.weights && self.tallies
-            ? run_trial(&self, equations, anchor_folds, workers, &model->threshold, error)
+        self.marks && self.weights && self.similarities && self.scores && choose_marks(&self, from)
+            ? run_trial(&self, equations, anchor_folds, workers, &median, error)
             : fail_memory(error);
+    model->threshold = clampf(median / 2 + ABOVE_HALF, LOWEST_THRESHOLD,
+                              performers > 1 ? HIGHEST_THRESHOLD : HIGHEST_FOR_ONE_PERFORMER);
+    free(self.marks);
     free(self.weights);
-    free(self.tallies);
+    free(self.similarities);
+    free(self.scores);
     return status;
 }

@@ -5,7 +5,8 @@
 #include "libgesture/spot/train/ridge.h"
 
 /* Sets the threshold of a model that is otherwise complete. */
-airbend_status choose_threshold(spot_model *model, const streams *from, const ridge *equations,
-                                const size_t *anchor_folds, pool *workers, airbend_error *error);
+airbend_status choose_threshold(spot_model *model, const samples *from, const ridge *equations,
+                                const size_t *anchor_folds, size_t performers, pool *workers,
+                                airbend_error *error);
 
 #endif

@@ -154,8 +154,8 @@ static airbend_status train(training *self, const gesture_train_options *options
         return fail_memory(error);
     TRY(ridge_gather(&self->equations, &self->samples, model, options, workers, error));
     TRY(ridge_solve(&self->equations, self->anchor_folds, FOLDS, model->weights, error));
-    return choose_threshold(model, &self->streams, &self->equations, self->anchor_folds, workers,
-                            error);
+    return choose_threshold(model, &self->samples, &self->equations, self->anchor_folds,
+                            self->data->subject_count, workers, error);
 }
 
 airbend_status spot_model_train(const corpus *data, const gesture_train_options *options,
