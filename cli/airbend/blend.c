@@ -221,7 +221,7 @@ static int run(cli_call *call) {
         {"--transition", CLI_NUMBER, &self.blending.transition, "S", "How long a join takes (0.4)",
          0.01, 10},
         {"--tolerance", CLI_NUMBER, &self.blending.tolerance, "LEGS",
-         "How unlike the clips' poses may be (0.25)", 0.001, 1000},
+         "How unlike the clips may be (0.28)", 0.001, 1000},
         {"--top", CLI_INTEGER, &top, "N", "Use only a list's first rows", 1, INT32_MAX},
         {"--from-origin", CLI_FLAG, &from_origin, NULL, "Start at the origin, not as the clips do"},
         cli_motion_group(&motion),

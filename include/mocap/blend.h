@@ -26,7 +26,7 @@ typedef struct mocap_blend_options {
     mocap_compare_fn *compare;
     const char *const *names; /**< Per clip, for messages. May be NULL. */
     /** How far matched joints may be apart (root mean square, in leg lengths) before clips are too
-     *  unlike to register. Default 0.25. */
+     *  unlike to register. The limit on unlike footfalls grows with it. Default 0.28. */
     double tolerance;
     double transition;    /**< Seconds that a join takes. Default 0.4. */
     uint32_t drop_unlike; /**< Nonzero: leave such clips out with a warning, rather than fail. */

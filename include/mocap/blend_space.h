@@ -15,7 +15,9 @@ enum {
     MOCAP_PARAMETER_HEIGHT = 1,     /**< The root's peak. */
     MOCAP_PARAMETER_COM_HEIGHT = 2, /**< The centre of mass's peak. */
     MOCAP_PARAMETER_TURN = 3,       /**< Degrees that the hips turn in all, left positive. */
-    MOCAP_PARAMETER_REACH = 4 /**< Three values: a joint where it is farthest from the root. */
+    /** Three values: where a joint is when it is farthest from the root, if that kept its first
+     *  height. */
+    MOCAP_PARAMETER_REACH = 4
 };
 
 /** "travel", "height", "com-height", "turn" or "reach", as static text. NULL for any other. */
@@ -73,7 +75,8 @@ AIRBEND_API void mocap_blend_space_get_info(const mocap_blend_space *space,
                                             mocap_blend_space_info *info, size_t size);
 
 /** Fills in a weight per example, from the samples nearest to a finite target[dimension]. It makes
- *  no blend and allocates nothing, so it can steer a mocap_mixer. */
+ *  no blend and allocates nothing. Near targets can give unlike weights, so to steer a mocap_mixer,
+ *  ease towards them. */
 AIRBEND_API void mocap_blend_space_weights(const mocap_blend_space *space, const float *target,
                                            float *weights);
 

@@ -14,7 +14,7 @@ static const double SHORTEST_SECONDS = 0.1, LONGEST_TRANSITION = 10;
 static const float SAME_BONE = 1e-3f, REFERENCE_POSE_LEAP = 0.4f, FARTHEST = 1e6f;
 
 static const mocap_blend_options DEFAULTS = {
-    .struct_size = sizeof DEFAULTS, .tolerance = 0.25, .transition = 0.4};
+    .struct_size = sizeof DEFAULTS, .tolerance = DEFAULT_TOLERANCE, .transition = 0.4};
 
 void mocap_blend_options_init(mocap_blend_options *options, size_t size) {
     sized_export(options, size, &DEFAULTS, sizeof DEFAULTS);

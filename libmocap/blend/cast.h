@@ -7,6 +7,8 @@
 
 #include <mocap/blend.h>
 
+#define DEFAULT_TOLERANCE 0.28
+
 typedef struct cast {
     mocap_blend_options options;
     size_t count;

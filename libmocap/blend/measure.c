@@ -90,9 +90,13 @@ static float turn(const chassis *body, const mocap_clip *clip) {
     return (float)((yaw - first) / RADIANS_PER_DEGREE);
 }
 
+/* The root is held at its first height, so that jumping and stooping count as reaching. */
 static float distance_from_root(const chassis *body, const mocap_clip *clip, size_t frame,
                                 int32_t joint) {
-    return vec3_distance(position_of(clip, frame, joint), position_of(clip, frame, body->root));
+    vec3 root = position_of(clip, frame, body->root), start = position_of(clip, 0, body->root);
+    int up = abs(body->up_axis) - 1;
+    *vec3_part(&root, up) = *vec3_part(&start, up);
+    return vec3_distance(position_of(clip, frame, joint), root);
 }
 
 static size_t farthest_frame(const chassis *body, const mocap_clip *clip, int32_t joint) {

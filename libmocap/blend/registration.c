@@ -9,6 +9,8 @@
 
 enum { MOST_CANDIDATES = 5 };
 static const double LEAST_OVERLAP = 0.2;
+/* Half of a match may be on different feet at the default tolerance. */
+static const double MISSTEP_PER_TOLERANCE = 0.5 / DEFAULT_TOLERANCE;
 
 typedef struct alignment {
     size_t reference;
@@ -65,6 +67,8 @@ static bool is_unlike(const likeness *match, double tolerance, char *why, size_t
             "their best-matched poses are %.0f%% of a leg's length apart, and the tolerance is "
             "%.0f%%",
             100 * match->distance, 100 * tolerance);
+    else if (match->misstep > MISSTEP_PER_TOLERANCE * tolerance)
+        snprintf(why, size, "their footfalls differ for %.0f%% of the time", 100 * match->misstep);
     else if (match->overlap < LEAST_OVERLAP)
         snprintf(why, size, "only %.0f%% of the longer one has a match; cut it to the action",
                  100 * match->overlap);

@@ -88,31 +88,60 @@ static double mobility(float weight, size_t count) {
     return (weight > 0 ? weight : 0) + 0.02 / (double)count;
 }
 
-/* The least change in weights that would close the gap, were parameters linear in them. */
-static void plan_change(const mocap_blend_space *self, const attempt *from, const point *goal,
-                        float *change) {
-    size_t count = self->registration->example_count, size = self->dimensions;
-    double mean[MOST_DIMENSIONS] = {0}, total = 0,
-           system[MOST_DIMENSIONS][MOST_DIMENSIONS + 1] = {0};
+/* A linear model of the parameters, in ranges: each example's effect per unit of its weight. */
+typedef struct model {
+    size_t count, size;
+    point effects[MOCAP_MAX_BLEND_CLIPS];
+} model;
+
+static void model_start(model *self, const mocap_blend_space *space) {
+    self->count = space->registration->example_count;
+    self->size = space->dimensions;
+    for (size_t i = 0; i < self->count; i++)
+        for (size_t d = 0; d < self->size; d++)
+            self->effects[i].at[d] =
+                (space_sample(space, i)[d] - space->low.at[d]) * space->scale.at[d];
+}
+
+/* Broyden's update: the least change to the model that explains the step between two attempts. */
+static void model_learn(model *self, const point *scale, const attempt *from, const attempt *to) {
+    float length = 1e-8f;
+    for (size_t i = 0; i < self->count; i++)
+        length += (to->weights[i] - from->weights[i]) * (to->weights[i] - from->weights[i]);
+    for (size_t d = 0; d < self->size; d++) {
+        float surprise = (to->values.at[d] - from->values.at[d]) * scale->at[d];
+        for (size_t i = 0; i < self->count; i++)
+            surprise -= self->effects[i].at[d] * (to->weights[i] - from->weights[i]);
+        for (size_t i = 0; i < self->count; i++)
+            self->effects[i].at[d] += surprise * (to->weights[i] - from->weights[i]) / length;
+    }
+}
+
+/* The least change in weights that the model says would close the gap. */
+static void model_plan(const model *self, const point *scale, const attempt *from,
+                       const point *goal, float *change) {
+    size_t count = self->count, size = self->size;
+    double mean[MOST_DIMENSIONS] = {0}, total = 0;
+    double system[MOST_DIMENSIONS][MOST_DIMENSIONS + 1] = {0};
     for (size_t i = 0; i < count; i++)
         total += mobility(from->weights[i], count);
     for (size_t i = 0; i < count; i++)
         for (size_t d = 0; d < size; d++)
-            mean[d] += mobility(from->weights[i], count) / total * space_sample(self, i)[d];
+            mean[d] += mobility(from->weights[i], count) / total * self->effects[i].at[d];
     for (size_t a = 0; a < size; a++) {
         for (size_t i = 0; i < count; i++)
             for (size_t b = 0; b < size; b++)
                 system[a][b] += mobility(from->weights[i], count) *
-                                (space_sample(self, i)[a] - mean[a]) * self->scale.at[a] *
-                                (space_sample(self, i)[b] - mean[b]) * self->scale.at[b];
-        system[a][a] += 1e-4;
-        system[a][size] = (goal->at[a] - from->values.at[a]) * self->scale.at[a];
+                                (self->effects[i].at[a] - mean[a]) *
+                                (self->effects[i].at[b] - mean[b]);
+        system[a][a] += 1e-5;
+        system[a][size] = (goal->at[a] - from->values.at[a]) * scale->at[a];
     }
     eliminate(system, size);
     for (size_t i = 0; i < count; i++) {
         double along = 0;
         for (size_t d = 0; d < size; d++)
-            along += (space_sample(self, i)[d] - mean[d]) * self->scale.at[d] * system[d][size];
+            along += (self->effects[i].at[d] - mean[d]) * system[d][size];
         change[i] = (float)(along * mobility(from->weights[i], count));
     }
 }
@@ -145,42 +174,30 @@ static airbend_status try_weights(const mocap_blend_space *self, const point *go
     return status;
 }
 
-/* How much of the gap from `from` to the goal a move to `to` has covered. */
-static float progress_made(const mocap_blend_space *self, const point *from, const point *to,
-                           const point *goal) {
-    float gap = space_distance(self, from->at, goal->at);
-    return (gap + space_distance(self, from->at, to->at) - space_distance(self, to->at, goal->at)) /
-           (2 * gap);
-}
-
 static airbend_status search(const mocap_blend_space *self, const point *goal, attempt *best,
                              airbend_error *error) {
-    size_t count = self->registration->example_count;
     neighbours near = find_neighbours(self, goal);
     attempt next = {0};
     interpolate(self, &near, next.weights);
     TRY(try_weights(self, goal, &next, best, error));
-    float part = 1;
-    size_t restarts = 0;
-    for (size_t tries = 0; tries < self->options.corrections; tries++) {
-        if (best->miss < CLOSE_ENOUGH * CLOSE_ENOUGH)
-            break;
-        /* A mix of distant weights can do quite another thing than any of them did alone. */
-        if (tries > 0 && restarts++ == 0 && near.distances[0] < best->miss) {
-            memset(next.weights, 0, sizeof next.weights);
-            space_add_weights(self, near.samples[0], 1, next.weights);
-            TRY(try_weights(self, goal, &next, best, error));
-            part = 1;
-            continue;
-        }
-        float change[MOCAP_MAX_BLEND_CLIPS], miss = best->miss;
-        point from = best->values;
-        plan_change(self, best, goal, change);
-        apply_change(count, best->weights, change, part, next.weights);
+    size_t tries = self->options.corrections;
+    /* A mix of distant weights can do quite another thing than any of them did alone. */
+    if (tries > 0 && best->miss > MISSED * MISSED && near.distances[0] < best->miss) {
+        memset(next.weights, 0, sizeof next.weights);
+        space_add_weights(self, near.samples[0], 1, next.weights);
         TRY(try_weights(self, goal, &next, best, error));
-        part = next.miss < miss
-                   ? clampf(part / progress_made(self, &from, &next.values, goal), 0.25f, 2)
-                   : part / 3;
+        tries--;
+    }
+    model linear;
+    model_start(&linear, self);
+    for (float part = 1; tries > 0 && best->miss > CLOSE_ENOUGH * CLOSE_ENOUGH; tries--) {
+        float change[MOCAP_MAX_BLEND_CLIPS];
+        attempt from = *best;
+        model_plan(&linear, &self->scale, &from, goal, change);
+        apply_change(linear.count, from.weights, change, part, next.weights);
+        TRY(try_weights(self, goal, &next, best, error));
+        model_learn(&linear, &self->scale, &from, &next);
+        part = next.miss < from.miss ? 1 : part * 0.7f;
     }
     return AIRBEND_OK;
 }
@@ -189,7 +206,7 @@ static void warn_of_range(const mocap_blend_space *self, const float *target, co
     warning_sink sink = {self->options.warn, self->options.user};
     bool warned = false;
     for (size_t d = 0; d < self->dimensions; d++) {
-        float slack = CLOSE_ENOUGH / self->scale.at[d];
+        float slack = MISSED / 4 / self->scale.at[d];
         if (target[d] >= self->low.at[d] - slack && target[d] <= self->high.at[d] + slack)
             continue;
         warn_at(

@@ -80,6 +80,11 @@ static void fill_cloud(const take *self, const chassis *body, double time, vec3 
     *cloud = (vec3){root.x, TURN_HEIGHT * tanhf(2 * (float)fabs(turned)), root.z};
 }
 
+float take_support(const take *self, size_t cloud) {
+    const vec3 *signals = self->clouds + cloud * self->cloud_size + self->cloud_joints;
+    return (fmaxf(signals[0].y, signals[1].y) - fmaxf(signals[2].y, signals[3].y)) / CONTACT_HEIGHT;
+}
+
 airbend_status take_study(take *self, const chassis *body, const mocap_clip *clip,
                           airbend_error *error) {
     *self = (take){.clip = clip, .duration = clip_duration(clip)};

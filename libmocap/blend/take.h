@@ -25,6 +25,9 @@ static inline double take_cloud_seconds(const take *self) {
     return self->duration / (double)(self->cloud_count - 1);
 }
 
+/* At a cloud: 1 on the left foot alone, -1 on the right alone, 0 on both or neither. */
+float take_support(const take *self, size_t cloud);
+
 /* Where the body is at a moment, with Y up. */
 typedef struct footing {
     placement place;

@@ -129,8 +129,8 @@ static airbend_status smooth(const warp *rough, double scale, warp *out, airbend
 
 /* Leaving a frame out should cost more than a true match and less than a chance one. A first path
  * tells what true matches cost. */
-static airbend_status fit(search *self, double *columns, const take *b, warp *out, likeness *found,
-                          airbend_error *error) {
+static airbend_status fit(search *self, double *columns, const take *a, const take *b, warp *out,
+                          likeness *found, airbend_error *error) {
     double chance = 0, matched = 0;
     for (size_t cell = 0; cell < self->rows * self->columns; cell++)
         chance += self->costs[cell];
@@ -144,6 +144,10 @@ static airbend_status fit(search *self, double *columns, const take *b, warp *ou
 
     double rows = (double)(self->end_row - first), across = columns[self->end_row] - columns[first];
     found->distance = sqrt(matched);
+    for (size_t row = first; row <= self->end_row; row++) {
+        float apart = take_support(a, row) - take_support(b, (size_t)round(columns[row]));
+        found->misstep += fminf(fabsf(apart), 1) / (rows + 1);
+    }
     found->overlap = fmin((rows + 1) / (double)self->rows, (across + 1) / (double)self->columns);
     warp rough = {(double)first, rows > 0 ? across / rows : 1, self->end_row - first + 1,
                   columns + first};
@@ -163,7 +167,7 @@ airbend_status warp_fit(const take *a, const take *b, const mocap_blend_options 
     self.moves = alloc_array(self.rows * self.columns, sizeof *self.moves);
     double *columns = alloc_array(self.rows, sizeof *columns);
     if (status == AIRBEND_OK)
-        status = self.totals && self.moves && columns ? fit(&self, columns, b, out, found, error)
+        status = self.totals && self.moves && columns ? fit(&self, columns, a, b, out, found, error)
                                                       : fail_memory(error);
     free(costs);
     free(self.totals);

@@ -16,6 +16,7 @@ double warp_clock(const warp *self, double time);
 
 typedef struct likeness {
     double distance; /* between matched joints: root mean square, in leg lengths */
+    double misstep;  /* the part of the match in which they stand on different feet */
     double overlap;  /* the part of the longer take that is matched */
     double cost;     /* per frame, counting those that are left out */
 } likeness;

@@ -141,9 +141,16 @@ static airbend_status locate_file(const csv *rows, const char *manifest, const c
             *at = '/';
     if (access(*path, F_OK) == 0)
         return AIRBEND_OK;
+    /* A search prints paths from the current folder, wherever its output is then saved. */
+    int cause = errno;
+    if (csv_find(rows, "distance") >= 0 && strcmp(file, "-") != 0 && access(file, F_OK) == 0) {
+        free(*path);
+        *path = copy_text(file);
+        return *path ? AIRBEND_OK : fail_memory(error);
+    }
     return fail_at(error, AIRBEND_EIO, csv_file(rows), csv_line(rows),
                    "cannot %s \"%s\"; paths are relative to the manifest",
-                   errno == EACCES ? "reach" : "find", *path);
+                   cause == EACCES ? "reach" : "find", *path);
 }
 
 typedef struct manifest_columns {
