@@ -5,6 +5,7 @@
 #include "cli/support/command.h"
 
 extern const cli_command play_command;
+extern const cli_command teach_command;
 extern const cli_command avatar_command;
 extern const cli_command blend_command;
 

@@ -5,6 +5,7 @@ int main(int argc, char **argv) {
     // clang-format off
     static const cli_command *const commands[] = {
         &play_command,
+        &teach_command,
         &avatar_command,
         &author_command,
         &blend_command,

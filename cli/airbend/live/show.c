@@ -145,7 +145,8 @@ static bool play_frame(show *self, pace *clock) {
         return false;
     account(self, clock, started);
     /* A pipe gets each row at once. A failed write is reported when the file is committed. */
-    if (self->events.stream && fflush(self->events.stream) != 0)
+    if ((self->events.stream && fflush(self->events.stream) != 0) ||
+        (self->stats.stream && fflush(self->stats.stream) != 0))
         self->is_over = true;
     return true;
 }
