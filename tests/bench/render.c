@@ -1,7 +1,7 @@
-/* Detail and rendering, over the first 100 frames of the plume in solver.c. */
+/* Detail and rendering, over 100 frames: of the plume in solver.c, and of gestures. */
 #include "tests/bench/bench.h"
 
-#include <smoke/render.h>
+#include <smoke/simulation.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -116,6 +116,39 @@ static void frame(const bench_run *run) {
     time_frames(run, (frame_plan){.upsample = 8, .draws = true, .quality = 1});
 }
 
+/* The default scene with --upsample 8, and a gesture every second. */
+static void frame_gestures(const bench_run *run) {
+    static const char *const gestures[] = {"up", "left", "ball", "shoot", "right"};
+    enum { FRAMES_APART = 24 };
+    airbend_error error;
+    smoke_scene *scene;
+    bench_check(smoke_scene_create(&scene, &error), &error);
+    bench_check(smoke_scene_set(scene, "detail.upsample", "8", &error), &error);
+    smoke_simulation_options options;
+    smoke_simulation_options_init(&options, sizeof options);
+    options.threads = run->threads;
+    smoke_simulation *simulation;
+    bench_check(smoke_simulation_create(scene, &options, &simulation, &error), &error);
+    uint8_t *rgba = malloc(4 * PICTURE_EDGE * PICTURE_EDGE);
+    smoke_event event;
+    smoke_event_init(&event, sizeof event);
+
+    double start = bench_now();
+    for (int frame = 0; frame < FRAMES; frame++) {
+        event.gesture = gestures[frame / FRAMES_APART];
+        if (frame % FRAMES_APART == 0)
+            bench_check(smoke_simulation_fire(simulation, &event, &error), &error);
+        bench_check(smoke_simulation_step(simulation, FRAME_SECONDS, &error), &error);
+        bench_check(
+            smoke_simulation_draw(simulation, NULL, rgba, PICTURE_EDGE, PICTURE_EDGE, 0, &error),
+            &error);
+    }
+    bench_report(run, NULL, (bench_now() - start) * 1e3 / FRAMES, "ms");
+    free(rgba);
+    smoke_simulation_free(simulation);
+    smoke_scene_free(scene);
+}
+
 static void frame_lowest(const bench_run *run) {
     time_frames(run, (frame_plan){.upsample = 8, .draws = true, .quality = 0});
 }
@@ -134,6 +167,7 @@ static void upsample_8(const bench_run *run) {
 
 const benchmark render_benchmarks[] = {
     {"smoke_frame", frame},
+    {"smoke_frame_gestures", frame_gestures},
     {"smoke_frame_lowest", frame_lowest},
     {"smoke_frame_finest", frame_finest},
     {"smoke_detail_4", detail_4},

@@ -86,6 +86,25 @@ class Outputs(SmokeTest):
         self.check_vdb("--set", "vdb.half=no", "--set", "vdb.compress=yes", tolerance=0)
         self.check_vdb("--up", "z", "--upsample", 8, "--set", "vdb.compress=yes", z_up=True)
 
+    def test_blender_loads_the_sequence_upright_and_at_its_size(self):
+        blender = needs_program("blender")
+        self.smoke("--frames", 9, "--upsample", 2, "--up", "z", "--set", "domain.origin=-1,0,2",
+                   "--set", "vdb.velocity=no", "-o", "smoke_%04d.vdb", "-o", "smoke_%04d.npz")
+        output = subprocess.check_output(
+            [blender, "-b", "--factory-startup", "--python-exit-code", "1", "--python",
+             ROOT / "tests/cli/blender_volume.py", "--", self.folder / "smoke_0001.vdb", "1", "9"], text=True)
+        loaded = json.loads(output.split("RESULT ")[1].splitlines()[0])
+        self.assertEqual((loaded["frames"], loaded["moved"]), (9, False))
+        for number, found in loaded["found"].items():
+            frame = np.load(self.folder / f"smoke_000{number}.npz")
+            voxel = float(frame["dx"]) / 2
+            z, y, x = np.nonzero(frame["density"] > 1e-4)
+            leaves = np.stack([x, -1 - z, y]) // 8 * 8  # Blender bounds whole leaves
+            expected = (np.array([leaves.min(1), leaves.max(1) + 7]) + 0.5) * voxel + (-1, -2, 0)
+            self.assertIn("density", found["grids"])
+            np.testing.assert_allclose([found["low"], found["high"]], expected, atol=1e-5)
+        self.assertGreater(loaded["found"]["9"]["high"][2], loaded["found"]["1"]["high"][2])
+
     def test_an_empty_frame_is_still_a_file(self):
         self.tool("smoke", "run", "-", *SMALL, "--frames", 1, "-o", "e%d.vdb", input="time,gesture\n")
         self.assertEqual(openvdb().read(str(self.folder / "e1.vdb"), "density").activeVoxelCount(), 0)
@@ -109,6 +128,11 @@ class Outputs(SmokeTest):
     def test_names_are_neither_formats_nor_commands(self):
         self.smoke("--frames", 1, "-o", "%s%n $(x) %03d.png", "-o", "50%;x.gif")
         self.assertEqual(self.files(), ["%s%n $(x) 001.png", "50%;x.gif"])
+
+    def test_a_movie_name_reaches_ffmpeg_as_a_plain_file(self):
+        needs_program("ffmpeg")
+        self.smoke("--frames", 2, "--output=-y $(x);'a:b%s.mp4")
+        self.assertEqual(self.files(), ["-y $(x);'a:b%s.mp4"])
 
     def test_threads_change_nothing(self):
         self.smoke("--frames", 4, "--threads", 1, "-o", "a.npz", "-o", "a.gif")
@@ -200,6 +224,7 @@ class Faults(SmokeTest):
         self.refused("-o", "a.gif", input="time,gesture\n0,up,2,3\n", saying=":2:")
         self.refused("-o", "a.gif", input="", saying="stdin")
         self.refused("-o", "a.gif", "--scene", "bad.ini", saying="bad.ini:2: unknown key 'bouyancy'")
+        self.refused("-o", "a.gif", "--scene", "gone.ini", saying="gone.ini")
         self.refused("-o", "a.gif", "--grid", "2048x2048x2048", saying="memory")
 
     def test_bad_usage(self):
@@ -215,6 +240,22 @@ class Faults(SmokeTest):
             self.refused("-o", name, "--stats", "stats.csv", disk_bytes=200, saying="cannot write")
         self.refused("-o", "gone/last.npz", saying="gone/last.npz: cannot write")
         self.refused("-o", "a.mp4", "-o", "f%d.png", env={"PATH": str(self.folder)}, saying="needs the ffmpeg program")
+
+    def test_a_disk_that_fills_leaves_the_finished_frames_whole(self):
+        shot = ["--frames", 12, "--upsample", 2, "--threads", 2, "-o", "f%02d.vdb"]
+        self.smoke(*shot)
+        whole = self.contents()
+        for name in whole:
+            (self.folder / name).unlink()
+        done = self.smoke(*shot, "--stats", "stats.csv", disk_bytes=len(whole["f04.vdb"]), status=1)
+        self.assertRegex(done.stderr, r"\Asmoke: f05.vdb: cannot write.*\n\Z")
+        self.assertEqual(self.contents(), {f"f0{n}.vdb": whole[f"f0{n}.vdb"] for n in range(1, 5)})
+
+    def test_a_movie_that_cannot_be_finished_is_removed(self):
+        needs_program("ffmpeg")
+        self.refused("-o", "a.mp4", disk_bytes=200, saying="a.mp4")
+        self.write("bin/ffmpeg", "#!/bin/sh\nexit 1\n").chmod(0o755)
+        self.refused("-o", "a.mp4", env={"PATH": str(self.folder / "bin")}, saying="a.mp4")
 
 
 class RealData(ToolTest):
