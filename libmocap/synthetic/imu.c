@@ -27,10 +27,15 @@ move imu_move(move original) {
 static hand hand_at(const performer *person, const move *doing, double start, double time) {
     vec3 joints[ROLE_COUNT];
     performer_pose(person, doing, (float)(time - start) / doing->seconds, time, joints);
-    vec3 elbow = joints[ROLE_RIGHT_ELBOW];
-    vec3 along = vec3_normalize(vec3_sub(joints[ROLE_RIGHT_WRIST], elbow));
-    vec3 hinge = vec3_normalize(vec3_cross(vec3_sub(elbow, joints[ROLE_RIGHT_SHOULDER]), along));
-    return (hand){joints[ROLE_RIGHT_HAND], {along, hinge, vec3_cross(along, hinge)}};
+    /* The least turn from a direction whose opposite no move comes near, so it never flips. */
+    quat facing = quat_from_axis_angle((vec3){0, 1, 0}, person->yaw);
+    vec3 along = quat_rotate(facing, vec3_normalize((vec3){0.3f, -0.3f, -0.9f}));
+    vec3 across = vec3_normalize(vec3_cross((vec3){0, 1, 0}, along));
+    quat swing =
+        quat_between(along, vec3_sub(joints[ROLE_RIGHT_WRIST], joints[ROLE_RIGHT_SHOULDER]));
+    along = quat_rotate(swing, along);
+    across = quat_rotate(swing, across);
+    return (hand){joints[ROLE_RIGHT_WRIST], {along, across, vec3_cross(along, across)}};
 }
 
 static void sense(const hand *self, vec3 world, float noise, rng *random, float *reading) {

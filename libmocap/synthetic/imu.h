@@ -1,5 +1,5 @@
-/* An inertial sensor in a synthetic performer's right hand. X runs along the forearm, and Y along
- * the elbow's hinge. */
+/* An inertial sensor in a synthetic performer's right hand. X points away from the shoulder, and
+ * Y to the left when the arm is held forward. */
 #ifndef MOCAP_SYNTHETIC_IMU_H
 #define MOCAP_SYNTHETIC_IMU_H
 

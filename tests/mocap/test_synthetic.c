@@ -76,11 +76,45 @@ static void bad_requests_are_refused(void **state) {
                  "moonwalk");
 }
 
+/* The gyroscope, integrated, must keep the magnetic field and the mean acceleration still. */
+static void the_sensor_in_the_hand_agrees_with_itself(void **state) {
+    (void)state;
+    mocap_performance_options options;
+    mocap_performance_options_init(&options, sizeof options);
+    options.imu = 1;
+    options.fps = 100;
+    airbend_error error;
+    mocap_performance *performance;
+    assert_ok(mocap_performance_create(&options, &performance, &error));
+    mocap_performance_info take;
+    mocap_performance_get_info(performance, &take, sizeof take);
+    mocap_clip_info info;
+    mocap_clip_get_info(take.clip, &info, sizeof info);
+    assert_int_equal(info.joint_count, 0);
+    assert_int_equal(info.channel_count, 9);
+    assert_string_equal(info.channel_names[3], "gyro_x");
+
+    const vec3(*readings)[3] = (const vec3(*)[3])info.channels;
+    quat attitude = QUAT_IDENTITY;
+    vec3 mean = {0, 0, 0};
+    for (size_t frame = 1; frame < info.frame_count; frame++) {
+        vec3 turn = vec3_scale(vec3_add(readings[frame - 1][1], readings[frame][1]), 0.005f);
+        attitude =
+            quat_mul(attitude, quat_from_axis_angle(vec3_normalize(turn), vec3_length(turn)));
+        vec3 field = vec3_normalize(quat_rotate(attitude, readings[frame][2]));
+        assert_near(vec3_distance(field, vec3_normalize(readings[0][2])), 0, 0.2);
+        mean = vec3_add(mean, quat_rotate(attitude, readings[frame][0]));
+    }
+    assert_near(vec3_length(mean) / (double)info.frame_count, 9.81, 0.1);
+    mocap_performance_free(performance);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_names_one_performer),
         cmocka_unit_test(the_default_take_has_each_gesture_once),
         cmocka_unit_test(left_sweeps_to_the_performers_left),
+        cmocka_unit_test(the_sensor_in_the_hand_agrees_with_itself),
         cmocka_unit_test(bad_requests_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
