@@ -115,7 +115,7 @@ static int run(cli_call *call) {
         {"--from", CLI_TEXT, &input.path, "RECORDING", "Take the answers from a recording instead"},
         {"-o,--output", CLI_TEXT, &folder, "FOLDER",
          "For the takes, manifest.csv and gestures.model"},
-        {"--repeats", CLI_INTEGER, &self.repeats, "N", "Examples of each gesture (4)", 1, 1000},
+        {"--repeats", CLI_INTEGER, &self.repeats, "N", "Examples of each gesture (4)", 2, 1000},
         {"--subject", CLI_TEXT, &subject, "NAME", "Who performs"},
         {"--wait", CLI_NUMBER, &self.wait, "SECONDS",
          "To take your place (3 with --listen, else 0)", 0, 3600},

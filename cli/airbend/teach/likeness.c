@@ -17,7 +17,7 @@ static void count_answers(const gesture_evaluation *results, size_t labels, size
         gesture_verdict verdict;
         gesture_evaluation_get_verdict(results, GESTURE_TRIAL_HELD_OUT, i, &verdict,
                                        sizeof verdict);
-        if (verdict.answer < labels && !isnan(verdict.matching_score)) /* or nobody else made it */
+        if (verdict.answer < labels && !isnan(verdict.matching_score)) /* or it was the only one */
             counts[verdict.label * labels + verdict.answer]++;
     }
 }
@@ -45,6 +45,20 @@ static void print_pairs(const size_t *counts, size_t labels, const char *const *
         puts("no two gestures are too alike");
 }
 
+/* Evaluation leaves out whole people if it knows them, but each may have taught other gestures. */
+static airbend_status forget_people(const gesture_set *set, gesture_set **out,
+                                    airbend_error *error) {
+    airbend_status status = gesture_set_create(out, error);
+    for (size_t i = 0; i < gesture_set_example_count(set) && status == AIRBEND_OK; i++) {
+        gesture_example example;
+        gesture_motion motion;
+        gesture_set_get_example(set, i, &example, sizeof example);
+        gesture_set_get_motion(set, i, &motion, sizeof motion);
+        status = gesture_set_add_clip(*out, &motion, example.label, NULL, error);
+    }
+    return status;
+}
+
 bool likeness_report(const gesture_set *set, airbend_threads threads) {
     gesture_train_options options;
     gesture_train_options_init(&options, sizeof options);
@@ -52,7 +66,11 @@ bool likeness_report(const gesture_set *set, airbend_threads threads) {
     options.threads = threads;
     gesture_evaluation *results;
     airbend_error error;
-    if (gesture_evaluate(set, &options, NULL, &results, &error) != AIRBEND_OK)
+    gesture_set *clips;
+    bool evaluated = forget_people(set, &clips, &error) == AIRBEND_OK &&
+                     gesture_evaluate(clips, &options, NULL, &results, &error) == AIRBEND_OK;
+    gesture_set_free(clips);
+    if (!evaluated)
         return !cli_fail("cannot tell which gestures are too alike: %s", error.message);
     gesture_evaluation_info info;
     gesture_evaluation_get_info(results, &info, sizeof info);

@@ -1,0 +1,155 @@
+"""The real window of airbend play, under Xvfb, driven by keys and judged by its pixels."""
+
+import os
+import subprocess
+import unittest
+
+import numpy
+from PIL import Image, ImageGrab
+
+from harness import needs_program, program, rows
+from live_support import PATIENCE, LiveToolTest, synthetic_model
+
+SIDE = 160
+# Only smoke is light, and the view is square on, so that it moves along the picture's axes.
+PLAIN_SCENE = """
+[domain]
+grid = 12x12x12
+[smoke]
+buoyancy = 0
+dissipation = 0
+[actions]
+speed = 0.25
+[camera]
+yaw = 0
+pitch = 0
+zoom = 0.75
+[render]
+floor = no
+background_color = #000000
+smoke_color = #00ff00
+[shot]
+size = 160x160
+"""
+
+
+class WindowTest(LiveToolTest):
+    def setUp(self):
+        super().setUp()
+        self.xdotool = needs_program("xdotool")
+        server = self.start(needs_program("Xvfb"), "-displayfd", 1, "-nolisten", "tcp", "-noreset",
+                            "-screen", 0, f"{SIDE}x{SIDE}x24", stderr=subprocess.DEVNULL)
+        self.addCleanup(server.wait)
+        self.addCleanup(server.terminate)
+        self.display = ":" + server.stdout.readline().strip()
+        self.env = {**os.environ, "DISPLAY": self.display, "SDL_VIDEODRIVER": "x11"}
+        self.write("plain.ini", PLAIN_SCENE)
+
+    def open(self, *arguments):
+        self.player = self.start(program("airbend"), "play", synthetic_model(), *arguments, "--scene",
+                                 "plain.ini", "--threads", 1, env=self.env)
+        self.wait_for("the window", lambda: self.screen().any() or self.player.poll() is not None)
+        if self.player.poll() is not None:
+            message = self.player.stderr.read()
+            self.assertIn("this build has no window", message)
+            self.skipTest("built without SDL2")
+        self.do("search", "--name", "Airbend", "windowfocus")
+
+    def do(self, *words):
+        subprocess.run([self.xdotool, *map(str, words)], env=self.env, check=True)
+
+    def screen(self):
+        return numpy.asarray(ImageGrab.grab(xdisplay=self.display)).astype(int)
+
+    def smoke(self, pixels=None):
+        """Its centre, from the middle of the picture with y up, and its area; or None."""
+        pixels = self.screen() if pixels is None else pixels
+        y, x = numpy.nonzero(pixels[..., 1] > pixels[..., 0] + 40)
+        return (x.mean() - SIDE / 2, SIDE / 2 - y.mean(), len(x)) if len(x) > 20 else None
+
+    def smoke_is(self, what, test):
+        return self.wait_for(what, lambda: (smoke := self.smoke()) and test(*smoke) and smoke)
+
+    def clear(self):
+        self.do("key", "c")
+        self.wait_for("clear air", lambda: not self.smoke())
+
+    def blows(self, key, dx, dy):
+        self.do("key", key)
+        x0, y0, _ = self.wait_for("smoke", self.smoke)
+        self.smoke_is(f"{key} to move it", lambda x, y, _: (x - x0) * dx + (y - y0) * dy > 8)
+        self.clear()
+
+    def pause(self):
+        """Returns the picture, once it is the one that a screenshot holds."""
+        self.do("key", "space", "s")
+        self.assertIn("saved", self.next_message("saved"))
+        return self.screen()
+
+    def next_message(self, holding):
+        return next(line for line in self.player.stderr if holding in line)
+
+    def quit(self):
+        self.do("key", "q")
+        self.assertEqual(self.player.wait(PATIENCE), 0)
+
+    def test_a_key_for_each_action(self):
+        self.open("--listen", 0, "--events", "events.csv")
+        for key, dx, dy in [("Up", 0, 1), ("Down", 0, -1), ("Left", -1, 0), ("Right", 1, 0)]:
+            self.blows(key, dx, dy)
+        self.do("key", *["shift+Right"] * 15)  # now the front is to the right
+        self.blows("f", 1, 0)
+        self.blows("b", -1, 0)
+        self.do("key", "o")
+        self.smoke_is("a ball", lambda x, y, area: abs(x) < 4 and abs(y) < 4 and area > 200)
+        self.do("key", "Return")
+        self.smoke_is("the ball to fly", lambda x, *_: x > 8)
+        self.clear()
+        self.do("mousemove", 120, 40, "key", "v", "t")
+        self.smoke_is("smoke at the pointer", lambda x, y, _: x > 8 and y > 8)
+        self.quit()
+        names = [row["gesture"] for row in rows((self.folder / "events.csv").read_text())]
+        self.assertEqual(list(dict.fromkeys(names)),
+                         "up down left right front back ball shoot track".split())
+
+    def test_pause_screenshot_zoom_orbit_help_and_record(self):
+        self.open("--listen", 0, "--set", "gesture.ball.position=0.75,0.5,0.5")
+        self.do("key", "o")
+        self.smoke_is("a ball", lambda x, y, area: x > 10 and area > 200)
+        still = self.smoke(self.pause())
+        saved = numpy.asarray(Image.open(self.folder / "airbend-001.png")).astype(int)
+        numpy.testing.assert_allclose(self.smoke(saved), still, rtol=0.2, atol=2)
+
+        self.do("key", "Up", "mousemove", 10, 80, "click", "--repeat", 4, "--delay", 1, 4)
+        self.smoke_is("a closer view", lambda x, y, area: area > 1.6 * still[2])
+        self.do("key", "v")
+        self.smoke_is("the first view", lambda x, y, area: abs(area - still[2]) < 0.2 * still[2])
+        for _ in range(3):
+            self.do("mousemove", 10, 80, "mousedown", 1, "mousemove", 150, 80, "mouseup", 1)
+        self.smoke_is("the view from behind", lambda x, y, _: x < -10 and abs(y) < 4)
+        self.do("key", "h")
+        self.wait_for("help to cover it", lambda: not self.smoke())
+        self.do("key", "h", "r")
+        self.wait_for("the red light", lambda: self.screen()[SIDE - 17, 17, 0] > 200)
+        self.interrupt(self.player)
+        with Image.open(self.folder / "airbend-001.gif") as movie:
+            self.assertTrue(self.smoke(numpy.asarray(movie.convert("RGB")).astype(int)))
+
+    def test_a_recording_shows_the_same_picture_as_without_a_window(self):
+        header, pose = self.tool("mocap", "synth", "up").stdout.splitlines()[:2]
+        self.write("pose.csv", f"{header}\n{pose}\n")
+        slow = ["pose.csv", "--set", "shot.fps=4"]  # so that quality stays at its best
+        self.tool("airbend", "play", synthetic_model(), *slow, "--scene", "plain.ini", "--frames", 1,
+                  "-o", "headless.png")
+        expected = numpy.asarray(Image.open(self.folder / "headless.png")).astype(int)[40:]
+        self.assertGreater((expected[..., 2] > expected[..., 0] + 30).sum(), 100)
+        self.open(*slow, "--frames", 10000)
+        self.wait_for("the same picture", lambda: (self.screen()[40:] == expected).all())
+        self.do("search", "--name", "Airbend", "windowsize", SIDE // 2, SIDE // 2)
+        self.wait_for("a smaller one", lambda: (blue := self.screen()[..., 2] > 60).any()
+                      and not blue[SIDE // 2:].any())
+        self.quit()
+
+
+if __name__ == "__main__":
+    unittest.main()
