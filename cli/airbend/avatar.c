@@ -44,8 +44,7 @@ static airbend_status find_matches(void *user, size_t search, const airbend_quat
     airbend_status status = gesture_matcher_push(self->matchers[search], cues, self->matches,
                                                  self->info.match_count, error);
     for (size_t i = 0; i < self->info.match_count; i++)
-        matches[i] =
-            (mocap_avatar_match){found[i].index, found[i].first, found[i].last, found[i].cost};
+        matches[i] = (mocap_avatar_match){found[i].index, found[i].last};
     return status;
 }
 

@@ -28,11 +28,10 @@ enum {
     MOCAP_SECTION_COUNT = 5
 };
 
-/** The part of one template that is most like the latest frames. */
+/** Where one template is most like the latest frames. */
 typedef struct mocap_avatar_match {
-    size_t index;       /**< Of the template. */
-    size_t first, last; /**< Its frames that pair with the oldest and the newest. */
-    double cost;        /**< Weighted radians, summed over the cues and along the path. */
+    size_t index; /**< Of the template. */
+    size_t frame; /**< Of it, that pairs with the newest. */
 } mocap_avatar_match;
 
 /** Adds a frame of cues to one search's stream, and fills matches[match_count] with the templates

@@ -64,49 +64,64 @@ static void add_if_known(vec3 *sum, vec3 v) {
         *sum = vec3_add(*sum, v);
 }
 
-static mocap_axis guess_up(const survey *seen) {
-    vec3 trunk = {0}, arms = {0};
-    for (const stance *pose = seen->poses; pose < seen->poses + seen->count; pose++) {
-        vec3 top = stance_top(pose);
-        add_if_known(&trunk, vec3_sub(top, stance_pelvis(pose)));
-        for (int side = 0; side < 2; side++) {
-            add_if_known(&trunk, vec3_sub(top, pose->at[on_side(ROLE_LEFT_ANKLE, side)]));
-            add_if_known(&arms, vec3_sub(top, pose->at[on_side(ROLE_LEFT_WRIST, side)]));
-        }
+/* How far hands get from the head: against a direction, or with a zero one in any. */
+static float reach_along(survey *seen, vec3 up, float part) {
+    for (size_t i = 0; i < 2 * seen->count; i++) {
+        const stance *pose = &seen->poses[i / 2];
+        vec3 arm = vec3_sub(stance_top(pose), pose->at[on_side(ROLE_LEFT_WRIST, (int)(i % 2))]);
+        seen->values[i] = vec3_length(up) > 0 ? vec3_dot(arm, up) : vec3_length(arm);
     }
-    if (vec3_length(trunk) > 0)
-        return nearest_axis(trunk);
-    /* Hands are often more in front of the head than below it, so the usual axis is favoured. */
-    arms.y *= arms.y > 0 ? 4 : 1;
-    return nearest_axis(arms);
+    return quantile_of(seen->values, 2 * seen->count, part);
 }
 
-static float upright_height(survey *seen) {
+static float upright_height(survey *seen, vec3 up) {
     for (size_t i = 0; i < seen->count; i++)
-        seen->values[i] = stance_top(&seen->poses[i]).y;
+        seen->values[i] = vec3_dot(stance_top(&seen->poses[i]), up);
     return quantile_of(seen->values, seen->count, UPRIGHT);
+}
+
+/* Hands get farthest from the head by hanging. As they may be held up throughout, the usual axis
+ * is favoured, and so is one along which the head is a person's height from the origin. */
+static mocap_axis guess_up_from_hands(survey *seen) {
+    float reach = reach_along(seen, (vec3){0}, 0.95f), most = -INFINITY;
+    mocap_axis best = MOCAP_AXIS_Y;
+    for (mocap_axis axis = -MOCAP_AXIS_Z; axis <= MOCAP_AXIS_Z; axis++) {
+        if (axis == MOCAP_AXIS_UNKNOWN)
+            continue;
+        float height = upright_height(seen, axis_direction(axis)) / reach;
+        float score = reach_along(seen, axis_direction(axis), 0.9f) / reach +
+                      (axis == MOCAP_AXIS_Y ? 0.5f : 0) +
+                      (axis >= MOCAP_AXIS_Y && height > 1.6f && height < 3 ? 0.4f : 0);
+        best = score > most ? axis : best;
+        most = fmaxf(most, score);
+    }
+    return best;
+}
+
+static mocap_axis guess_up(survey *seen) {
+    vec3 trunk = {0};
+    for (const stance *pose = seen->poses; pose < seen->poses + seen->count; pose++) {
+        add_if_known(&trunk, vec3_sub(stance_top(pose), stance_pelvis(pose)));
+        add_if_known(&trunk, vec3_sub(stance_top(pose), pose->at[ROLE_LEFT_ANKLE]));
+    }
+    return vec3_length(trunk) > 0 ? nearest_axis(trunk) : guess_up_from_hands(seen);
 }
 
 static float standing_height(const stance *standard, const actor *self) {
     stance seen = stance_masked(standard, &self->tracked);
     return STANDARD_ANKLE_HEIGHT +
-           0.98f * (STANDARD_LEG + vec3_distance(stance_pelvis(standard), stance_top(&seen)));
+           0.97f * (STANDARD_LEG + vec3_distance(stance_pelvis(standard), stance_top(&seen)));
 }
 
 /* With no bones to measure, the farthest reach and the height each give a size that the performer
  * has at least. */
 static float size_from_reach(survey *seen, const actor *self, const stance *standard) {
-    for (size_t i = 0; i < 2 * seen->count; i++) {
-        const stance *pose = &seen->poses[i / 2];
-        seen->values[i] =
-            vec3_distance(stance_top(pose), pose->at[on_side(ROLE_LEFT_WRIST, (int)(i % 2))]);
-    }
     stance masked = stance_masked(standard, &self->tracked);
     float arm = span_length(standard, SPAN_UPPER_ARM) + span_length(standard, SPAN_FOREARM);
     float drop = vec3_distance(stance_top(&masked), stance_shoulders(standard)) + arm;
-    float by_reach = quantile_of(seen->values, 2 * seen->count, 0.95f) /
+    float by_reach = reach_along(seen, (vec3){0}, 0.95f) /
                      hypotf(drop, span_length(standard, SPAN_SHOULDER_WIDTH) / 2);
-    float by_height = upright_height(seen) / standing_height(standard, self);
+    float by_height = upright_height(seen, unit_vector(1)) / standing_height(standard, self);
     bool is_on_floor = by_height > 0.7f * by_reach && by_height < 1.8f * by_reach;
     return is_on_floor ? fmaxf(by_height, 0.9f * by_reach) : by_reach;
 }
@@ -138,11 +153,11 @@ static void find_floor(actor *self, survey *seen, const stance *standard) {
     if (isfinite(self->floor))
         return;
     /* A performer may crouch throughout, but cannot stay taller than they are. */
-    float excess = upright_height(seen) - standing_height(standard, self);
+    float excess = upright_height(seen, unit_vector(1)) - standing_height(standard, self);
     self->has_floor = excess > -3 * NEAR_FLOOR && excess < 2 * NEAR_FLOOR;
     self->floor = self->has_floor ? 0 : excess;
     if (self->has_floor)
-        self->leg_scale = clampf(1 + excess / STANDARD_LEG, 0.95f, 1.25f);
+        self->leg_scale = clampf(1 + excess / STANDARD_LEG, 1, 1.15f);
 }
 
 /* Toes, knees and hands are mostly in front. In left-handed axes they seem to be behind. */

@@ -107,7 +107,7 @@ static void add_term(equation *row, int column, float slope) {
 }
 
 static void add_goal(bending *self, const figure *body, const vec3 (*axes)[3], int moved_by,
-                     vec3 at, vec3 miss, float weight) {
+                     vec3 at, vec3 miss, vec3 weight) {
     for (int along = 0; along < 3; along++) {
         equation row;
         row.count = 0;
@@ -118,7 +118,7 @@ static void add_goal(bending *self, const figure *body, const vec3 (*axes)[3], i
                 add_term(&row, 3 + 3 * i + about, vec3_dot(axes[i][about], torque));
         }
         add_term(&row, along, 1);
-        add_equation(self, &row, *vec3_part(&miss, along), weight);
+        add_equation(self, &row, *vec3_part(&miss, along), *vec3_part(&weight, along));
     }
 }
 
@@ -208,7 +208,7 @@ static void add_aims(bending *self, const figure *body, const stance *pose, cons
     }
     const vec3(*world)[3] = (const vec3(*)[3])axes;
     for (role which = 0; which < ROLE_COUNT; which++)
-        if (goals->weights[which] > 0)
+        if (goals->weights[which].x > 0)
             add_goal(self, body, world, self->moved_by[which], pose->at[which],
                      vec3_sub(goals->pose.at[which], pose->at[which]), goals->weights[which]);
     for (int side = 0; side < 2; side++) {

@@ -174,10 +174,10 @@ static airbend_status search(director *self, size_t index, shortlist *found, air
     for (size_t i = 0; i < self->match_count; i++) {
         mocap_avatar_match match = matches[i];
         if (match.index >= library->template_count ||
-            match.last >= library->template_lengths[match.index])
+            match.frame >= library->template_lengths[match.index])
             return fail(error, AIRBEND_EINVAL, "the match callback gave a frame of no template");
         candidate one = {library->template_passages[match.index],
-                         template_first_frame(library, match.index) + match.last, 1};
+                         template_first_frame(library, match.index) + match.frame, 1};
         found->items[i] = settle(self, index, one, 4);
     }
     return AIRBEND_OK;

@@ -3,8 +3,8 @@
 #define REGAIN_SECONDS 0.3f
 /* Metres that a joint may be off. */
 #define CLEAN_SLACK 0.008f
-#define PLANTED_SLACK 0.02f
-#define SWINGING_SLACK 0.12f
+#define PLANTED_SLACK 0.025f
+#define SWINGING_SLACK 0.15f
 #define USUAL_SLIP 0.25f /* past this, a planted foot gives way */
 
 /* Trackers and rigs agree on where limbs bend, and hardly on anything else. */
@@ -54,7 +54,7 @@ static void follow_input(goal_keeper *self, const stance *input, const stance *s
         float regain = REGAIN_SECONDS * (1 + sqrtf(vec3_length(*gap)));
         *trust = is_found ? fminf(1, *trust + seconds / regain) : 0;
         goals->pose.at[which] = vec3_add(at, vec3_scale(*gap, 1 - smoothstep(*trust)));
-        goals->weights[which] = is_found ? self->weights[which] : 0;
+        goals->weights[which] = vec3_scale((vec3){1, 1, 1}, is_found ? self->weights[which] : 0);
     }
 }
 
@@ -91,7 +91,8 @@ static void hold_foot(goal_keeper *self, int side, const stance *played, float p
     float slack = SWINGING_SLACK + planted * (PLANTED_SLACK - SWINGING_SLACK);
     for (role which = ankle; which <= ankle + 1; which++) {
         goals->pose.at[which] = vec3_add(played->at[which], vec3_add(goals->shift, *slip));
-        goals->weights[which] = vec3_is_finite(played->at[which]) ? 1 / (slack * slack) : 0;
+        /* A foot that cannot reach its place had better slide than hover. */
+        goals->weights[which] = vec3_scale((vec3){1, 6, 1}, vec3_is_finite(played->at[which]) ? 1 / (slack * slack) : 0);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/memory.h"
+#include "libmocap/blend/contacts.h"
 
 #include <mocap/body.h>
 #include <mocap/edit.h>
@@ -10,11 +11,6 @@
 
 #define SHORTEST_TAKE 0.25   /* seconds */
 #define MOST_FRAMES 2000000. /* with mirror images: 11 hours of takes */
-/* A foot is planted below the first value and free above the second. */
-#define PLANTED_SPEED 0.35f
-#define FREE_SPEED 1.0f
-#define PLANTED_HEIGHT (STANDARD_ANKLE_HEIGHT + 0.06f)
-#define FREE_HEIGHT (STANDARD_ANKLE_HEIGHT + 0.16f)
 
 void repertoire_release(repertoire *self) {
     free(self->rotations);
@@ -35,44 +31,31 @@ bool repertoire_accepts(const mocap_clip *take) {
     return anatomy_is_whole(&joints) && duration_of(take) >= SHORTEST_TAKE;
 }
 
-static float plantedness(const stance *poses, size_t frame, size_t count, role ankle) {
-    size_t before = frame > 0 ? frame - 1 : 0, after = MIN(frame + 1, count - 1);
-    /* A foot may turn on its heel or its toes. */
-    float way = fminf(vec3_distance(poses[after].at[ankle], poses[before].at[ankle]),
-                      vec3_distance(poses[after].at[ankle + 1], poses[before].at[ankle + 1]));
-    float speed = way * (float)CUE_RATE / (float)(after - before);
-    return smoothstep((FREE_SPEED - speed) / (FREE_SPEED - PLANTED_SPEED)) *
-           smoothstep((FREE_HEIGHT - poses[frame].at[ankle].y) / (FREE_HEIGHT - PLANTED_HEIGHT));
-}
-
-/* Fills `poses`, standing on the floor, and returns how far that lifted them. */
-static float stand_poses(const mocap_clip *clip, figure *body, stance *poses, float *levels) {
+/* `levels` is room for a value per frame. */
+static float floor_of(const mocap_clip *clip, figure *body, float *levels) {
     for (size_t frame = 0; frame < clip->frame_count; frame++) {
-        poses[frame] = figure_place(body, clip_frame_rotations(clip, frame),
-                                    clip_translation(clip, frame, (size_t)body->top));
-        levels[frame] = stance_ankle_level(&poses[frame]);
+        stance pose = figure_place(body, clip_frame_rotations(clip, frame),
+                                   clip_translation(clip, frame, (size_t)body->top));
+        levels[frame] = stance_ankle_level(&pose);
     }
-    float lift = STANDARD_ANKLE_HEIGHT - quantile_of(levels, clip->frame_count, 0.2f);
-    for (size_t frame = 0; frame < clip->frame_count; frame++)
-        for (role which = 0; which < ROLE_COUNT; which++)
-            poses[frame].at[which].y += lift;
-    return lift;
+    return quantile_of(levels, clip->frame_count, 0.2f) - STANDARD_ANKLE_HEIGHT;
 }
 
 static void read_frames(repertoire *self, const mocap_clip *clip, size_t count, figure *body,
-                        const role_set *tracked, const stance *poses, float lift) {
+                        const role_set *tracked, const float *contacts, float ground) {
     cue_reader reader = {0};
     quat *cues = self->cues + self->frame_count * CUE_COUNT;
     for (size_t frame = 0; frame < count; frame++, self->frame_count++) {
-        stance seen = stance_masked(&poses[frame], tracked);
-        cue_reader_next(&reader, &seen, cues + frame * CUE_COUNT);
         quat *rotations = self->rotations + self->frame_count * self->joint_count;
         memcpy(rotations, clip_frame_rotations(clip, frame), self->joint_count * sizeof(quat));
+        vec3 top = clip_translation(clip, frame, (size_t)body->top);
+        top.y -= ground;
+        stance pose = figure_place(body, rotations, top), seen = stance_masked(&pose, tracked);
+        cue_reader_next(&reader, &seen, cues + frame * CUE_COUNT);
         rotations[body->top] = quat_mul(turn_about_y(-reader.heading.angle), rotations[body->top]);
+        const float *down = contacts + frame * CONTACT_COUNT;
         self->footings[self->frame_count] =
-            (footing){clip_translation(clip, frame, (size_t)body->top).y + lift,
-                      {plantedness(poses, frame, count, ROLE_LEFT_ANKLE),
-                       plantedness(poses, frame, count, ROLE_RIGHT_ANKLE)}};
+            (footing){top.y, {fmaxf(down[0], down[1]), fmaxf(down[2], down[3])}};
     }
     /* The first frame has no velocities of its own. */
     for (size_t cue = 0; cue < CUE_COUNT; cue++)
@@ -84,20 +67,19 @@ static airbend_status add_passage(repertoire *self, const mocap_clip *source, pa
                                   figure *body, const role_set *tracked, airbend_error *error) {
     mocap_clip *clip;
     TRY(mocap_clip_retarget(source, body->skeleton, &clip, error));
-    stance *poses = alloc_array(clip->frame_count, sizeof *poses);
-    float *levels = alloc_array(clip->frame_count, sizeof *levels);
-    bool allocated = poses && levels;
-    if (allocated) {
+    float *contacts = alloc_array(clip->frame_count, CONTACT_COUNT * sizeof *contacts);
+    float ground = contacts ? floor_of(clip, body, contacts) : 0;
+    airbend_status status =
+        contacts ? contacts_detect(clip, MOCAP_AXIS_Y, contacts, error) : fail_memory(error);
+    if (status == AIRBEND_OK) {
         about.first = self->frame_count;
         about.count = MIN(clip->frame_count, self->frame_capacity - self->frame_count);
         self->passages[self->passage_count++] = about;
-        float lift = stand_poses(clip, body, poses, levels);
-        read_frames(self, clip, about.count, body, tracked, poses, lift);
+        read_frames(self, clip, about.count, body, tracked, contacts, ground);
     }
-    free(poses);
-    free(levels);
+    free(contacts);
     mocap_clip_free(clip);
-    return allocated ? AIRBEND_OK : fail_memory(error);
+    return status;
 }
 
 static airbend_status add_take(repertoire *self, const mocap_clip *take, size_t index,

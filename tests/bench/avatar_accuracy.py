@@ -2,7 +2,7 @@
 
 Each take in turn is the input, and the others are the library. docs/avatar.md explains the scores.
 
-    python3 tests/bench/avatar_accuracy.py FOLDER legs|headset|noise [--every N] [--first K]
+    python3 tests/bench/avatar_accuracy.py FOLDER legs|headset|noise|rules [--every N] [--first K]
 """
 
 import argparse
@@ -23,6 +23,8 @@ LEG_METRES = 0.83
 KINDS = ("stand", "walk", "run", "jump", "kick")
 SIDES = ("Left", "Right")
 LEG_WORDS = ("Leg", "Foot", "Toe", "HipJoint")
+SHOWN = {"legs": lambda name: not any(word in name for word in LEG_WORDS),
+         "headset": lambda name: name in ("Head", "LeftHand", "RightHand")}
 SENSED = ["Hips", "Spine", "Neck1", "Head"] + [
     side + joint for side in SIDES
     for joint in ("Arm", "ForeArm", "Hand", "HandIndex1", "UpLeg", "Leg", "Foot", "ToeBase")]
@@ -205,10 +207,8 @@ def main():
             check_rules(options.folder)
         elif options.test == "noise":
             score_noise(trial, queries)
-        elif options.test == "legs":
-            score_legs(trial, queries, lambda name: not any(word in name for word in LEG_WORDS))
         else:
-            score_legs(trial, queries, lambda name: name in ("Head", "LeftHand", "RightHand"))
+            score_legs(trial, queries, SHOWN[options.test])
 
 
 if __name__ == "__main__":

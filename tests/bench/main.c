@@ -13,6 +13,7 @@ static const benchmark *const TABLES[] = {
     spot_benchmarks,
     training_benchmarks,
     web_benchmarks,
+    avatar_benchmarks,
     batch_benchmarks,
     solver_benchmarks,
     track_benchmarks,
