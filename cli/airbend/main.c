@@ -12,7 +12,8 @@ int main(int argc, char **argv) {
         NULL,
     };
     // clang-format on
-    static const cli_program program = {"airbend", "Steer smoke and make motion with gestures.", commands};
+    static const cli_program program = {"airbend", "Steer smoke and make motion with gestures.",
+                                        commands};
     cli_hold_blas_to_one_thread();
     return cli_main(&program, argc, argv);
 }

@@ -20,7 +20,8 @@ int main(int argc, char **argv) {
         NULL,
     };
     // clang-format on
-    static const cli_program program = {"gesture", "Learn, recognise and search movement.", commands};
+    static const cli_program program = {"gesture", "Learn, recognise and search movement.",
+                                        commands};
     cli_hold_blas_to_one_thread();
     return cli_main(&program, argc, argv);
 }

@@ -21,7 +21,7 @@ typedef struct searching {
 /* A hit, and a path to its file: the one that was indexed, if that still leads there. */
 static const char *get_hit(const searching *work, size_t rank, gesture_hit *hit) {
     gesture_web_take take;
-    gesture_hits_get(work->hits, rank, hit, sizeof *hit);
+    gesture_hits_get_hit(work->hits, rank, hit, sizeof *hit);
     gesture_web_get_take(work->web, hit->take, &take, sizeof take);
     bool leads_there = gesture_web_find_take(work->web, take.name) == (int64_t)hit->take;
     return leads_there || !*take.path ? take.name : take.path;

@@ -15,7 +15,7 @@
 
 typedef struct replay {
     const mocap_clip *clip;
-    int32_t protocol;
+    mocap_protocol protocol;
     double speed;
     cli_udp *target; /* NULL for standard output */
     airbend_vec3 *positions;

@@ -15,7 +15,7 @@ static bool read_parent(plan *batch, const char *folder, smoke_timeline **timeli
     char *events = new_text("%s/" RUN_TIMELINE, folder);
     bool is_read =
         summary && scene && events &&
-        succeeded(smoke_summary_read(summary, &batch->parent, &error), &error) &&
+        succeeded(smoke_summary_load(summary, &batch->parent, &error), &error) &&
         succeeded(smoke_scene_read(scene, cli_warning, NULL, &batch->scene, &error), &error) &&
         succeeded(smoke_timeline_read(events, cli_warning, NULL, timeline, &error), &error);
     free(summary);
@@ -50,9 +50,9 @@ static bool add_parent(plan *batch, const char *folder) {
 static void warn_if_nothing_is_left(const campaign *self) {
     const smoke_timeline *timeline = self->plan.sources[0].timeline;
     smoke_event last;
-    bool has_later_gesture =
-        smoke_timeline_get(timeline, smoke_timeline_count(timeline) - 1, &last, sizeof last) &&
-        last.time >= self->plan.moment;
+    bool has_later_gesture = smoke_timeline_get_event(timeline, smoke_timeline_count(timeline) - 1,
+                                                      &last, sizeof last) &&
+                             last.time >= self->plan.moment;
     for (size_t i = 0; i < self->varied.count; i++)
         if (strncmp(self->varied.items[i], "timeline.", strlen("timeline.")) != 0)
             return;

@@ -118,7 +118,7 @@ static bool start(take *self) {
     airbend_error error;
     if (!make_frames(self) || !make_tag(self) ||
         (of->summary &&
-         !succeeded(smoke_summary_read(of->summary, &self->summary, &error), &error)))
+         !succeeded(smoke_summary_load(of->summary, &self->summary, &error), &error)))
         return false;
 
     bool skips_existing = of->resumes && load_checkpoint(self);
@@ -216,7 +216,7 @@ static bool write_frame(void *context, const void *each) {
 static bool save_summary(const take *self) {
     airbend_error error;
     return !self->summary ||
-           succeeded(smoke_summary_write(self->summary, self->shot->summary, &error), &error);
+           succeeded(smoke_summary_save(self->summary, self->shot->summary, &error), &error);
 }
 
 /* Every frame so far must have been written. */

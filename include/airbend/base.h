@@ -7,8 +7,10 @@
  *    its output handle is NULL and no file has changed.
  *  - Handles are opaque. Each has a *_free call, which accepts NULL. Any number of threads may
  *    share a handle through const pointers; a non-const call needs it to itself.
- *  - Structs that start with struct_size may grow. Fill options with their *_init call, or pass
- *    NULL for the defaults. Calls that fill a struct take its sizeof.
+ *  - Structs that start with struct_size may grow, and all others are frozen. Fill one that you
+ *    pass with its *_init call or, where it has none, zero it and set struct_size. NULL options are
+ *    the defaults. Calls that fill a struct take its sizeof. Members called `reserved` stay 0.
+ *  - Calls that take no handle are thread-safe, and so are those that only make one.
  *  - The path "-" is standard input or output. Text files may be gzipped. */
 #ifndef AIRBEND_BASE_H
 #define AIRBEND_BASE_H

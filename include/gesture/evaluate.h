@@ -15,10 +15,13 @@ typedef struct gesture_evaluate_options {
     uint64_t struct_size;
     size_t folds;            /**< From 2. Of whole people, if there are that many. */
     const gesture_set *test; /**< Train on the whole set, and score this one. */
-    int64_t one_shot; /**< Nonzero: train on each person's first example of each gesture in turn,
-                           and score everybody else. */
+    /** Nonzero: train on each person's first example of each gesture in turn, and score everybody
+     *  else. */
+    int32_t one_shot;
+    int32_t reserved;
 } gesture_evaluate_options;
 
+/** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void gesture_evaluate_options_init(gesture_evaluate_options *options, size_t size);
 
 /** Trains and scores once per fold. Nothing is fitted on the examples that a fold scores, and those
@@ -30,6 +33,7 @@ AIRBEND_API airbend_status gesture_evaluate(const gesture_set *set,
 AIRBEND_API void gesture_evaluation_free(gesture_evaluation *evaluation);
 
 /** How the examples were split. */
+typedef int32_t gesture_split;
 enum {
     GESTURE_SPLIT_PEOPLE = 0,   /**< Folds of whole people. */
     GESTURE_SPLIT_EXAMPLES = 1, /**< Folds that each get a share of every gesture. */
@@ -40,7 +44,7 @@ enum {
 /** Its strings belong to the evaluation. */
 typedef struct gesture_evaluation_info {
     uint64_t struct_size;
-    int32_t split;            /**< GESTURE_SPLIT_*. */
+    gesture_split split;
     int32_t scores_are_costs; /**< Nonzero: matching and difference scores are distances to
                                    templates, where lower is nearer. Zero: probabilities. */
     size_t fold_count;
@@ -53,6 +57,7 @@ typedef struct gesture_evaluation_info {
 AIRBEND_API void gesture_evaluation_get_info(const gesture_evaluation *evaluation,
                                              gesture_evaluation_info *info, size_t size);
 
+typedef int32_t gesture_trial;
 enum {
     GESTURE_TRIAL_HELD_OUT = 0,      /**< Examples scored by models that never saw them. */
     GESTURE_TRIAL_TRAINED_ON_ALL = 1 /**< The set, scored by its own model. Not with one_shot. */
@@ -72,11 +77,11 @@ typedef struct gesture_verdict {
 
 /** Verdicts are in the order of their examples; with one_shot, an example has one per trainer. */
 AIRBEND_API size_t gesture_evaluation_verdict_count(const gesture_evaluation *evaluation,
-                                                    int32_t trial);
+                                                    gesture_trial trial);
 /** Pass sizeof *verdict. */
-AIRBEND_API void gesture_evaluation_get_verdict(const gesture_evaluation *evaluation, int32_t trial,
-                                                size_t index, gesture_verdict *verdict,
-                                                size_t size);
+AIRBEND_API void gesture_evaluation_get_verdict(const gesture_evaluation *evaluation,
+                                                gesture_trial trial, size_t index,
+                                                gesture_verdict *verdict, size_t size);
 
 /** Stands for every subject, or every label. */
 #define GESTURE_ALL SIZE_MAX
@@ -92,9 +97,9 @@ typedef struct gesture_score {
 } gesture_score;
 
 /** Pass sizeof *score. */
-AIRBEND_API void gesture_evaluation_get_score(const gesture_evaluation *evaluation, int32_t trial,
-                                              size_t subject, size_t label, gesture_score *score,
-                                              size_t size);
+AIRBEND_API void gesture_evaluation_get_score(const gesture_evaluation *evaluation,
+                                              gesture_trial trial, size_t subject, size_t label,
+                                              gesture_score *score, size_t size);
 
 AIRBEND_END_DECLS
 #endif

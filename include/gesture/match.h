@@ -32,8 +32,9 @@ enum {
 typedef struct gesture_matcher_options {
     uint64_t struct_size;
     const float *weights; /**< Per joint; NULL is all 1. Joints of weight 0 are never read. */
-    uint32_t window;      /**< Frames that gesture_matcher_push matches. Default 20. */
+    size_t window;        /**< Frames that gesture_matcher_push matches. Default 20. */
     gesture_device device;
+    int32_t reserved;
     airbend_threads threads;
 } gesture_matcher_options;
 

@@ -9,6 +9,7 @@ AIRBEND_BEGIN_DECLS
 typedef struct gesture_model gesture_model;
 
 /** How cut clips are classified. The last three are Aanjaneya and Lentine's. */
+typedef int32_t gesture_method;
 enum {
     GESTURE_METHOD_HYBRID = 0, /**< DTW and other kernels under an SVM. Needs no tuning. */
     GESTURE_METHOD_NORM = 1,   /**< Frame-by-frame distance to templates. */
@@ -17,6 +18,7 @@ enum {
 };
 
 /** How the norm and dtw methods find their templates. */
+typedef int32_t gesture_templates;
 enum {
     GESTURE_TEMPLATES_KMEANS = 0, /**< K-means over all examples, labelled by majority. */
     GESTURE_TEMPLATES_MEAN = 1,   /**< Frame-wise means within each gesture. */
@@ -24,6 +26,7 @@ enum {
 };
 
 /** The dtw method's recurrence. */
+typedef int32_t gesture_recurrence;
 enum {
     GESTURE_RECURRENCE_CLASSIC = 0, /**< Every frame is paired. */
     GESTURE_RECURRENCE_SKIP = 1     /**< A frame may be skipped at a fixed cost. */
@@ -31,13 +34,14 @@ enum {
 
 typedef struct gesture_train_options {
     uint64_t struct_size;
-    int32_t method;     /**< GESTURE_METHOD_*. Default hybrid. */
-    int32_t templates;  /**< GESTURE_TEMPLATES_*. Default K-means. */
-    int32_t recurrence; /**< GESTURE_RECURRENCE_*. Default classic. */
-    int32_t big_set;    /**< Nonzero: svm also learns from examples joined end to end. */
-    int32_t mirror;     /**< Nonzero: also learn each example's mirror image, with "left" and
-                             "right" swapped in its label. */
-    int32_t spotting;   /**< Nonzero (default): the model can also spot gestures in a stream. */
+    gesture_method method;         /**< Default hybrid. */
+    gesture_templates templates;   /**< Default K-means. */
+    gesture_recurrence recurrence; /**< Default classic. */
+    int32_t big_set;               /**< Nonzero: svm also learns from examples joined end to end. */
+    /** Nonzero: also learn each example's mirror image, with "left" and "right" swapped in its
+     *  label. */
+    int32_t mirror;
+    int32_t spotting;             /**< Nonzero (default): the model can also spot in a stream. */
     size_t templates_per_gesture; /**< Default 1. */
     size_t clusters;  /**< Nonzero: ignore the labels, and learn this many gestures, which are
                            called cluster_1, cluster_2 and so on. */
@@ -60,6 +64,7 @@ typedef struct gesture_train_options {
     void *user;
 } gesture_train_options;
 
+/** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void gesture_train_options_init(gesture_train_options *options, size_t size);
 
 /** Learns from at least two gestures. You own *out, which needs nothing of the set afterwards. The
@@ -87,7 +92,7 @@ AIRBEND_API airbend_status gesture_model_rename(gesture_model *model, size_t ind
 /** Its pointers belong to the model. */
 typedef struct gesture_model_info {
     uint64_t struct_size;
-    int32_t method;     /**< GESTURE_METHOD_*. */
+    gesture_method method;
     int32_t can_spot;   /**< Nonzero if it was trained for spotting. */
     int32_t mirrored;   /**< Nonzero if it also learnt mirror images. */
     int32_t knows_none; /**< Nonzero if it had examples labelled "none". */
@@ -113,12 +118,14 @@ AIRBEND_API void gesture_model_get_template(const gesture_model *model, size_t i
 
 typedef struct gesture_classify_options {
     uint64_t struct_size;
-    int64_t reject;           /**< Nonzero: answer GESTURE_NONE for unknown movement. */
+    int32_t reject; /**< Nonzero: answer GESTURE_NONE for unknown movement. */
+    int32_t reserved;
     airbend_threads threads;  /**< For gesture_model_classify_set. */
     airbend_warning_fn *warn; /**< Hears of joints that had to be bridged. May be NULL. */
     void *user;
 } gesture_classify_options;
 
+/** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void gesture_classify_options_init(gesture_classify_options *options, size_t size);
 
 /** Names the gesture in a cut clip, on the calling thread. *label is an index for

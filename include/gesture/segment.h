@@ -18,7 +18,7 @@ typedef struct gesture_segment_options {
     double margin;      /**< Seconds of rest kept at each end, up to min_pause / 2. Default 0.1. */
 } gesture_segment_options;
 
-/** Seconds on the clock of the frames. Frozen. */
+/** Seconds on the clock of the frames. */
 typedef struct gesture_span {
     double start, end;
 } gesture_span;
@@ -42,7 +42,7 @@ AIRBEND_API bool gesture_segmenter_push(gesture_segmenter *segmenter, double tim
 AIRBEND_API bool gesture_segmenter_moving(const gesture_segmenter *segmenter);
 
 /** Ends the stream. Returns true, and fills *span, if a segment was under way. The next frame
- * starts a new stream on any clock; what was learnt of noise and speed is kept. */
+ *  starts a new stream on any clock; what was learnt of noise and speed is kept. */
 AIRBEND_API bool gesture_segmenter_finish(gesture_segmenter *segmenter, gesture_span *span);
 
 /** Cuts a whole recording, judging noise and speed from all of it, so it need not start at rest.

@@ -22,6 +22,7 @@ typedef struct gesture_spot_options {
     void *user;
 } gesture_spot_options;
 
+typedef int32_t gesture_event_kind;
 enum {
     GESTURE_EVENT_GESTURE = 0, /**< A gesture has been made. Each is reported once. */
     GESTURE_EVENT_TRACK = 1    /**< Where a followed joint is now; see gesture_spotter_follow. */
@@ -31,11 +32,12 @@ enum {
  *  right, +Y up, -Z in front. */
 typedef struct gesture_event {
     uint64_t struct_size;
-    int32_t kind;     /**< GESTURE_EVENT_*. Skip kinds that you don't know. */
-    int32_t follower; /**< Which one this gesture switches or this position is from, counted from 1
-                           in the order of the calls to gesture_spotter_follow; or 0. */
-    size_t label;     /**< For gesture_model_label. In a track event, the gesture that began it. */
-    double time;      /**< When it was decided: the time of the last frame pushed. */
+    gesture_event_kind kind; /**< Skip kinds that you don't know. */
+    /** Which one this gesture switches or this position is from, counted from 1 in the order of the
+     *  calls to gesture_spotter_follow; or 0. */
+    int32_t follower;
+    size_t label; /**< For gesture_model_label. In a track event, the gesture that began it. */
+    double time;  /**< When it was decided: the time of the last frame pushed. */
     double start, end;
     float confidence; /**< From 0 to 1; over 0.5 for all that the default sensitivity reports. */
     float strength;   /**< Speed against the gesture's typical example, held to 0.25 to 3. */

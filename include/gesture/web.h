@@ -100,7 +100,7 @@ AIRBEND_API void gesture_search_options_init(gesture_search_options *options, si
 typedef struct gesture_hits gesture_hits;
 
 /** Searches for a span of one of the web's takes; that span is the first hit. NaN is that end of
- * the take. You own *out. Any number of threads may search one web. */
+ *  the take. You own *out. Any number of threads may search one web. */
 AIRBEND_API airbend_status gesture_web_search(const gesture_web *web, size_t take, double start,
                                               double end, const gesture_search_options *options,
                                               gesture_hits **out, airbend_error *error);
@@ -119,15 +119,15 @@ typedef struct gesture_hit {
     double distance; /**< Summed over the tiers that lead to it. */
     size_t tier;     /**< 0 for the query itself, 1 for its own matches, and so on. */
     /** The time alignment: time_count evenly spaced moments of the query, from its start to its
-     * end, and the take's for each. Neither ever falls. They belong to the hits. */
+     *  end, and the take's for each. Neither ever falls. They belong to the hits. */
     size_t time_count;
     const double *query_times, *times;
 } gesture_hit;
 
 AIRBEND_API size_t gesture_hits_count(const gesture_hits *hits);
 /** Pass sizeof *hit. */
-AIRBEND_API void gesture_hits_get(const gesture_hits *hits, size_t index, gesture_hit *hit,
-                                  size_t size);
+AIRBEND_API void gesture_hits_get_hit(const gesture_hits *hits, size_t index, gesture_hit *hit,
+                                      size_t size);
 AIRBEND_API void gesture_hits_free(gesture_hits *hits);
 
 AIRBEND_END_DECLS

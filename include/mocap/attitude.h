@@ -20,9 +20,9 @@ typedef struct mocap_attitude_info {
     uint64_t struct_size;
     airbend_quat rotation;  /**< As the last update returned it. */
     airbend_vec3 gyro_bias; /**< rad/s, in the sensor's axes. */
-    bool is_at_rest;
-    bool is_field_disturbed; /**< The magnetometer is being ignored. */
-    uint8_t reserved[2];
+    int32_t is_at_rest;
+    int32_t is_field_disturbed; /**< The magnetometer is being ignored. */
+    int32_t reserved;
 } mocap_attitude_info;
 
 /** Fills in the defaults. Pass sizeof *options. Thread-safe. */

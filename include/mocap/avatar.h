@@ -41,12 +41,12 @@ typedef airbend_status mocap_avatar_match_fn(void *user, size_t search, const ai
 
 /** What one section plays most of. */
 typedef struct mocap_avatar_source {
-    size_t take;   /**< Its index in the library. */
-    double time;   /**< Seconds, on the take's clock. */
-    float weight;  /**< Its share of the blend, 0 to 1. */
-    bool mirrored; /**< Left and right are exchanged. */
-    bool tracked;  /**< Matched on its own, and not filled in from the rest of the body. */
-    bool reserved[2];
+    size_t take;      /**< Its index in the library. */
+    double time;      /**< Seconds, on the take's clock. */
+    float weight;     /**< Its share of the blend, 0 to 1. */
+    int32_t mirrored; /**< Left and right are exchanged. */
+    int32_t tracked;  /**< Matched on its own, and not filled in from the rest of the body. */
+    int32_t reserved;
 } mocap_avatar_source;
 
 /** One frame of the result. The arrays last until the callback returns. */
@@ -73,8 +73,8 @@ typedef struct mocap_avatar_options {
     /** How closely tracked joints are followed, 0 to 1. At 0, the library's poses are only carried
      *  along the performer's path. Default 1. */
     double follow;
-    uint64_t mirror_library;       /**< Nonzero, the default, also plays every take mirrored. */
-    uint64_t keep_poses;           /**< Nonzero, the default, keeps them for mocap_avatar_finish. */
+    int32_t mirror_library;        /**< Nonzero, the default, also plays every take mirrored. */
+    int32_t keep_poses;            /**< Nonzero, the default, keeps them for mocap_avatar_finish. */
     const char *const *take_names; /**< For warnings. May be NULL. */
     mocap_avatar_match_fn *match;  /**< Required. */
     mocap_avatar_pose_fn *on_pose; /**< May be NULL. */

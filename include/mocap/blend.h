@@ -28,9 +28,9 @@ typedef struct mocap_blend_options {
     /** How far matched joints may be apart (root mean square, in leg lengths) before clips are too
      *  unlike to register. The limit on unlike footfalls grows with it. Default 0.28. */
     double tolerance;
-    double transition;    /**< Seconds that a join takes. Default 0.4. */
-    uint32_t drop_unlike; /**< Nonzero: leave such clips out with a warning, rather than fail. */
-    uint32_t from_origin; /**< Nonzero: start at the origin, facing as the skeleton does at rest. */
+    double transition;   /**< Seconds that a join takes. Default 0.4. */
+    int32_t drop_unlike; /**< Nonzero: leave such clips out with a warning, rather than fail. */
+    int32_t from_origin; /**< Nonzero: start at the origin, facing as the skeleton does at rest. */
     airbend_warning_fn *warn; /**< May be NULL. */
     void *user;               /**< For compare and warn. */
 } mocap_blend_options;

@@ -24,7 +24,7 @@ enum {
 AIRBEND_API const char *mocap_parameter_name(mocap_parameter parameter);
 
 /** Writes your own parameters of a blend, which must be finite. Several threads may call it at
- * once. The clip lasts only for the call. */
+ *  once. The clip lasts only for the call. */
 typedef void mocap_measure_fn(void *user, const mocap_clip *blend, float *values);
 
 typedef struct mocap_blend_space_options {
@@ -81,7 +81,7 @@ AIRBEND_API void mocap_blend_space_weights(const mocap_blend_space *space, const
                                            float *weights);
 
 /** Makes the blend that comes nearest to the target, and warns if that is out of range. What it
- * does goes to reached[dimension] and its weights to weights[example]; either may be NULL. You own
+ *  does goes to reached[dimension] and its weights to weights[example]; either may be NULL. You own
  *  *out. */
 AIRBEND_API airbend_status mocap_blend_space_request(const mocap_blend_space *space,
                                                      const float *target, float *reached,

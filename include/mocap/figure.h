@@ -17,7 +17,7 @@ typedef struct mocap_figure_options {
     float height;       /**< Metres, however tall the performer is. Default 1.7. */
 } mocap_figure_options;
 
-/** A capsule, in metres. Its ends are NaN while it is untracked. This struct is frozen. */
+/** A capsule, in metres. Its ends are NaN while it is untracked. */
 typedef struct mocap_limb {
     airbend_vec3 from, to;
     float radius;
@@ -44,7 +44,7 @@ AIRBEND_API size_t mocap_figure_limbs(const mocap_figure *figure,
 
 /** Where the joint with a role, such as "right_hand", is in the figure; NaN if it is untracked. A
  *  wrist and a hand stand in for each other. Thread-safe. */
-AIRBEND_API airbend_vec3 mocap_figure_joint(const mocap_figure *figure, const char *name);
+AIRBEND_API airbend_vec3 mocap_figure_joint(const mocap_figure *figure, const char *role);
 
 AIRBEND_END_DECLS
 #endif

@@ -20,10 +20,10 @@ typedef struct mocap_frame {
     uint64_t struct_size;
     double time;    /**< Seconds. */
     uint64_t flags; /**< MOCAP_FRAME_ bits. */
-    uint64_t joint_count;
+    size_t joint_count;
     const char *const *joint_names;
     const airbend_vec3 *positions; /**< In the world; NaN where untracked. */
-    uint64_t channel_count;        /**< Values that are not positions: accel_x and the like. */
+    size_t channel_count;          /**< Values that are not positions: accel_x and the like. */
     const char *const *channel_names;
     const float *channels; /**< NaN where missing. */
 } mocap_frame;

@@ -6,6 +6,7 @@
 
 AIRBEND_BEGIN_DECLS
 
+typedef int32_t mocap_protocol;
 enum {
     MOCAP_PROTOCOL_DETECT = 0, /**< Not known yet. */
     MOCAP_PROTOCOL_OSCELETON = 1,
@@ -25,14 +26,16 @@ typedef struct mocap_decoder_options {
     mocap_frame_fn *on_frame; /**< Required. */
     airbend_warning_fn *warn; /**< Told once of each kind of trouble. May be NULL. */
     void *user;
-    double timeout;   /**< Seconds of silence after which the person is gone. Default 0.5. */
-    double fps;       /**< The rate of CSV rows that have no time; 0 times them as they arrive. */
-    int64_t protocol; /**< The only one to accept. Default MOCAP_PROTOCOL_DETECT. */
+    double timeout; /**< Seconds of silence after which the person is gone. Default 0.5. */
+    double fps;     /**< The rate of CSV rows that have no time; 0 times them as they arrive. */
+    mocap_protocol protocol; /**< The only one to accept. Default MOCAP_PROTOCOL_DETECT. */
+    int32_t reserved;
 } mocap_decoder_options;
 
 typedef struct mocap_decoder_info {
     uint64_t struct_size;
-    int64_t protocol; /**< Of the latest frame. */
+    mocap_protocol protocol; /**< Of the latest frame. */
+    int32_t reserved;
     uint64_t packets, frames;
     uint64_t malformed; /**< Packets or rows that made no sense. */
     uint64_t stale;     /**< Packets or frames that were repeated or overtaken. */
@@ -41,7 +44,7 @@ typedef struct mocap_decoder_info {
 } mocap_decoder_info;
 
 /** "osceleton", "vmc" or "csv"; NULL for anything else. Thread-safe. */
-AIRBEND_API const char *mocap_protocol_name(int32_t protocol);
+AIRBEND_API const char *mocap_protocol_name(mocap_protocol protocol);
 
 /** Fills in the defaults. Pass sizeof *options. Thread-safe. */
 AIRBEND_API void mocap_decoder_options_init(mocap_decoder_options *options, size_t size);
@@ -71,7 +74,7 @@ AIRBEND_API void mocap_decoder_free(mocap_decoder *decoder);
 typedef struct mocap_encoder mocap_encoder;
 
 /** You own *out. Thread-safe. */
-AIRBEND_API airbend_status mocap_encoder_create(int32_t protocol, mocap_encoder **out,
+AIRBEND_API airbend_status mocap_encoder_create(mocap_protocol protocol, mocap_encoder **out,
                                                 airbend_error *error);
 
 /** Makes the datagram, or the CSV text, for a frame; it is valid until the next call, and empty if

@@ -16,7 +16,8 @@ typedef struct mocap_manifest_options {
      *  slash. It is matched against the end of each path, extensions aside, so it may name folders
      *  too: "{subject}/{label}_*". What it finds replaces a manifest's own. May be NULL. */
     const char *pattern;
-    uint64_t unlabelled;      /**< Nonzero accepts entries that have no label. */
+    int32_t unlabelled; /**< Nonzero accepts entries that have no label. */
+    int32_t reserved;
     airbend_warning_fn *warn; /**< May be NULL. */
     void *user;
 } mocap_manifest_options;

@@ -4,19 +4,19 @@
 #define MOCAP_H
 
 #include <mocap/attitude.h>
-#include <mocap/avatar.h>
 #include <mocap/author.h>
+#include <mocap/avatar.h>
 #include <mocap/blend.h>
 #include <mocap/blend_space.h>
-#include <mocap/frame.h>
-#include <mocap/live.h>
-#include <mocap/manifest.h>
-#include <mocap/stream.h>
 #include <mocap/body.h>
 #include <mocap/clip.h>
 #include <mocap/edit.h>
 #include <mocap/figure.h>
 #include <mocap/file.h>
+#include <mocap/frame.h>
+#include <mocap/live.h>
+#include <mocap/manifest.h>
+#include <mocap/stream.h>
 #include <mocap/synthetic.h>
 #include <mocap/version.h>
 #include <mocap/view.h>

@@ -2,11 +2,10 @@
 #ifndef MOCAP_STREAM_H
 #define MOCAP_STREAM_H
 
+#include <mocap/file.h>
 #include <mocap/frame.h>
 
 AIRBEND_BEGIN_DECLS
-
-struct mocap_read_options;
 
 typedef struct mocap_stream mocap_stream;
 
@@ -14,8 +13,7 @@ typedef struct mocap_stream mocap_stream;
  *  track is read as it arrives, in constant memory: this waits for its header, and for two rows
  *  if the unit of its time has to be judged. Other formats are read whole. You own *out. The
  *  options' warning callback is kept. Thread-safe. */
-AIRBEND_API airbend_status mocap_stream_open(const char *path,
-                                             const struct mocap_read_options *options,
+AIRBEND_API airbend_status mocap_stream_open(const char *path, const mocap_read_options *options,
                                              mocap_stream **out, airbend_error *error);
 
 /** Waits for the next frame, and for nothing beyond it. *found is false at the end. */

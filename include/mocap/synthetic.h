@@ -23,7 +23,8 @@ typedef struct mocap_performance_options {
     double fps;     /**< 1 to 240. Default 30. */
     /** Nonzero: record an inertial sensor in the right hand instead of the body. The clip then has
      *  the channels accel_x to mag_z, in m/s^2, rad/s and microtesla. */
-    int64_t imu;
+    int32_t imu;
+    int32_t reserved;
 } mocap_performance_options;
 
 /** Fills in the defaults. Pass sizeof *options. */

@@ -82,7 +82,7 @@ enum {
     SMOKE_VOXEL_BYTE = 2   /**< uint8_t: the density is value / 255 * the brick's peak. */
 };
 
-/** A cube of 8 x 8 x 8 voxels. This struct is frozen. */
+/** A cube of 8 x 8 x 8 voxels. */
 typedef struct smoke_brick {
     int32_t x, y, z; /**< Its lowest voxel: multiples of 8. */
     float peak;      /**< Its largest density. It can be 0 at the smoke's edge. */

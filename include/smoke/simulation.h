@@ -25,7 +25,7 @@ typedef struct smoke_simulation_options {
     /** Whether to keep up the detail that pictures are drawn from. Default 1. At 0 there is detail
      *  only if the scene sets detail.upsample, and otherwise pictures show the solver's cells. */
     int32_t pictures;
-    uint32_t reserved;
+    int32_t reserved;
 } smoke_simulation_options;
 
 /** Fills in the defaults. Pass sizeof *options. */

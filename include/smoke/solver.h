@@ -108,6 +108,7 @@ AIRBEND_API void smoke_solver_clear(smoke_solver *solver);
 /** Names a source, an obstacle or a form of one solver. Never 0, and never used again. */
 typedef uint32_t smoke_id;
 
+typedef int32_t smoke_shape_kind;
 enum {
     SMOKE_SHAPE_SPHERE = 0,  /**< position and radius */
     SMOKE_SHAPE_BOX = 1,     /**< position, rotation and half_size */
@@ -115,10 +116,9 @@ enum {
     SMOKE_SHAPE_FORM = 3     /**< position, rotation and form */
 };
 
-/** A solid in the world, in metres. Only the members that its kind names are read. This struct is
- *  frozen. */
+/** A solid in the world, in metres. Only the members that its kind names are read. */
 typedef struct smoke_shape {
-    int32_t kind;
+    smoke_shape_kind kind;
     airbend_vec3 position; /**< The centre, a capsule's first end, or where a form's origin is. */
     airbend_quat rotation; /**< About position. All zero means none. */
     airbend_vec3 half_size;
@@ -217,7 +217,7 @@ typedef struct smoke_field {
     int32_t size[3];     /**< Samples along X, Y and Z. */
     airbend_vec3 origin; /**< Where sample (0, 0, 0) is, in metres. */
     float spacing;       /**< Metres between samples. */
-    uint32_t reserved;
+    int32_t reserved;
 } smoke_field;
 
 /** Pass sizeof *field. An id that this version doesn't know is AIRBEND_EUNSUPPORTED. */

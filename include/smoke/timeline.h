@@ -23,7 +23,7 @@ typedef struct smoke_event {
     float radius;           /**< Metres. Default NaN. */
     /** Added to the unit direction of a shot or of the six gusts, to lean it. Default 0. */
     airbend_vec3 tilt;
-    uint32_t reserved;
+    int32_t reserved;
 } smoke_event;
 
 /** Fills in the defaults. Pass sizeof *event. */
@@ -34,7 +34,7 @@ AIRBEND_API airbend_status smoke_timeline_create(smoke_timeline **out, airbend_e
 
 /** Reads a CSV file, or a pipe to its end. It needs the columns time and gesture, takes strength,
  *  x, y, z, dx, dy, dz, radius, duration, id and tilt_x to _z, and passes over others, with a
- * warning where one looks misspelt. Rows may come in any order. warn may be NULL. You own *out. */
+ *  warning where one looks misspelt. Rows may come in any order. warn may be NULL. You own *out. */
 AIRBEND_API airbend_status smoke_timeline_read(const char *path, airbend_warning_fn *warn,
                                                void *user, smoke_timeline **out,
                                                airbend_error *error);
@@ -57,8 +57,8 @@ AIRBEND_API size_t smoke_timeline_count(const smoke_timeline *timeline);
 
 /** Events are in order of time. Pass sizeof *event. Its text lives as long as the timeline.
  *  Returns false when index is past the end. */
-AIRBEND_API bool smoke_timeline_get(const smoke_timeline *timeline, size_t index,
-                                    smoke_event *event, size_t size);
+AIRBEND_API bool smoke_timeline_get_event(const smoke_timeline *timeline, size_t index,
+                                          smoke_event *event, size_t size);
 
 /** A number that changes when any event does, however the file was laid out. */
 AIRBEND_API uint64_t smoke_timeline_hash(const smoke_timeline *timeline);

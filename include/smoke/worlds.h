@@ -68,10 +68,10 @@ AIRBEND_API const char *smoke_summary_note(const smoke_summary *summary, const c
 AIRBEND_API const char *smoke_summary_note_name(const smoke_summary *summary, size_t index);
 
 /** The file holds the notes too. */
-AIRBEND_API airbend_status smoke_summary_write(const smoke_summary *summary, const char *path,
-                                               airbend_error *error);
+AIRBEND_API airbend_status smoke_summary_save(const smoke_summary *summary, const char *path,
+                                              airbend_error *error);
 /** You own *out. */
-AIRBEND_API airbend_status smoke_summary_read(const char *path, smoke_summary **out,
+AIRBEND_API airbend_status smoke_summary_load(const char *path, smoke_summary **out,
                                               airbend_error *error);
 
 typedef struct smoke_summary_info {
@@ -97,7 +97,7 @@ typedef struct smoke_region {
     /** Smoke is in the region when the box holds more than this share of the run's peak mass at one
      *  of its samples. Default 0.02. */
     float share;
-    uint32_t reserved;
+    int32_t reserved;
 } smoke_region;
 
 /** Fills in the defaults. Pass sizeof *region. */
@@ -134,7 +134,7 @@ AIRBEND_API airbend_status smoke_query_rank(smoke_query *query, smoke_metric met
                                             const smoke_region *region, bool reverse,
                                             airbend_error *error);
 
-/** This struct is frozen. */
+/** A run that passes a query. */
 typedef struct smoke_match {
     size_t index; /**< Among the summaries. */
     double value; /**< Of the ranking's metric; 0 when there is none. */

@@ -30,17 +30,17 @@ void gesture_evaluation_get_info(const gesture_evaluation *self, gesture_evaluat
     sized_export(theirs, size, &ours, sizeof ours);
 }
 
-static verdict_list verdicts_of(const gesture_evaluation *self, int32_t trial) {
+static verdict_list verdicts_of(const gesture_evaluation *self, gesture_trial trial) {
     bool known = trial >= 0 && (size_t)trial < COUNT_OF(self->trials);
     return known ? self->trials[trial] : (verdict_list){0};
 }
 
-size_t gesture_evaluation_verdict_count(const gesture_evaluation *self, int32_t trial) {
+size_t gesture_evaluation_verdict_count(const gesture_evaluation *self, gesture_trial trial) {
     return verdicts_of(self, trial).count;
 }
 
-void gesture_evaluation_get_verdict(const gesture_evaluation *self, int32_t trial, size_t index,
-                                    gesture_verdict *theirs, size_t size) {
+void gesture_evaluation_get_verdict(const gesture_evaluation *self, gesture_trial trial,
+                                    size_t index, gesture_verdict *theirs, size_t size) {
     verdict_list verdicts = verdicts_of(self, trial);
     gesture_verdict ours = index < verdicts.count ? verdicts.items[index] : (gesture_verdict){0};
     ours.struct_size = sizeof ours;
@@ -93,8 +93,9 @@ static gesture_score sum_up(verdict_list verdicts, size_t subject, size_t label)
                            .calibration_error = value_of((mean){gap, right.count})};
 }
 
-void gesture_evaluation_get_score(const gesture_evaluation *self, int32_t trial, size_t subject,
-                                  size_t label, gesture_score *theirs, size_t size) {
+void gesture_evaluation_get_score(const gesture_evaluation *self, gesture_trial trial,
+                                  size_t subject, size_t label, gesture_score *theirs,
+                                  size_t size) {
     verdict_list verdicts = verdicts_of(self, trial);
     gesture_score ours = sum_up(verdicts, subject, label);
     if (label == GESTURE_ALL) {

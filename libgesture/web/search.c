@@ -349,7 +349,7 @@ size_t gesture_hits_count(const gesture_hits *hits) {
     return hits->count;
 }
 
-void gesture_hits_get(const gesture_hits *hits, size_t index, gesture_hit *hit, size_t size) {
+void gesture_hits_get_hit(const gesture_hits *hits, size_t index, gesture_hit *hit, size_t size) {
     const node *found = &hits->nodes[index];
     const double *times = hits->times + found->order * hits->time_count;
     gesture_hit ours = {.struct_size = sizeof ours,

@@ -157,7 +157,8 @@ static void choose(director *self, mocap_section section, const shortlist *found
     voice next = voice_of(self, found->search, best, lead);
     if (carries_on(playing, &next)) {
         float pace = next.pace + (float)(next.frame - playing->frame) / STEERING;
-        playing->pace += (clampf(pace, SLOWEST - PACE_STEP, FASTEST + PACE_STEP) - playing->pace) / 2;
+        playing->pace +=
+            (clampf(pace, SLOWEST - PACE_STEP, FASTEST + PACE_STEP) - playing->pace) / 2;
         playing->tracked = next.tracked;
     } else if (!playing || playing->faded >= LEAST_FADED) {
         blend_branch_play(branch, next);

@@ -92,7 +92,8 @@ static void hold_foot(goal_keeper *self, int side, const stance *played, float p
     for (role which = ankle; which <= ankle + 1; which++) {
         goals->pose.at[which] = vec3_add(played->at[which], vec3_add(goals->shift, *slip));
         /* A foot that cannot reach its place had better slide than hover. */
-        goals->weights[which] = vec3_scale((vec3){1, 6, 1}, vec3_is_finite(played->at[which]) ? 1 / (slack * slack) : 0);
+        goals->weights[which] = vec3_scale(
+            (vec3){1, 6, 1}, vec3_is_finite(played->at[which]) ? 1 / (slack * slack) : 0);
     }
 }
 

@@ -8,7 +8,7 @@
 typedef struct goal_set {
     stance pose;
     vec3 weights[ROLE_COUNT]; /* per axis, 1 over the square of the metres it may be off; or 0 */
-    vec3 shift;                /* carries the library's pose to the performer, along the floor */
+    vec3 shift;               /* carries the library's pose to the performer, along the floor */
 } goal_set;
 
 typedef struct goal_keeper {

@@ -25,7 +25,7 @@ struct mocap_decoder {
 
 static const mocap_decoder_options DEFAULTS = {.struct_size = sizeof DEFAULTS, .timeout = 0.5};
 
-const char *mocap_protocol_name(int32_t protocol) {
+const char *mocap_protocol_name(mocap_protocol protocol) {
     static const char *const names[] = {NULL, "osceleton", "vmc", "csv"};
     return protocol >= 0 && protocol < (int32_t)COUNT_OF(names) ? names[protocol] : NULL;
 }

@@ -89,7 +89,7 @@ static double choose_time(delivery *self, bool is_table, double stamp, double ar
     return time;
 }
 
-void delivery_send(delivery *self, mocap_frame *frame, int32_t protocol, double stamp,
+void delivery_send(delivery *self, mocap_frame *frame, mocap_protocol protocol, double stamp,
                    double arrival) {
     frame->time = choose_time(self, protocol == MOCAP_PROTOCOL_CSV, stamp, arrival);
     frame->flags = self->next_flags;

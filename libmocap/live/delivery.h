@@ -36,7 +36,7 @@ void delivery_note(delivery *self, trouble kind, const char *detail);
 bool delivery_is_late(delivery *self, double stamp);
 
 /* Sets the frame's time and flags, and hands it over. */
-void delivery_send(delivery *self, mocap_frame *frame, int32_t protocol, double stamp,
+void delivery_send(delivery *self, mocap_frame *frame, mocap_protocol protocol, double stamp,
                    double arrival);
 
 /* Hands over a frame of NaN, if somebody was there. */

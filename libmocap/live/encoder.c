@@ -16,7 +16,8 @@ struct mocap_encoder {
     row_text text;
 };
 
-airbend_status mocap_encoder_create(int32_t protocol, mocap_encoder **out, airbend_error *error) {
+airbend_status mocap_encoder_create(mocap_protocol protocol, mocap_encoder **out,
+                                    airbend_error *error) {
     *out = NULL;
     if (!mocap_protocol_name(protocol))
         return fail(error, AIRBEND_EINVAL, "an encoder needs a protocol: OSCeleton, VMC or CSV");

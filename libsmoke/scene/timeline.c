@@ -146,8 +146,8 @@ size_t smoke_timeline_count(const smoke_timeline *timeline) {
     return timeline->count;
 }
 
-bool smoke_timeline_get(const smoke_timeline *timeline, size_t index, smoke_event *event,
-                        size_t size) {
+bool smoke_timeline_get_event(const smoke_timeline *timeline, size_t index, smoke_event *event,
+                              size_t size) {
     if (index >= timeline->count)
         return false;
     sized_export(event, size, &timeline->rows[index].event, sizeof(smoke_event));

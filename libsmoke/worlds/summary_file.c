@@ -28,8 +28,8 @@ static void put_samples(const smoke_summary *self, archive_writer *archive) {
         archive_put_array(archive, self->codes + each->offset, each->count, 1);
 }
 
-airbend_status smoke_summary_write(const smoke_summary *summary, const char *path,
-                                   airbend_error *error) {
+airbend_status smoke_summary_save(const smoke_summary *summary, const char *path,
+                                  airbend_error *error) {
     archive_writer *archive;
     TRY(archive_create(path, &summary_format, &archive, error));
     archive_put_u64(archive, summary->sample_count);
@@ -121,7 +121,7 @@ static airbend_status get_summary(smoke_summary *self, archive_reader *archive,
     return status;
 }
 
-airbend_status smoke_summary_read(const char *path, smoke_summary **out, airbend_error *error) {
+airbend_status smoke_summary_load(const char *path, smoke_summary **out, airbend_error *error) {
     archive_reader *archive;
     *out = NULL;
     TRY(archive_open(path, &summary_format, &archive, error));

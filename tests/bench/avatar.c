@@ -22,8 +22,9 @@ static airbend_status find_matches(void *user, size_t search, const airbend_quat
                                    mocap_avatar_match *matches, airbend_error *error) {
     searches *self = user;
     gesture_match found[MOST_MATCHES];
-    bench_check(gesture_matcher_push(self->matchers[search], cues, found, self->info.match_count, error),
-                error);
+    bench_check(
+        gesture_matcher_push(self->matchers[search], cues, found, self->info.match_count, error),
+        error);
     for (size_t i = 0; i < self->info.match_count; i++)
         matches[i] = (mocap_avatar_match){found[i].index, found[i].last};
     return AIRBEND_OK;
@@ -40,8 +41,8 @@ static void create_matchers(searches *self, airbend_threads threads) {
         airbend_error error;
         gesture_matcher_options options = {sizeof options, info->weights + i * info->cue_count,
                                            (uint32_t)info->window, .threads = threads};
-        bench_check(gesture_matcher_create(templates, info->template_count, info->cue_count, &options,
-                                           &self->matchers[i], &error),
+        bench_check(gesture_matcher_create(templates, info->template_count, info->cue_count,
+                                           &options, &self->matchers[i], &error),
                     &error);
     }
     free(templates);

@@ -49,7 +49,7 @@ static void simulate(const bench_run *run, worlds *all, int index, const char *p
             smoke_summary_record(summary, smoke_simulation_solver(simulation), info.time, &error),
             &error);
     }
-    bench_check(smoke_summary_write(summary, path, &error), &error);
+    bench_check(smoke_summary_save(summary, path, &error), &error);
 
     smoke_scene_info scene;
     struct stat file;
@@ -70,7 +70,7 @@ static void make_worlds(const bench_run *run, worlds *all) {
         simulate(run, all, index, path);
         double start = bench_now();
         for (int copy = index; copy < RUNS; copy += SIMULATED)
-            bench_check(smoke_summary_read(path, &all->summaries[copy], &error), &error);
+            bench_check(smoke_summary_load(path, &all->summaries[copy], &error), &error);
         all->read_seconds += bench_now() - start;
     }
     unlink(path);

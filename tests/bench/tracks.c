@@ -86,7 +86,7 @@ static void relay_frame(void *context) {
     bench_check(mocap_decoder_push(self->decoder, bytes, size, frame.time, 0, &error), &error);
 }
 
-static void relay_frames(const bench_run *run, int32_t protocol) {
+static void relay_frames(const bench_run *run, mocap_protocol protocol) {
     enum { FRAMES = 1000000 };
     mocap_decoder_options options;
     mocap_decoder_options_init(&options, sizeof options);

@@ -71,7 +71,7 @@ double share_right(const gesture_model *model, const gesture_set *set, bool reje
     size_t count = gesture_set_example_count(set), right = 0;
     size_t *labels = calloc(count, sizeof *labels);
     require(labels);
-    gesture_classify_options options = {sizeof options, reject, {.count = 1}};
+    gesture_classify_options options = {sizeof options, .reject = reject, .threads.count = 1};
     airbend_error error;
     assert_ok(gesture_model_classify_set(model, set, &options, labels, NULL, NULL, &error));
     for (size_t i = 0; i < count; i++) {

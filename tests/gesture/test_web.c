@@ -100,7 +100,7 @@ static void check_kicks(gesture_hits *hits) {
     assert_int_equal(gesture_hits_count(hits), KICKS);
     for (size_t i = 0; i < KICKS; i++) {
         gesture_hit hit;
-        gesture_hits_get(hits, i, &hit, sizeof hit);
+        gesture_hits_get_hit(hits, i, &hit, sizeof hit);
         double pace = LIBRARY[hit.take].pace, middle = hit.times[hit.time_count / 2] / pace;
         size_t move = (size_t)middle;
         require(LIBRARY[hit.take].script[move] == 'k' && !seen[hit.take][move]);

@@ -25,7 +25,9 @@ static mocap_clip *exercise(mocap_exercise kind, uint64_t seed, uint64_t take) {
 static int make_library(void **state) {
     static mocap_clip *takes[TAKE_COUNT];
     for (int i = 0; i < TAKE_COUNT; i++)
-        takes[i] = exercise(i < 3 ? MOCAP_EXERCISE_WALK : i < 5 ? MOCAP_EXERCISE_JUMP : MOCAP_EXERCISE_REACH,
+        takes[i] = exercise(i < 3   ? MOCAP_EXERCISE_WALK
+                            : i < 5 ? MOCAP_EXERCISE_JUMP
+                                    : MOCAP_EXERCISE_REACH,
                             1, (uint64_t)i + 1);
     *state = takes;
     return 0;
@@ -110,8 +112,12 @@ static airbend_status begin(host *self, void *takes, size_t count, const mocap_c
 static airbend_status feed(host *self, const mocap_clip *input, airbend_error *error) {
     airbend_status status = AIRBEND_OK;
     for (size_t i = 0; i < input->frame_count && status == AIRBEND_OK; i++) {
-        mocap_frame frame = {sizeof frame, input->times[i], 0, input->joint_count,
-                             (const char *const *)input->joint_names, clip_frame_positions(input, i)};
+        mocap_frame frame = {sizeof frame,
+                             input->times[i],
+                             0,
+                             input->joint_count,
+                             (const char *const *)input->joint_names,
+                             clip_frame_positions(input, i)};
         status = mocap_avatar_push(self->avatar, &frame, error);
     }
     return status;
@@ -159,7 +165,8 @@ static void history_keeps_a_parabola_drops_a_spike_and_invents_nothing(void **st
         pose.at[ROLE_NECK] = frame == 15 || frame > 30 ? VEC3_NAN : pose.at[ROLE_NECK];
         history_add(past, time, &pose);
     }
-    assert_near(vec3_distance(history_at(past, 0.51).at[ROLE_HIPS], (vec3){0.51f, 1.3005f, 1}), 0, 1e-3);
+    assert_near(vec3_distance(history_at(past, 0.51).at[ROLE_HIPS], (vec3){0.51f, 1.3005f, 1}), 0,
+                1e-3);
     assert_near(history_at(past, 0.5).at[ROLE_HEAD].z, 1, 0.03);
     assert_near(history_at(past, 0.5).at[ROLE_NECK].y, 1.25, 1e-3);
     require(isnan(history_at(past, 1.1).at[ROLE_NECK].x));
@@ -237,7 +244,8 @@ static void joints_that_come_and_go_make_no_jumps(void **state) {
         for (size_t joint = 0; joint < input->joint_count; joint++) {
             mocap_section section = section_of_role(input->roles[joint]);
             if ((section == MOCAP_SECTION_LEGS && frame >= 20 && frame < 50) ||
-                (section == MOCAP_SECTION_LEFT_ARM && frame % 30 > 18) || (frame >= 70 && frame < 80))
+                (section == MOCAP_SECTION_LEFT_ARM && frame % 30 > 18) ||
+                (frame >= 70 && frame < 80))
                 clip_frame_positions(input, frame)[joint] = VEC3_NAN;
         }
     host self;
@@ -246,7 +254,8 @@ static void joints_that_come_and_go_make_no_jumps(void **state) {
     require(self.tracked_legs > 30 && self.tracked_legs < self.pose_count - 20);
     require(longest_move(made) < 2 * longest_move(truth));
     size_t last = made->frame_count - 1;
-    assert_near(vec3_distance(joint_at(made, last, "hips"), joint_at(truth, last, "hips")), 0, 0.03);
+    assert_near(vec3_distance(joint_at(made, last, "hips"), joint_at(truth, last, "hips")), 0,
+                0.03);
     mocap_clip_free(made);
     mocap_clip_free(input);
     mocap_clip_free(truth);
@@ -290,7 +299,8 @@ static void what_cannot_work_is_refused(void **state) {
     mocap_avatar_options options = options_for(&self);
     assert_fails(begin(&self, *state, 1, headset, NULL, &error), AIRBEND_EINVAL, "match callback");
     assert_fails(begin(&self, *state, 1, one_hand, &options, &error), AIRBEND_EINVAL, "too little");
-    assert_fails(begin(&self, &headset, 1, headset, &options, &error), AIRBEND_EINVAL, "whole body");
+    assert_fails(begin(&self, &headset, 1, headset, &options, &error), AIRBEND_EINVAL,
+                 "whole body");
     options.match = give_nonsense;
     assert_ok(begin(&self, *state, 1, headset, &options, &error));
     assert_fails(mocap_avatar_finish(self.avatar, NULL, &error), AIRBEND_EINVAL, "no frames");

@@ -20,7 +20,7 @@ typedef struct packet {
     unsigned char bytes[4096];
 } packet;
 
-static const packet *encode_take(int32_t protocol) {
+static const packet *encode_take(mocap_protocol protocol) {
     static packet packets[TAKE_FRAMES];
     const char *names[ROLE_COUNT];
     vec3 positions[ROLE_COUNT];

@@ -4,7 +4,7 @@
 
 static smoke_event event_at(const smoke_timeline *timeline, size_t index) {
     smoke_event event;
-    require(smoke_timeline_get(timeline, index, &event, sizeof event));
+    require(smoke_timeline_get_event(timeline, index, &event, sizeof event));
     return event;
 }
 
@@ -16,7 +16,7 @@ static void reads_a_spotters_columns_and_sorts_by_time(void **state) {
                                              "ball,0,1,0.9,1\n");
     smoke_event event;
     assert_int_equal(smoke_timeline_count(timeline), 3);
-    assert_false(smoke_timeline_get(timeline, 3, &event, sizeof event));
+    assert_false(smoke_timeline_get_event(timeline, 3, &event, sizeof event));
     assert_string_equal(event_at(timeline, 0).gesture, "up");
     assert_string_equal(event_at(timeline, 1).gesture, "ball");
     assert_true(event_at(timeline, 1).strength == 1 && isnan(event_at(timeline, 1).duration));

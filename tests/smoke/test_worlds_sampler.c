@@ -50,7 +50,7 @@ static double number_in(world each, const char *key) {
 
 static smoke_event event_at(world each, size_t index) {
     smoke_event event;
-    require(smoke_timeline_get(each.timeline, index, &event, sizeof event));
+    require(smoke_timeline_get_event(each.timeline, index, &event, sizeof event));
     return event;
 }
 

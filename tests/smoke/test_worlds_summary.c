@@ -250,7 +250,7 @@ static void refuses_what_makes_no_sense(void **state) {
 
 static char *bytes_of(const smoke_summary *summary, size_t *size) {
     airbend_error error;
-    assert_ok(smoke_summary_write(summary, scratch_path("summary.bin"), &error));
+    assert_ok(smoke_summary_save(summary, scratch_path("summary.bin"), &error));
     return read_file(scratch_path("summary.bin"), size);
 }
 
@@ -262,7 +262,7 @@ static void a_resumed_recording_has_the_same_small_file(void **state) {
 
     smoke_summary *summary;
     airbend_error error;
-    assert_ok(smoke_summary_read(scratch_path("summary.bin"), &summary, &error));
+    assert_ok(smoke_summary_load(scratch_path("summary.bin"), &summary, &error));
     smoke_simulation *simulation = simulation_from(ROOM, EVENTS "0,left\n0.5,down\n");
     for (int frame = 5; frame < FRAMES; frame++) {
         double time = run_until(simulation, (frame + 1) / 16.0, 16).time;
@@ -289,7 +289,7 @@ static void a_damaged_file_is_refused_or_harmless(void **state) {
             bytes[size - 4 + i] = (unsigned char)(checksum >> 8 * i);
         smoke_summary *summary;
         airbend_status status =
-            smoke_summary_read(scratch_bytes("damaged.bin", bytes, size), &summary, NULL);
+            smoke_summary_load(scratch_bytes("damaged.bin", bytes, size), &summary, NULL);
         assert_true(status == AIRBEND_OK || status == AIRBEND_EPARSE);
         if (summary)
             measured(summary, SMOKE_METRIC_MASS, NULL);
@@ -317,8 +317,8 @@ static void any_allocation_may_fail(void **state) {
                       smoke_summary_set_note(summary, "a", "old", &error) ||
                       smoke_summary_set_note(summary, "a", "new", &error) ||
                       smoke_summary_record(summary, solver, 1, &error) ||
-                      smoke_summary_write(summary, path, &error) ||
-                      smoke_summary_read(path, &again, &error) ||
+                      smoke_summary_save(summary, path, &error) ||
+                      smoke_summary_load(path, &again, &error) ||
                       smoke_summary_record(again, solver, 2, &error) ||
                       smoke_query_create(&(airbend_threads){1}, &query, &error) ||
                       smoke_query_reach(query, NULL, &error);

@@ -59,7 +59,8 @@ void findings_free(findings *self) {
     free(self->confusion);
 }
 
-static gesture_score score_of(const findings *self, int32_t trial, size_t subject, size_t label) {
+static gesture_score score_of(const findings *self, gesture_trial trial, size_t subject,
+                              size_t label) {
     gesture_score score;
     gesture_evaluation_get_score(self->evaluation, trial, subject, label, &score, sizeof score);
     return score;

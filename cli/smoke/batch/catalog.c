@@ -49,7 +49,7 @@ static airbend_status read_entry(const catalog *self, const name_list *entries, 
     snprintf(path, sizeof path, "%s/%s/" RUN_SUMMARY, self->folder, name);
     if (cli_has_extension(name, RUN_PARTIAL_SUFFIX) || has_failed(entries, name))
         return AIRBEND_OK;
-    airbend_status status = smoke_summary_read(path, summary, error);
+    airbend_status status = smoke_summary_load(path, summary, error);
     return status == AIRBEND_EIO && !file_exists(path) ? AIRBEND_OK : status;
 }
 

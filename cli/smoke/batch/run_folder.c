@@ -67,7 +67,7 @@ bool run_is_finished(const plan *batch, const variation *run) {
     path_text folder, path;
     smoke_summary *summary;
     join(folder, batch->folder, run->name, "");
-    if (smoke_summary_read(join(path, folder, RUN_SUMMARY, ""), &summary, NULL) != AIRBEND_OK)
+    if (smoke_summary_load(join(path, folder, RUN_SUMMARY, ""), &summary, NULL) != AIRBEND_OK)
         return false;
     const char *inputs = smoke_summary_note(summary, INPUTS_NOTE);
     bool is_same = inputs && strcmp(inputs, run->inputs) == 0;
@@ -186,7 +186,7 @@ static bool prepare(const variation *run, const char *partial) {
            succeeded(
                smoke_timeline_write(run->timeline, join(path, partial, RUN_TIMELINE, ""), &error),
                &error) &&
-           succeeded(smoke_summary_write(run->notes, join(path, partial, RUN_SUMMARY, ""), &error),
+           succeeded(smoke_summary_save(run->notes, join(path, partial, RUN_SUMMARY, ""), &error),
                      &error) &&
            cli_file_open(&file, stamp) && cli_file_commit(&file);
 }
