@@ -65,10 +65,11 @@ void avatar_library_free(avatar_library *self) {
 void avatar_sample_clear(avatar_sample *self) {
     for (size_t i = 0; i < self->joint_count; i++)
         free(self->names[i]);
-    free(self->names);
-    free(self->times);
-    free(self->positions);
-    *self = (avatar_sample){0};
+    avatar_sample old = *self;
+    memset(self, 0, sizeof *self);
+    free(old.names);
+    free(old.times);
+    free(old.positions);
 }
 
 static bool take_names(avatar_sample *self, const mocap_frame *frame) {
@@ -85,12 +86,16 @@ static bool take_names(avatar_sample *self, const mocap_frame *frame) {
 static bool grow(avatar_sample *self) {
     size_t capacity = 2 * self->capacity + 64;
     double *times = realloc(self->times, capacity * sizeof *times);
-    self->times = times ? times : self->times;
+    if (!times)
+        return false;
+    self->times = times;
     airbend_vec3 *positions =
         realloc(self->positions, capacity * self->joint_count * sizeof *positions);
-    self->positions = positions ? positions : self->positions;
-    self->capacity = times && positions ? capacity : self->capacity;
-    return times && positions;
+    if (!positions)
+        return false;
+    self->positions = positions;
+    self->capacity = capacity;
+    return true;
 }
 
 bool avatar_sample_add(avatar_sample *self, const mocap_frame *frame) {

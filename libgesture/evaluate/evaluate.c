@@ -83,7 +83,7 @@ static void judge(const gesture_model *model, const size_t *known, float *scores
 
 static airbend_status examine(examiner *self, const gesture_model *model, const coursework *work,
                               const entry *entries, gesture_trial trial, airbend_error *error) {
-    size_t known[MOST_LABELS];
+    size_t known[MOST_LABELS] = {0};
     for (size_t i = 0; i < model->label_count; i++)
         if (!names_add(&self->result->labels, model->labels[i], &known[i]))
             return fail_memory(error);

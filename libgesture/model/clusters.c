@@ -44,8 +44,9 @@ static void share_neighbours(float *kernel, size_t count, size_t neighbours, flo
             totals[row] += kernel[i];
         }
     }
-    for (size_t i = 0; i < count * count; i++)
-        kernel[i] /= sqrtf(totals[i / count] * totals[i % count]);
+    for (size_t row = 0; row < count; row++)
+        for (size_t column = 0; column < count; column++)
+            kernel[row * count + column] /= sqrtf(totals[row] * totals[column]);
 }
 
 /* Spectral clustering (Ng, Jordan and Weiss 2002). The kernel is destroyed. */

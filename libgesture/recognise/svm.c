@@ -104,7 +104,7 @@ static bool add_joined_clips(machine *self, training *job, uint32_t *classes) {
     bool allocated = frames && times;
     rng random = {from->options->seed};
     for (size_t i = from->clip_count; allocated && i < job->problem.count; i++) {
-        size_t count = 2 + rng_below(&random, MOST_PARTS - 1), last = i % from->clip_count;
+        size_t count = 2 + rng_below(&random, MOST_PARTS - 1), last = i % MAX(from->clip_count, 1u);
         for (size_t part = 0; part < MOST_PARTS; part++)
             job->parts[i][part] = part + 1 < count ? rng_below(&random, from->clip_count) : last;
         classes[i] = classes[last];

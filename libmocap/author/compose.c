@@ -25,7 +25,7 @@ static airbend_status start_clip(composer *self, airbend_error *error) {
     TRY(clip_add_joints_of(self->clip, menu->skeleton, error));
     self->clip->up_axis = menu->skeleton->up_axis;
     self->clip->metres_per_unit = menu->skeleton->metres_per_unit;
-    clip_let_move(self->clip, (size_t)menu->chassis.carrier);
+    clip_let_move(self->clip, (size_t)menu->carriage.carrier);
     for (size_t i = 0; i < menu->motion_count; i++)
         for (size_t joint = 0; joint < self->clip->joint_count; joint++)
             if (menu->motions[i].clip->slots[joint] != NO_SLOT)
@@ -35,9 +35,9 @@ static airbend_status start_clip(composer *self, airbend_error *error) {
 
 static void store_pose(composer *self, size_t frame) {
     const mocap_clip *clip = self->clip;
-    joint_pose joints = self->pose.joints;
-    chassis_set_down(&self->menu->chassis, clip, self->at, joints);
-    self->at = footing_after(&self->menu->chassis, self->at, self->pose.travel);
+    local_pose joints = self->pose.joints;
+    carriage_set_down(&self->menu->carriage, clip, self->at, joints);
+    self->at = footing_after(&self->menu->carriage, self->at, self->pose.travel);
     for (size_t joint = 0; joint < clip->joint_count; joint++) {
         clip_frame_rotations(clip, frame)[joint] = joints.rotations[joint];
         if (clip->slots[joint] != NO_SLOT)
@@ -74,8 +74,10 @@ static airbend_status play_step(composer *self, const step *now, const step *nex
 static airbend_status check_length(composer *self, const script_line *lines, size_t count,
                                    airbend_error *error) {
     double seconds = 0;
-    for (size_t done = 0; done < count; seconds += self->steps[0].seconds)
+    for (size_t done = 0; done < count;) {
         done += step_plan(&self->steps[0], self->menu, lines + done, count - done);
+        seconds += self->steps[0].seconds;
+    }
     if (seconds == 0)
         return fail(error, AIRBEND_EINVAL, "no group has been given a motion");
     if (seconds > MOST_SECONDS || seconds * self->menu->skeleton->fps > MOCAP_MAX_FRAMES)
@@ -95,7 +97,7 @@ static airbend_status compose(composer *self, const script_line *lines, size_t c
     TRY(step_prepare(now, menu, error));
     mocap_clip_pose(now->layers[0].clip, 0, self->pose.joints.translations,
                     self->pose.joints.rotations);
-    self->at = chassis_lift(&menu->chassis, self->clip, self->pose.joints);
+    self->at = carriage_lift(&menu->carriage, self->clip, self->pose.joints);
     while (now->layer_count > 0) {
         done += step_plan(next, menu, lines + done, count - done);
         TRY(step_prepare(next, menu, error));
@@ -115,10 +117,10 @@ airbend_status script_compose(const mocap_menu *menu, const script_line *lines, 
     moving_pose *poses[] = {&self.pose, &self.incoming, &self.scratch[0], &self.scratch[1]};
     bool allocated = true;
     for (size_t i = 0; i < COUNT_OF(poses); i++)
-        allocated &= joint_pose_init(&poses[i]->joints, menu->skeleton->joint_count);
+        allocated &= local_pose_init(&poses[i]->joints, menu->skeleton->joint_count);
     airbend_status status = allocated ? compose(&self, lines, count, error) : fail_memory(error);
     for (size_t i = 0; i < COUNT_OF(poses); i++)
-        joint_pose_release(&poses[i]->joints);
+        local_pose_release(&poses[i]->joints);
     step_release(&self.steps[0]);
     step_release(&self.steps[1]);
     return clip_deliver(self.clip, status, out, error);

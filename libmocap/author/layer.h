@@ -4,9 +4,9 @@
 
 #include "libmocap/author/menu.h"
 
-/* A pose that chassis_lift has freed from the ground, and how it travels to the next frame. */
+/* A pose that carriage_lift has freed from the ground, and how it travels to the next frame. */
 typedef struct moving_pose {
-    joint_pose joints;
+    local_pose joints;
     footing travel;
 } moving_pose;
 

@@ -3,7 +3,7 @@
 #define MOCAP_AUTHOR_MENU_H
 
 #include "common/error.h"
-#include "libmocap/author/chassis.h"
+#include "libmocap/author/carriage.h"
 
 #include <mocap/author.h>
 
@@ -72,14 +72,14 @@ struct mocap_menu {
     size_t binding_count, group_count, motion_count;
 
     const mocap_clip *skeleton; /* one of the motions' clips */
-    chassis chassis;
+    carriage carriage;
 };
 
 airbend_status menu_parse(mocap_menu *self, const char *path, airbend_error *error);
 /* For unknown gestures and dead ends. */
 airbend_status menu_check(const mocap_menu *self, const mocap_menu_options *options,
                           airbend_error *error);
-/* Fills in the clips, the skeleton, the chassis and the groups' members. */
+/* Fills in the clips, the skeleton, the carriage and the groups' members. */
 airbend_status menu_load(mocap_menu *self, const mocap_read_options *reading, airbend_error *error);
 
 /* What the gesture does there, or NULL. The most specific section wins. */

@@ -8,7 +8,7 @@ static const double RESTING_SECONDS = 4;
 /* Going backwards, so that later choices win. */
 static void add_layer(step *self, const mocap_menu *menu, const script_line *line, bool *taken) {
     const bool *members = menu->groups[line->place.group].members;
-    bool leads = members[menu->chassis.carrier] && !taken[menu->chassis.carrier], shows = false;
+    bool leads = members[menu->carriage.carrier] && !taken[menu->carriage.carrier], shows = false;
     size_t index = leads ? 0 : self->layer_count;
     for (size_t joint = 0; joint < menu->skeleton->joint_count; joint++) {
         if (!members[joint] || taken[joint])

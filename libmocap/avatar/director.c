@@ -154,6 +154,8 @@ static void choose(director *self, mocap_section section, const shortlist *found
                        CONTINUITY * pose_distance(self, section, playing, &next);
         best = best.from ? cheaper(best, one) : one;
     }
+    if (!best.from)
+        return;
     voice next = voice_of(self, found->search, best, lead);
     if (carries_on(playing, &next)) {
         float pace = next.pace + (float)(next.frame - playing->frame) / STEERING;

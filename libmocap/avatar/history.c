@@ -53,10 +53,11 @@ static parabola fit(const history *self, const neighbour *near, size_t count, ro
             float excess = vec3_dot(miss, miss) / (self->tolerance * self->tolerance);
             weight /= 1 + fminf(excess * excess, 1e4f);
         }
-        for (int power = 0; power < 5; power++, weight *= offset) {
+        for (int power = 0; power < 5; power++) {
             m[power] += weight;
             if (power < 3)
                 sums[power] = vec3_add(sums[power], vec3_scale(at, weight));
+            weight *= offset;
         }
     }
     /* The inverse of the symmetric matrix of moments, by cofactors. */

@@ -149,7 +149,7 @@ static void model_plan(const model *self, const point *scale, const attempt *fro
 /* Takes as much of the change, up to `part`, as keeps the weights nearly convex. */
 static void apply_change(size_t count, const float *from, const float *change, float part,
                          float *to) {
-    for (int tries = 0; tries < 32; tries++, part *= 0.7f) {
+    for (int tries = 0; tries < 32; tries++) {
         float negative = 0;
         for (size_t i = 0; i < count; i++) {
             to[i] = from[i] + part * change[i];
@@ -157,6 +157,7 @@ static void apply_change(size_t count, const float *from, const float *change, f
         }
         if (negative <= MOST_NEGATIVE)
             return;
+        part *= 0.7f;
     }
     memcpy(to, from, count * sizeof *to);
 }

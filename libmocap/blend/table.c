@@ -30,10 +30,10 @@ static airbend_status space_rows(const mocap_registration *self, const take *tak
         begin = fmin(begin, warp_clock(&warps[i], 0));
         end = fmax(end, warp_clock(&warps[i], takes[i].duration));
     }
-    uint64_t most = MOST_TABLE_BYTES / sizeof(float) / self->row_size / self->example_count;
+    uint64_t row_bytes = (uint64_t)sizeof(float) * self->row_size * self->example_count;
     double clock = begin, step = 0;
-    for (;; clock += step) {
-        if (rows->count >= most)
+    for (;;) {
+        if ((rows->count + 1) * row_bytes > MOST_TABLE_BYTES)
             return fail(error, AIRBEND_ELIMIT, "the registered clips would take over 2 GB");
         if (!RESERVE(rows->at, rows->capacity, rows->count + 1))
             return fail_memory(error);
@@ -45,6 +45,7 @@ static airbend_status space_rows(const mocap_registration *self, const take *tak
             fastest = fmax(fastest,
                            warp_time(&warps[i], clock + 0.5) - warp_time(&warps[i], clock - 0.5));
         step = 1 / (fastest * self->body.skeleton->fps);
+        clock += step;
     }
     for (size_t row = 0; row < rows->count; row++)
         rows->at[row] = begin + (rows->at[row] - begin) * (end - begin) / (clock - begin);

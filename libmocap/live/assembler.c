@@ -12,7 +12,7 @@ enum { JOINTS_OF_A_WHOLE_FRAME = 12 };
 
 typedef struct survey_visit {
     packet_survey *survey;
-    int64_t only;
+    mocap_protocol only;
 } survey_visit;
 
 static void survey_message(void *user, const osc_message *message) {
@@ -20,11 +20,14 @@ static void survey_message(void *user, const osc_message *message) {
     const survey_visit *visit = user;
     packet_survey *survey = visit->survey;
     for (size_t i = 0; i < COUNT_OF(protocols); i++) {
-        int64_t wanted = survey->protocol ? survey->protocol->id : visit->only;
+        mocap_protocol wanted = survey->protocol ? survey->protocol->id : visit->only;
         if (wanted != MOCAP_PROTOCOL_DETECT && wanted != protocols[i]->id)
             continue;
         body_message parsed = protocols[i]->parse(message);
-        survey->joints += parsed.news == NEWS_JOINT;
+        if (parsed.news == NEWS_JOINT) {
+            bool is_same = survey->joints++ == 0 || survey->person == parsed.person;
+            survey->person = is_same ? parsed.person : NAN;
+        }
         survey->malformed += parsed.news == NEWS_MALFORMED;
         if (parsed.news == NEWS_TIME)
             survey->stamp = parsed.time;
@@ -33,8 +36,8 @@ static void survey_message(void *user, const osc_message *message) {
     }
 }
 
-bool survey_packet(const void *packet, size_t size, int64_t only, packet_survey *survey) {
-    *survey = (packet_survey){.stamp = NAN};
+bool survey_packet(const void *packet, size_t size, mocap_protocol only, packet_survey *survey) {
+    *survey = (packet_survey){.stamp = NAN, .person = NAN};
     bool is_sound = osc_visit(packet, size, survey_message, &(survey_visit){survey, only});
     /* VMC has a time message of its own, and a frame's packets may have that or not. */
     if (survey->protocol && survey->protocol->bundles_frames)
@@ -185,7 +188,10 @@ void assembler_push(assembler *self, delivery *out, const void *packet, size_t s
         out->info.stale++;
         return;
     }
-    if (survey->joints && delivery_is_late(out, survey->stamp))
+    /* Somebody else's clock says nothing about the followed person's. */
+    bool is_about_other =
+        self->protocol && !isnan(survey->person) && survey->person != self->person;
+    if (survey->joints && !is_about_other && delivery_is_late(out, survey->stamp))
         return;
     packet_visit visit = {self, out, survey, now};
     osc_visit(packet, size, take_message, &visit);

@@ -39,10 +39,11 @@ typedef struct packet_survey {
     const body_protocol *protocol; /* NULL if it says nothing about a body */
     size_t joints, malformed;
     double stamp;
+    double person; /* whose joints they are; NaN if nobody is named, or several */
 } packet_survey;
 
-/* False if it is not sound OSC. `only` is a MOCAP_PROTOCOL_ value. */
-bool survey_packet(const void *packet, size_t size, int64_t only, packet_survey *survey);
+/* False if it is not sound OSC. */
+bool survey_packet(const void *packet, size_t size, mocap_protocol only, packet_survey *survey);
 
 void assembler_push(assembler *self, delivery *out, const void *packet, size_t size,
                     const packet_survey *survey, double now);

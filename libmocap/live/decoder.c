@@ -112,7 +112,7 @@ airbend_status mocap_decoder_push(mocap_decoder *decoder, const void *bytes, siz
     bool is_text = size > 0 && !memchr(bytes, '\0', size); /* OSC always has padding */
     if (!is_text || sender != decoder->sender)
         mocap_decoder_tick(decoder, now);
-    int64_t only = out->options.protocol;
+    mocap_protocol only = out->options.protocol;
     if (!is_text)
         push_osc(decoder, bytes, size, now, sender);
     else if (decoder->osc.protocol || (only != MOCAP_PROTOCOL_DETECT && only != MOCAP_PROTOCOL_CSV))

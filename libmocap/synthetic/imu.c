@@ -3,9 +3,9 @@
 const char *const IMU_CHANNELS[IMU_CHANNEL_COUNT] = {
     "accel_x", "accel_y", "accel_z", "gyro_x", "gyro_y", "gyro_z", "mag_x", "mag_y", "mag_z"};
 
-/* Seconds either side of a reading, for its differences. It acts as the sensor's low-pass filter.
- */
-static const float REACH = 0.04f;
+/* Seconds either side of a reading, for its differences. They act as the sensors' low-pass filters,
+ * and a gyroscope's must be short for its turns to add up. */
+static const float REACH = 0.04f, GYRO_REACH = 0.01f;
 static const vec3 GRAVITY = {0, 9.81f, 0}, FIELD = {0, -43, -20};
 /* Per metre of the performer's tracking noise. */
 static const float ACCEL_NOISE = 20, GYRO_NOISE = 5, MAG_NOISE = 100;
@@ -49,6 +49,8 @@ void imu_read(const performer *person, const move *doing, double start, double t
     hand now = hand_at(person, doing, start, time);
     hand after = hand_at(person, doing, start, time + REACH);
     vec3 bend = vec3_sub(vec3_add(before.position, after.position), vec3_scale(now.position, 2));
+    before = hand_at(person, doing, start, time - GYRO_REACH);
+    after = hand_at(person, doing, start, time + GYRO_REACH);
     /* Over the three axes, e x de/dt sums to twice the angular velocity. */
     vec3 spin = {0, 0, 0};
     for (int axis = 0; axis < 3; axis++)
@@ -56,6 +58,7 @@ void imu_read(const performer *person, const move *doing, double start, double t
                         vec3_cross(now.axes[axis], vec3_sub(after.axes[axis], before.axes[axis])));
     sense(&now, vec3_add(vec3_scale(bend, 1 / (REACH * REACH)), GRAVITY),
           ACCEL_NOISE * person->noise, random, reading);
-    sense(&now, vec3_scale(spin, 1 / (4 * REACH)), GYRO_NOISE * person->noise, random, reading + 3);
+    sense(&now, vec3_scale(spin, 1 / (4 * GYRO_REACH)), GYRO_NOISE * person->noise, random,
+          reading + 3);
     sense(&now, FIELD, MAG_NOISE * person->noise, random, reading + 6);
 }

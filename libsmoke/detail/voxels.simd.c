@@ -6,6 +6,7 @@
 /* Rows of cells are visited up Y, each touching too many rows of voxels for the processor to
  * foresee. `at` is in use now; this asks for what the next row of cells will need in its place. */
 SIMD_INLINE void prefetch_above(const uint16_t *at, ptrdiff_t codes_ahead) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie beyond the array
     __builtin_prefetch((const void *)((uintptr_t)at + (uintptr_t)codes_ahead * sizeof *at));
 }
 

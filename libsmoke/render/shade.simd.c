@@ -183,7 +183,8 @@ static vf past_smoke_softly(const lighting *light, vf3 point, vi wanted) {
         vf3 aside = {point.x + disc[i][0] * radius, point.y, point.z + disc[i][1] * radius};
         shade += 1 - past_smoke(light, aside, wanted);
     }
-    return 1 - shade * (1 / (float)COUNT_OF(disc));
+    const size_t feeler_count = COUNT_OF(disc);
+    return 1 - shade * (1 / (float)feeler_count);
 }
 
 /* The share of the light that reaches points on a surface. */

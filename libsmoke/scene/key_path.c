@@ -75,7 +75,7 @@ static const scene_key *find_key(section_kind kind, const char *name) {
 static airbend_status unknown_key(section_kind kind, const char *name, airbend_error *error) {
     const section_type *type = &section_types[kind];
     const char *names[SECTION_MAX_KEYS];
-    for (size_t i = 0; i < type->key_count; i++)
+    for (size_t i = 0; type->keys && i < type->key_count; i++)
         names[i] = type->keys[i].name;
     for (section_kind other = 0; other < SECTION_KIND_COUNT; other++)
         if (find_key(other, name))

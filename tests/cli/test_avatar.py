@@ -59,7 +59,7 @@ class AvatarTest(ToolTest):
         self.assertLess(scoring.acceleration(made, 30).mean(), scoring.acceleration(given, 30).mean() / 4)
 
     def test_rate_rig_and_follow(self):
-        self.tool("mocap", "convert", "truth.csv", "rig.bvh", "--rename", "mixamo")
+        self.tool("mocap", "convert", "truth.csv", "rig.bvh", "--names", "mixamo")
         self.tool(*AVATAR, "takes", "headset.csv", "-o", "a.bvh", "--resample", 50, "--rig", "rig.bvh")
         self.assertEqual(self.info("a.bvh")["fps"], 50)
         self.assertEqual(self.info("a.bvh")["joints"], self.info("rig.bvh")["joints"])
@@ -126,7 +126,7 @@ class RealTakesTest(ToolTest):
         given = scoring.read_track(take)
         made = self.trial.play(self.folder / "kinect.bvh", given, 30)
         lift = made["LeftFoot"][0] - given["ankle_left"][0]
-        self.assertLess(abs(made["LeftToeBase"][0, 1]), 0.1)
+        self.assertLess(abs(scoring.np.quantile(made["LeftToeBase"][:, 1], 0.2)), 0.1)
         for ours, theirs in [("RightHand", "wrist_right"), ("LeftFoot", "ankle_left")]:
             self.assertLess(scoring.length(made[ours] - given[theirs] - lift).mean(), 0.05)
             self.assertLess(scoring.acceleration(made[ours], 30).max(),

@@ -84,7 +84,7 @@ class LearnTest(ToolTest):
         self.assertEqual(suspects, ["clips/g2_p3_1.csv"])
         page = (self.folder / "r.html").read_text()
         self.assertIn("<tr class=suspect><td class=name>clips/g2_p3_1.csv", page)
-        self.assertIn("brisk, &lt;b&gt;", page)
+        self.assertIn("brisk, &#60;b&#62;", page)
         self.assertNotIn("brisk, <b>", page)
         self.assertIn("is labelled slow but looks like fast", self.tool("gesture", "eval", "set.csv").stdout)
 

@@ -107,13 +107,18 @@ static float longest_stride(const mocap_clip *clip, const char *name) {
     return longest;
 }
 
-/* The mean distance that the stiller ankle moves in a frame. */
+/* The mean distance that the stillest ankle or toe moves along the floor in a frame. */
 static float sliding(const mocap_clip *clip) {
     float sum = 0;
-    for (size_t i = 0; i < last_frame(clip); i++)
-        sum += fminf(
-            vec3_distance(joint_at(clip, i, "left_ankle"), joint_at(clip, i + 1, "left_ankle")),
-            vec3_distance(joint_at(clip, i, "right_ankle"), joint_at(clip, i + 1, "right_ankle")));
+    static const char *const feet[] = {"left_ankle", "left_foot", "right_ankle", "right_foot"};
+    for (size_t i = 0; i < last_frame(clip); i++) {
+        float least = INFINITY;
+        for (size_t foot = 0; foot < COUNT_OF(feet); foot++) {
+            vec3 step = vec3_sub(joint_at(clip, i + 1, feet[foot]), joint_at(clip, i, feet[foot]));
+            least = fminf(least, hypotf(step.x, step.z));
+        }
+        sum += least;
+    }
     return sum / (float)last_frame(clip);
 }
 
@@ -168,7 +173,7 @@ static void magnitude_scales_the_stride_and_keeps_feet_planted(void **state) {
         mocap_clip *made = compose("legs walk", magnitudes[i]);
         assert_int_equal(last_frame(made), last_frame(walk));
         assert_near(vec3_length(travel(made)) / vec3_length(travel(walk)), sizes[i], 0.1);
-        assert_near(sliding(made), sliding(walk), 0.004);
+        assert_near(sliding(made), sliding(walk), 0.003);
         mocap_clip_free(made);
     }
 }

@@ -76,7 +76,8 @@ static void bad_requests_are_refused(void **state) {
                  "moonwalk");
 }
 
-/* The gyroscope, integrated, must keep the magnetic field and the mean acceleration still. */
+/* The gyroscope, integrated, must keep the magnetic field and the mean acceleration still. It
+ * drifts as a real one does, so the field is compared within each second. */
 static void the_sensor_in_the_hand_agrees_with_itself(void **state) {
     (void)state;
     mocap_performance_options options;
@@ -96,13 +97,14 @@ static void the_sensor_in_the_hand_agrees_with_itself(void **state) {
 
     const vec3(*readings)[3] = (const vec3(*)[3])info.channels;
     quat attitude = QUAT_IDENTITY;
-    vec3 mean = {0, 0, 0};
+    vec3 mean = {0, 0, 0}, earlier = vec3_normalize(readings[0][2]);
     for (size_t frame = 1; frame < info.frame_count; frame++) {
         vec3 turn = vec3_scale(vec3_add(readings[frame - 1][1], readings[frame][1]), 0.005f);
         attitude =
             quat_mul(attitude, quat_from_axis_angle(vec3_normalize(turn), vec3_length(turn)));
         vec3 field = vec3_normalize(quat_rotate(attitude, readings[frame][2]));
-        assert_near(vec3_distance(field, vec3_normalize(readings[0][2])), 0, 0.2);
+        assert_near(vec3_distance(field, earlier), 0, 0.15);
+        earlier = frame % 100 == 0 ? field : earlier;
         mean = vec3_add(mean, quat_rotate(attitude, readings[frame][0]));
     }
     assert_near(vec3_length(mean) / (double)info.frame_count, 9.81, 0.1);

@@ -70,8 +70,10 @@ static double middle(const studio *self, int channel) {
 
 static double mean_difference(const photo *a, const photo *b) {
     double sum = 0;
-    for (size_t i = 0; i < sizeof *a; i++)
-        sum += abs(((const uint8_t *)a)[i] - ((const uint8_t *)b)[i]);
+    for (int y = 0; y < SIZE; y++)
+        for (int x = 0; x < SIZE; x++)
+            for (int channel = 0; channel < 4; channel++)
+                sum += abs(a->pixels[y][x][channel] - b->pixels[y][x][channel]);
     return sum / sizeof *a;
 }
 

@@ -1,20 +1,16 @@
-#include "libmocap/author/chassis.h"
+#include "libmocap/author/carriage.h"
 
 #include "common/memory.h"
+#include "libmocap/blend/limb.h"
 #include "libmocap/clip/axes.h"
 
-typedef struct placement {
-    vec3 position;
-    quat rotation;
-} placement;
-
-bool joint_pose_init(joint_pose *self, size_t joint_count) {
+bool local_pose_init(local_pose *self, size_t joint_count) {
     self->translations = alloc_array(joint_count, sizeof *self->translations);
     self->rotations = alloc_array(joint_count, sizeof *self->rotations);
     return self->translations && self->rotations;
 }
 
-void joint_pose_release(joint_pose *self) {
+void local_pose_release(local_pose *self) {
     free(self->translations);
     free(self->rotations);
 }
@@ -25,12 +21,12 @@ bool joint_carries(const mocap_clip *skeleton, int32_t joint, int32_t below) {
     return below == joint;
 }
 
-chassis chassis_of(const mocap_clip *skeleton) {
+carriage carriage_of(const mocap_clip *skeleton) {
     int32_t left = clip_find_role(skeleton, ROLE_LEFT_HIP);
     int32_t right = clip_find_role(skeleton, ROLE_RIGHT_HIP);
     while (left != NO_JOINT && !joint_carries(skeleton, left, right))
         left = skeleton->parents[left];
-    chassis self = {.pelvis = MAX(left, 0), .carrier = MAX(left, 0), .level = QUAT_IDENTITY};
+    carriage self = {.pelvis = MAX(left, 0), .carrier = MAX(left, 0), .level = QUAT_IDENTITY};
     while (skeleton->slots[self.carrier] == NO_SLOT && skeleton->parents[self.carrier] != NO_JOINT)
         self.carrier = skeleton->parents[self.carrier];
     for (int32_t joint = self.pelvis; joint != NO_JOINT; joint = skeleton->parents[joint])
@@ -42,35 +38,28 @@ chassis chassis_of(const mocap_clip *skeleton) {
     return self;
 }
 
-static placement in_world(const mocap_clip *skeleton, joint_pose pose, int32_t joint) {
-    placement result = {{0, 0, 0}, QUAT_IDENTITY};
-    for (; joint != NO_JOINT; joint = skeleton->parents[joint]) {
-        quat rotation = pose.rotations[joint];
-        result.position =
-            vec3_add(pose.translations[joint], quat_rotate(rotation, result.position));
-        result.rotation = quat_mul(rotation, result.rotation);
-    }
-    return result;
+static joint_pose in_world(const mocap_clip *skeleton, local_pose pose, int32_t joint) {
+    return joint_in_world(skeleton, joint, pose.translations, pose.rotations);
 }
 
-static quat facing(const chassis *self, float heading) {
+static quat facing(const carriage *self, float heading) {
     return quat_from_axis_angle(self->up, heading);
 }
 
-footing chassis_lift(const chassis *self, const mocap_clip *skeleton, joint_pose pose) {
+footing carriage_lift(const carriage *self, const mocap_clip *skeleton, local_pose pose) {
     quat turn =
         quat_mul(in_world(skeleton, pose, self->pelvis).rotation, quat_conjugate(self->level));
     float heading = 2 * atan2f(vec3_dot((vec3){turn.x, turn.y, turn.z}, self->up), turn.w);
-    placement carrier = in_world(skeleton, pose, self->carrier);
+    joint_pose carrier = in_world(skeleton, pose, self->carrier);
     vec3 height = vec3_scale(self->up, vec3_dot(carrier.position, self->up));
     pose.translations[self->carrier] = height;
     pose.rotations[self->carrier] = quat_mul(facing(self, -heading), carrier.rotation);
     return (footing){vec3_sub(carrier.position, height), heading};
 }
 
-void chassis_set_down(const chassis *self, const mocap_clip *skeleton, footing at,
-                      joint_pose pose) {
-    placement parent = in_world(skeleton, pose, skeleton->parents[self->carrier]);
+void carriage_set_down(const carriage *self, const mocap_clip *skeleton, footing at,
+                       local_pose pose) {
+    joint_pose parent = in_world(skeleton, pose, skeleton->parents[self->carrier]);
     quat to_parent = quat_conjugate(parent.rotation);
     vec3 *translation = &pose.translations[self->carrier];
     quat *rotation = &pose.rotations[self->carrier];
@@ -79,12 +68,12 @@ void chassis_set_down(const chassis *self, const mocap_clip *skeleton, footing a
     *rotation = quat_normalize(quat_mul(to_parent, quat_mul(facing(self, at.heading), *rotation)));
 }
 
-footing footing_between(const chassis *self, footing from, footing to) {
+footing footing_between(const carriage *self, footing from, footing to) {
     return (footing){quat_rotate(facing(self, -from.heading), vec3_sub(to.place, from.place)),
                      remainderf(to.heading - from.heading, 2 * PI_F)};
 }
 
-footing footing_after(const chassis *self, footing from, footing change) {
+footing footing_after(const carriage *self, footing from, footing change) {
     return (footing){vec3_add(from.place, quat_rotate(facing(self, from.heading), change.place)),
                      remainderf(from.heading + change.heading, 2 * PI_F)};
 }
