@@ -58,7 +58,7 @@ static bool create_matchers(session *self) {
         templates[i] = (gesture_rotations){info->templates[i], info->template_lengths[i]};
     gesture_matcher_options options;
     gesture_matcher_options_init(&options, sizeof options);
-    options.window = (uint32_t)info->window;
+    options.window = info->window;
     options.threads = self->threads;
     for (size_t search = 0; made && search < info->search_count; search++) {
         airbend_error error;

@@ -272,7 +272,7 @@ static int run(cli_call *call) {
         cli_usage_error(call, "--joints and --section cannot be combined");
     work.reading = cli_motion_options(&motion, call);
     work.match_count = top ? (size_t)top : streams ? 1 : 5;
-    asked.window = (uint32_t)window;
+    asked.window = (size_t)window;
     asked.device = device;
     asked.threads = call->threads;
 

@@ -32,6 +32,7 @@ extern const benchmark spot_benchmarks[];
 extern const benchmark training_benchmarks[];
 extern const benchmark web_benchmarks[];
 extern const benchmark avatar_benchmarks[];
+extern const benchmark blend_benchmarks[];
 extern const benchmark batch_benchmarks[];
 extern const benchmark skeleton_benchmarks[];
 

@@ -14,6 +14,7 @@ static const benchmark *const TABLES[] = {
     training_benchmarks,
     web_benchmarks,
     avatar_benchmarks,
+    blend_benchmarks,
     batch_benchmarks,
     solver_benchmarks,
     track_benchmarks,

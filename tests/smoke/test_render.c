@@ -292,7 +292,7 @@ static smoke_detail *set_full_scene(studio *self) {
 static void threads_change_nothing_and_paths_agree(void **state) {
     studio *self = *state;
     smoke_detail *detail = set_full_scene(self);
-    photo portable[2];
+    photo portable[2] = {0};
     for (cpu_path path = CPU_GENERIC; use_cpu_path(path); path++) {
         for (int best = 0; best < 2; best++) {
             self->view.quality = best ? 1 : 0.3f;

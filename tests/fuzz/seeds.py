@@ -1,0 +1,93 @@
+"""Each fuzz target's first inputs: the stored samples, what our programs write, and short texts."""
+
+import gzip
+import socket
+import struct
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+STORED = ROOT / "tests" / "stored" / "v1"
+
+ASF = b""":version 1.10\n:units\n length 0.45\n angle deg\n:root\n order TX TY TZ RX RY RZ\n axis XYZ
+ position 0 0 0\n orientation 0 0 0\n:bonedata\n begin\n name arm\n direction 1 0 0\n length 2
+ axis 0 90 0 XYZ\n dof rx ry\n limits (-90 90)\n (-9 9)\n end\n:hierarchy\n begin\n root arm\n end\n"""
+AMC = b":FULLY-SPECIFIED\n:DEGREES\n1\nroot 0 0 0 0 0 0\narm 0 0\n2\nroot 1 2 3 0 0 0\narm 90 1\n"
+TRC = (b"PathFileType\t4\t(X/Y/Z)\ta.trc\nDataRate\tCameraRate\tNumFrames\tNumMarkers\tUnits\n"
+       b"60\t60\t2\t2\tmm\nFrame#\tTime\tLeft toe\t\t\tHeel\n\t\tX1\tY1\tZ1\tX2\tY2\tZ2\n\n"
+       b"1\t0.000\t1\t2\t3\t4\t5\t6\n2\t0.017\t\t\t\t7\t8,5\t9\n")
+JSON = [b'{"joint_names":["PELVIS","NECK"],"frames":[{"timestamp_usec":200000,"bodies":'
+        b'[{"body_id":4,"joint_positions":[[1,2,3],[4,5,6]]}]}]}',
+        b'{"fps":30,"frames":[{"frame":0,"landmarks":[{"x":1,"y":NaN,"z":3,"visibility":0.9}]}]}',
+        b'{"timestamp_ms":0,"pose":[[1,2,3,1]]}\n{"timestamp_ms":33,"pose":[[1,2,4,0]]}\n',
+        b'[{"t":0,"nose":{"x":"1","y":2,"z":3}}]']
+TABLES = ['Take 1\n"Time (ms)";HandLeft.X;HandLeft.Y;HandLeft.Z;HandLeft_state\n0;1,5;2;3;2\n33;;;;0\n',
+          "frame,landmark,x,y,z,visibility\n0,0,1,2,3,1\n0,1,1,2,3,1\n1,0,1,2,3,0\n1,1,4,5,6,1\n",
+          "time,Gyroscope,,\n,X,Y,Z\ns,deg/s,deg/s,deg/s\n2024-01-02T03:04:05.5,1,2,3\n",
+          "body_id\tt\tx0\ty0\tz0\n1\t0:01.5\t1\t2\t3\n2\t0:01.6\t1\t2\t3\n",
+          "0 1 2 3 4 5 6\n1 1 2 3 4 5 6\n", ("0" + ",1,2,3,2" * 25 + "\n") * 2]
+MANIFEST = "file,label,subject,start (ms),end\nnod.bvh,nod,anna,100,0:00.4\n.\\nod.bvh,\"a,b\",,,\n"
+VARIATIONS = [b"smoke.buoyancy=0:2", b"smoke.wind=1 0 0,0 0 1", b"timeline.direction=0:40",
+              b"domain.boundary=open,closed", b"smoke.wind.x=-1:1"]
+
+
+def c3d(processor: int, order: str) -> bytes:
+    """Two frames of one point, as integers."""
+    header = b"\2\x50" + struct.pack(order + "5HfHHf", 1, 0, 1, 2, 0, 0.5, 3, 0, 50)
+    group = b"\5\xffPOINT" + struct.pack(order + "H", 3) + b"\0"
+    labels = b"\6\1LABELS" + struct.pack(order + "H", 11) + b"\xff\2\4\1TOE \0"
+    units = b"\5\1UNITS\0\0\xff\1\2mm\0"
+    return (header.ljust(512, b"\0") + (bytes([1, 80, 1, processor]) + group + labels + units).ljust(512, b"\0")
+            + struct.pack(order + "8h", 2, -4, 7, 1, 0, 0, 0, -1))
+
+
+def as_saved(text: str) -> list[bytes]:
+    return [text.encode(), text.replace("\n", "\r\n").encode("utf-16"), gzip.compress(text.encode(), mtime=0)]
+
+
+def packets(programs: Path, take: Path, protocol: str) -> bytes:
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as udp:
+        udp.bind(("127.0.0.1", 0))
+        udp.settimeout(30)
+        subprocess.run([programs / "mocap", "send", take, str(udp.getsockname()[1]), "--protocol",
+                        protocol, "--speed", "1000"], check=True)
+        return b"".join(struct.pack("<H", len(packet)) + packet
+                        for packet in (udp.recv(65536), udp.recv(65536)))
+
+
+def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
+    """Also leaves in `folder` the files that the inputs name."""
+
+    def run(program: str, *arguments: str) -> None:
+        subprocess.run([programs / program, *arguments], cwd=folder, check=True, capture_output=True)
+
+    def read(*patterns: str) -> list[bytes]:
+        return [path.read_bytes() for pattern in patterns for path in sorted(folder.glob(pattern))]
+
+    for path in filter(Path.is_file, STORED.iterdir()):
+        (folder / path.name).write_bytes(path.read_bytes())
+    (folder / "arm.asf").write_bytes(ASF)
+    run("mocap", "synth", "up", "-o", "long.csv")
+    for name in ("short.csv", "short.bvh"):
+        run("mocap", "convert", "long.csv", name, "--end", "0.04")
+    (folder / "up.csv").write_text("time,gesture\n0,up\n")
+    for upsample in "12":
+        run("smoke", "run", "up.csv", "--grid", "4x6x4", "--frames", "1", "--upsample", upsample,
+            "-o", f"frame{upsample}.npz")
+    tables = read("short.csv") + as_saved(TABLES[0]) + [table.encode() for table in TABLES[1:]]
+    gallery = ROOT / "examples" / "gallery"
+    return {
+        "bvh": read("short.bvh") + as_saved((folder / "nod.bvh").read_text()),
+        "asf": [ASF], "amc": [AMC], "c3d": [c3d(84, "<"), c3d(86, ">")], "trc": [TRC], "json": JSON,
+        "track": tables, "stream": tables, "manifest": as_saved(MANIFEST),
+        "packets": [packets(programs, folder / "short.csv", name) for name in ("osceleton", "vmc", "csv")],
+        "menu": read("menu.ini"), "space": read("*.space"), "model": read("*.model"),
+        "index": read("*.index"),
+        "scene": read("room.ini") + [path.read_bytes() + b"\n[domain]\ngrid = 4x6x4\n"
+                                     for path in sorted(gallery.glob("*.ini"))],
+        "timeline": as_saved((folder / "moves.csv").read_text().replace("wave", "track")),
+        "mesh": read("wedge.obj") + [b"v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn 0 0 1\nf 1//1 2/1/1 -2 -1\n"],
+        "keyframes": read("wedge.csv") + [b"time,qx,qy,qz,qw,radius,vx,vy,vz,strength\n0,0,0,0,1,.1,0,1,0,1\n"],
+        "variation": VARIATIONS, "npz": read("*.npz"), "solver": read("*.solver"),
+        "checkpoint": read("*.checkpoint"), "summary": read("*.summary"),
+    }
