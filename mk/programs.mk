@@ -7,13 +7,15 @@ USES_airbend := smoke gesture mocap
 
 $(BUILD)/obj/cli-support.a: $(call objects_of,$(call sources_in,cli/support))
 
+program_parts = $(call objects_of,$(call sources_in,cli/$1)) $(BUILD)/obj/cli-support.a \
+    $(USES_$1:%=$(BUILD)/lib/lib%.a)
+program_libs = $(foreach library,$(USES_$1),$(LIBS_$(library))) $(LIBS_$1_program) $(LIBS_cli)
+
 define program_rules
-$(BUILD)/bin/$1: $(call objects_of,$(call sources_in,cli/$1)) $(BUILD)/obj/cli-support.a \
-        $(USES_$1:%=$(BUILD)/lib/lib%.a)
+$(BUILD)/bin/$1: $(call program_parts,$1)
 	$$(call say,LINK)
 	@mkdir -p $$(@D)
-	$(Q)$$(LINK) $$^ $$(foreach library,$(USES_$1),$$(LIBS_$$(library))) $$(LIBS_$1_program) \
-	    $$(LIBS_cli) -o $$@
+	$(Q)$$(LINK) $$^ $$(call program_libs,$1) -o $$@
 endef
 $(foreach program,$(PROGRAMS),$(eval $(call program_rules,$(program))))
 

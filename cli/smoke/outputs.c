@@ -130,20 +130,13 @@ outputs *outputs_open(const shot *of, const smoke_scene_info *info, bool skips_e
     return NULL;
 }
 
-static bool frame_exists(const char *name, int64_t number) {
-    char *path = cli_numbered_path(name, number);
-    bool exists = path && file_exists(path);
-    free(path);
-    return exists;
-}
-
 /* A name with no number in it gets the last frame. */
 static bool wants_file(const outputs *self, const char *name, int64_t index) {
     if (kind_of(name) == OUTPUT_MOVIE)
         return false;
     if (!cli_is_numbered(name))
         return index == self->info.frames - 1;
-    return !self->skips_existing || !frame_exists(name, self->info.start_frame + index);
+    return !self->skips_existing || !cli_numbered_exists(name, self->info.start_frame + index);
 }
 
 bool outputs_exist(const shot *of, const smoke_scene_info *info, int64_t count) {
@@ -151,7 +144,7 @@ bool outputs_exist(const shot *of, const smoke_scene_info *info, int64_t count) 
         const char *name = of->outputs.items[i];
         bool is_sequence = kind_of(name) != OUTPUT_MOVIE && cli_is_numbered(name);
         for (int64_t index = 0; index < count && is_sequence; index++)
-            if (!frame_exists(name, info->start_frame + index))
+            if (!cli_numbered_exists(name, info->start_frame + index))
                 return false;
     }
     return true;

@@ -25,7 +25,9 @@ static bool read_info(const char *pattern, int64_t number, smoke_volume_info *in
     smoke_volume *volume = NULL;
     airbend_error error;
     char *path = cli_numbered_path(pattern, number);
-    bool is_read = path && succeeded(smoke_volume_create(&volume, &error), &error) &&
+    if (!path)
+        return !cli_out_of_memory();
+    bool is_read = succeeded(smoke_volume_create(&volume, &error), &error) &&
                    succeeded(smoke_volume_read_npz(volume, path, &error), &error);
     if (is_read)
         smoke_volume_get_info(volume, info, sizeof *info);
@@ -35,13 +37,10 @@ static bool read_info(const char *pattern, int64_t number, smoke_volume_info *in
 }
 
 static int64_t count_frames(const char *pattern, int64_t first) {
-    for (int64_t count = 0;; count++) {
-        char *path = cli_numbered_path(pattern, first + count);
-        bool exists = path && file_exists(path);
-        free(path);
-        if (!exists)
-            return count;
-    }
+    int64_t count = 0;
+    while (cli_numbered_exists(pattern, first + count))
+        count++;
+    return count;
 }
 
 /* The saved frames decide the domain, and the length and rate unless the options do. */

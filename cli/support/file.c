@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -140,15 +141,27 @@ bool cli_is_numbered(const char *pattern) {
     return mark && !find_number_mark(mark + length, &length, &width);
 }
 
-char *cli_numbered_path(const char *pattern, int64_t number) {
-    size_t length, size = strlen(pattern) + 24;
+static void put_number(char *path, size_t size, const char *pattern, int64_t number) {
+    size_t length;
     int width;
     const char *mark = find_number_mark(pattern, &length, &width);
-    if (!mark)
-        return strdup(pattern);
-    char *path = malloc(size);
-    if (path)
+    if (mark)
         snprintf(path, size, "%.*s%0*" PRId64 "%s", (int)(mark - pattern), pattern, width, number,
                  mark + length);
+    else
+        snprintf(path, size, "%s", pattern);
+}
+
+char *cli_numbered_path(const char *pattern, int64_t number) {
+    size_t size = strlen(pattern) + 24;
+    char *path = malloc(size);
+    if (path)
+        put_number(path, size, pattern, number);
     return path;
+}
+
+bool cli_numbered_exists(const char *pattern, int64_t number) {
+    char path[PATH_MAX + 1];
+    put_number(path, sizeof path, pattern, number);
+    return access(path, F_OK) == 0;
 }

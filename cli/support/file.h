@@ -31,6 +31,7 @@ bool cli_has_extension(const char *path, const char *extension);
 bool cli_is_numbered(const char *pattern);
 /* The pattern with the number in its place, for the caller to free; NULL when memory runs out. */
 char *cli_numbered_path(const char *pattern, int64_t number);
+bool cli_numbered_exists(const char *pattern, int64_t number);
 
 /* A CSV cell. One that a spreadsheet would run as a formula gets a leading apostrophe, which our
  * readers drop. */

@@ -6,7 +6,7 @@
 
 AIRBEND_BEGIN_DECLS
 
-enum { MOCAP_MAX_MANIFEST_ENTRIES = 4000000 };
+enum { MOCAP_MAX_MANIFEST_ENTRIES = 1000000 };
 
 typedef struct mocap_manifest mocap_manifest;
 

@@ -20,10 +20,11 @@ airbend_status entries_add(mocap_manifest *self, const mocap_manifest_entry *ent
 
 airbend_status entries_read_table(mocap_manifest *self, const char *path,
                                   const mocap_manifest_options *options, airbend_error *error);
-bool is_manifest_table(const char *path);
+/* AIRBEND_OK if it is one, and otherwise why not. */
+airbend_status check_manifest_table(const char *path);
 
 airbend_status entries_read_folder(mocap_manifest *self, const char *path,
                                    const mocap_manifest_options *options, airbend_error *error);
-bool is_manifest_folder(const char *path);
+airbend_status check_manifest_folder(const char *path);
 
 #endif

@@ -77,7 +77,7 @@ static airbend_status walk_folder(folder_walk *walk, const char *path, const cha
             status = fail_memory(error);
         else if (is_folder(child))
             status = walk_folder(walk, child, depth ? label : name, depth + 1, error);
-        else if (is_recording(name) && (depth > 0 || !is_manifest_table(child)))
+        else if (is_recording(name) && (depth > 0 || check_manifest_table(child) != AIRBEND_OK))
             status = add_recording(walk, child, label, error);
         free(child);
     }
@@ -122,9 +122,11 @@ airbend_status entries_read_folder(mocap_manifest *self, const char *path,
     return AIRBEND_OK;
 }
 
-bool is_manifest_folder(const char *path) {
+airbend_status check_manifest_folder(const char *path) {
     folder_listing listing;
-    bool found = folder_list(path, &listing, NULL) == AIRBEND_OK && !is_export_folder(&listing);
+    airbend_status status = folder_list(path, &listing, NULL);
+    if (status == AIRBEND_OK && is_export_folder(&listing))
+        status = AIRBEND_EPARSE;
     folder_listing_free(&listing);
-    return found;
+    return status;
 }

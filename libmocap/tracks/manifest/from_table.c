@@ -66,19 +66,20 @@ static airbend_status open_rows(input *from, csv **rows, airbend_error *error) {
     return AIRBEND_OK;
 }
 
-bool is_manifest_table(const char *path) {
+airbend_status check_manifest_table(const char *path) {
     struct stat facts;
     size_t stem_length;
     if (strcmp(path, "-") == 0 || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
         has_extension_among(path, "json jsonl bvh amc c3d trc fbx glb gltf", &stem_length))
-        return false;
+        return AIRBEND_EPARSE;
     input *from = NULL;
     csv *rows = NULL;
-    bool found =
-        input_open(path, &from, NULL) == AIRBEND_OK && open_rows(from, &rows, NULL) == AIRBEND_OK;
+    airbend_status status = input_open(path, &from, NULL);
+    if (status == AIRBEND_OK)
+        status = open_rows(from, &rows, NULL);
     csv_close(rows);
     input_close(from);
-    return found;
+    return status;
 }
 
 typedef struct time_column {

@@ -59,8 +59,12 @@ airbend_status entries_add(mocap_manifest *self, const mocap_manifest_entry *ent
     return AIRBEND_OK;
 }
 
+static airbend_status check_manifest(const char *path) {
+    return is_folder(path) ? check_manifest_folder(path) : check_manifest_table(path);
+}
+
 bool mocap_is_manifest(const char *path) {
-    return is_folder(path) ? is_manifest_folder(path) : is_manifest_table(path);
+    return check_manifest(path) == AIRBEND_OK;
 }
 
 static airbend_status add_listing(mocap_manifest *self, const char *path,
@@ -71,7 +75,10 @@ static airbend_status add_listing(mocap_manifest *self, const char *path,
 
 static airbend_status add_any(mocap_manifest *self, const char *path,
                               const mocap_manifest_options *options, airbend_error *error) {
-    if (mocap_is_manifest(path))
+    airbend_status verdict = check_manifest(path);
+    if (verdict == AIRBEND_ENOMEM)
+        return fail_memory(error);
+    if (verdict == AIRBEND_OK)
         return add_listing(self, path, options, error);
     if (strcmp(path, "-") != 0 && access(path, F_OK) != 0)
         return fail_system(error, path, "open", errno);

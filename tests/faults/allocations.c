@@ -1,0 +1,72 @@
+/* Linked into copies of the programs, to fail one allocation. Allocations are told apart by the
+ * calls that lead to them, so a loop counts once. AIRBEND_FAIL_SITE=N fails the first one from the
+ * Nth such place; without it, the number of places is printed at the end. Use one thread. */
+#include <errno.h>
+#include <execinfo.h>
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+void *__real_aligned_alloc(size_t alignment, size_t size);
+char *__real_strdup(const char *text);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *block, size_t size);
+void *__wrap_aligned_alloc(size_t alignment, size_t size);
+char *__wrap_strdup(const char *text);
+
+enum { DEPTH = 6, MOST_SITES = 1 << 14 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static uintptr_t sites[MOST_SITES];
+static long site_count;
+
+__attribute__((destructor)) static void print_site_count(void) {
+    if (!getenv("AIRBEND_FAIL_SITE"))
+        fprintf(stderr, "allocation sites: %ld\n", site_count);
+}
+
+static bool allowed(void) {
+    void *calls[DEPTH];
+    uintptr_t site = 0;
+    for (int depth = backtrace(calls, DEPTH); depth-- > 0;)
+        site = site * 1000003 + (uintptr_t)calls[depth];
+    pthread_mutex_lock(&lock);
+    long index = 0;
+    while (index < site_count && sites[index] != site)
+        index++;
+    bool is_new = index == site_count && index < MOST_SITES;
+    if (is_new)
+        sites[site_count++] = site;
+    pthread_mutex_unlock(&lock);
+    const char *doomed = getenv("AIRBEND_FAIL_SITE");
+    if (!is_new || !doomed || strtol(doomed, NULL, 10) != index)
+        return true;
+    errno = ENOMEM;
+    return false;
+}
+
+void *__wrap_malloc(size_t size) {
+    return allowed() ? __real_malloc(size) : NULL;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return allowed() ? __real_calloc(count, size) : NULL;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    return allowed() ? __real_realloc(block, size) : NULL;
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+    return allowed() ? __real_aligned_alloc(alignment, size) : NULL;
+}
+
+char *__wrap_strdup(const char *text) {
+    return allowed() ? __real_strdup(text) : NULL;
+}
