@@ -9,13 +9,13 @@
 enum { GROUP = SCREEN_GROUP, CACHE_LINE = 64 };
 
 /* To a relative 4e-4, for positive values. */
-SIMD_INLINE vf rough_sqrt(vf value) {
+SIMD_INLINE vf rough_inverse_sqrt(vf value) {
 #if SIMD_LANES == 16
-    return value * _mm512_rsqrt14_ps(value);
+    return _mm512_rsqrt14_ps(value);
 #elif defined(SIMD_X86)
-    return value * SIMD_X86(rsqrt_ps)(value);
+    return SIMD_X86(rsqrt_ps)(value);
 #else
-    return vf_sqrt(value);
+    return 1 / vf_sqrt(value);
 #endif
 }
 
@@ -29,12 +29,17 @@ SIMD_INLINE void bound_costs(int rows, const template_library *library, const fl
         *ahead += CACHE_LINE;
         vf intercept = vf_set(library->lines[2 * joint]);
         vf slope = vf_set(library->lines[2 * joint + 1]);
+        /* The rows go side by side, since each is one long chain of dependent steps. */
+        vf u[GROUP];
+        EACH(row, rows) u[row] = frame[0] * query[4 * row];
+        EACH(part, 3) {
+            EACH(row, rows)
+            u[row] = vf_fma(frame[part + 1], vf_set(query[4 * row + part + 1]), u[row]);
+        }
+        EACH(row, rows) u[row] = SCREEN_ONE - vf_abs(u[row]);
         EACH(row, rows) {
-            const float *q = query + 4 * row;
-            vf dot = frame[0] * q[0];
-            EACH(part, 3) dot = vf_fma(frame[part + 1], vf_set(q[part + 1]), dot);
-            vf u = SCREEN_ONE - vf_abs(dot);
-            costs[row] = vf_fma(rough_sqrt(u), vf_fma(slope, u, intercept), costs[row]);
+            vf line = vf_fma(slope, u[row], intercept) * u[row];
+            costs[row] = vf_fma(rough_inverse_sqrt(u[row]), line, costs[row]);
         }
     }
     EACH(row, rows) costs[row] = vf_max(costs[row], vf_set(0));

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 
 // clang-format off
@@ -49,10 +48,17 @@ double bench_median(void (*work)(void *context), void *context, int repeats) {
     return seconds[repeats / 2];
 }
 
+/* getrusage's peak would start from that of whatever launched us. */
 double bench_peak_megabytes(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_maxrss * 1024 / 1e6;
+    static const char key[] = "VmHWM:";
+    double kilobytes = 0;
+    FILE *status = fopen("/proc/self/status", "r");
+    for (char line[256]; status && fgets(line, sizeof line, status);)
+        if (strncmp(line, key, strlen(key)) == 0)
+            kilobytes = strtod(line + strlen(key), NULL);
+    if (status)
+        fclose(status);
+    return kilobytes * 1024 / 1e6;
 }
 
 void bench_report(const bench_run *run, const char *suffix, double value, const char *unit) {
