@@ -1,0 +1,127 @@
+"""Prints the tables of docs/evaluation.md.
+
+    python3 tests/bench/recognition_accuracy.py DATA_FOLDER methods|spotting|silence
+"""
+
+import csv
+import gzip
+import io
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from avatar_accuracy import BIN
+
+SETS = ["msr_action3d", "utd_skeleton", "precog", "msrc12", "utd_inertial"]
+METHODS = ["--method hybrid", "--method hybrid --one-shot", "--method norm", "--method dtw",
+           "--method dtw --recurrence skip", "--method dtw --templates mean", "--method dtw --templates dba",
+           "--method dtw --templates dba --per-gesture 3", "--method svm", "--method svm --training-set big"]
+STREAMS = ["precog", "msrc12"]
+# Both of those vocabularies have kicks and blows, so these are not unrelated to them.
+MARTIAL_TAKES = ("135_", "14_02")
+BLOWS = ("kick", "punch", "boxing", "throw", "hammer", "serve")
+
+
+def gesture(*arguments: object) -> str:
+    return subprocess.run([BIN / "gesture", *map(str, arguments)], check=True, capture_output=True,
+                          text=True).stdout
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt") as file:
+        return list(csv.DictReader(file))
+
+
+def write_rows(path: Path, rows: list[dict[str, object]]) -> Path:
+    with path.open("w") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def score_methods(data: Path, _: Path) -> None:
+    for options in METHODS:
+        reports = [gesture("eval", data / "gestures" / name, "--json", *options.split()) for name in SETS]
+        shares = [100 * json.loads(report)["accuracy"] for report in reports]
+        print_row(f"`{options}`", *(f"{share:.1f}" for share in [*shares, sum(shares) / len(shares)]))
+
+
+def with_mixed_lengths(source: Path, folder: Path) -> Path:
+    """Each take of msrc12 holds one gesture, marked for 2 s. These last from 1 to 9 s instead."""
+    marks = read_rows(source / "manifest.csv")
+    labels = sorted({mark["label"] for mark in marks})
+    stretch = {mark["file"]: 0.5 * 9 ** (labels.index(mark["label"]) / (len(labels) - 1)) for mark in marks}
+    for name, factor in stretch.items():
+        write_rows(folder / Path(name).stem, [row | {"time": float(row["time"]) * factor}
+                                              for row in read_rows(source / name)])
+    return write_rows(folder / "manifest.csv", [
+        mark | {"file": Path(mark["file"]).stem}
+        | {key: float(mark[key]) * stretch[mark["file"]] for key in ("start", "end")} for mark in marks])
+
+
+def score_spotting(data: Path, folder: Path) -> None:
+    sets = {name: data / "gestures" / name for name in STREAMS}
+    sets["msrc12, stretched"] = with_mixed_lengths(sets["msrc12"], folder)
+    for name, path in sets.items():
+        for title, options in [("takes", []), ("cut clips", ["--clips-only"])]:
+            report = json.loads(gesture("eval", path, "--spot", "--json", *options))
+            print_row(name, title, *(f"{100 * report[key]:.1f}" for key in ("precision", "recall", "f1")),
+                      f"{report['median_delay']:.2f} s")
+
+
+def held_poses(source: Path, folder: Path) -> list[Path]:
+    """A minute of each take's first pose, with 5 mm of noise."""
+    chance, takes = random.Random(1), []
+    for name in sorted({mark["file"] for mark in read_rows(source / "manifest.csv")})[::6]:
+        pose = {key: value for key, value in read_rows(source / name)[0].items() if value}
+        takes.append(write_rows(folder / f"{source.name}{len(takes)}.csv", [
+            {key: float(value) + chance.gauss(0, 0.005) for key, value in pose.items()} | {"time": frame / 30}
+            for frame in range(1800)]))
+    return takes
+
+
+def alarms_per_minute(model: Path, takes: list[Path]) -> str:
+    seconds = sum(json.loads(subprocess.check_output([BIN / "mocap", "info", take, "--json"]))["duration"]
+                  for take in takes)
+    count = sum(len(list(csv.DictReader(io.StringIO(gesture("spot", model, take))))) for take in takes)
+    return f"{60 * count / seconds:.2f} in {seconds / 60:.0f} min"
+
+
+def joined_actions(source: Path, folder: Path, leaving_out: tuple[str, ...]) -> list[Path]:
+    """Each person's clips end to end, shuffled."""
+    marks = [mark for mark in read_rows(source / "manifest.csv")
+             if not any(word in mark["label"] for word in leaving_out)]
+    random.Random(1).shuffle(marks)
+    takes = []
+    for person in sorted({mark["subject"] for mark in marks}):
+        clips = [read_rows(source / mark["file"]) for mark in marks if mark["subject"] == person]
+        interval = float(clips[0][1]["time"]) - float(clips[0][0]["time"])
+        frames = (row for clip in clips for row in clip)
+        takes.append(write_rows(folder / f"{person}_{len(leaving_out)}.csv",
+                                [row | {"time": index * interval} for index, row in enumerate(frames)]))
+    return takes
+
+
+def score_silence(data: Path, folder: Path) -> None:
+    everyday = [data / "motion/cmu" / row["file"] for row in read_rows(data / "motion/cmu/index.csv")
+                if not row["file"].startswith(MARTIAL_TAKES)]
+    actions = [joined_actions(data / "gestures/msr_action3d", folder, words) for words in (BLOWS, ())]
+    for name in STREAMS:
+        source, model = data / "gestures" / name, folder / "model"
+        gesture("train", source, "-o", model)
+        print_row(name, *(alarms_per_minute(model, takes)
+                          for takes in [held_poses(source, folder), everyday, *actions]))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        {"methods": score_methods, "spotting": score_spotting,
+         "silence": score_silence}[sys.argv[2]](Path(sys.argv[1]).resolve(), Path(scratch))
