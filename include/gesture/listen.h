@@ -1,5 +1,5 @@
 /* Gestures as commands. A spotter finds each one in the stream, and then the model's classifier,
- * such as its SVM, names it. */
+ * such as its SVM, checks its name. */
 #ifndef GESTURE_LISTEN_H
 #define GESTURE_LISTEN_H
 
@@ -23,9 +23,9 @@ AIRBEND_API airbend_status gesture_listener_push(gesture_listener *listener, dou
                                                  const float *values, airbend_error *error);
 AIRBEND_API void gesture_listener_finish(gesture_listener *listener);
 
-/** Takes the oldest waiting gesture, unless *found is false. Its label is the classifier's. Its
- *  confidence is the spotter's where the two agree on the label, and otherwise that times the
- *  classifier's. Pass sizeof *event. */
+/** Takes the oldest waiting gesture, unless *found is false. Its label and confidence are the
+ *  spotter's, unless the classifier is far surer of another label: then it gets that one, and the
+ *  product of the two confidences. Pass sizeof *event. */
 AIRBEND_API airbend_status gesture_listener_next(gesture_listener *listener, gesture_event *event,
                                                  size_t size, bool *found, airbend_error *error);
 

@@ -3,13 +3,16 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "common/sized.h"
-#include "libgesture/input/motion.h"
+#include "libgesture/model/model.h"
 
 #include <math.h>
 #include <string.h>
 
 /* Longer than any gesture. The older frames are dropped once there are twice as many. */
 static const double KEPT_SECONDS = 30;
+/* The classifier sees a rougher cut than it learnt from, so it needs these odds to overrule the
+ * spotter, and more as the spotter is surer. */
+static const float LEAST_ODDS = 2;
 
 struct gesture_listener {
     const gesture_model *model;
@@ -108,14 +111,15 @@ static airbend_status classify(const gesture_listener *self, gesture_event *even
     cut.times = self->times + first;
     cut.values = self->values + first * self->input.width;
     size_t label;
-    float confidence;
+    float confidence, chances[MOST_LABELS];
     airbend_status status =
-        gesture_model_classify(self->model, &cut, NULL, &label, &confidence, NULL, error);
+        gesture_model_classify(self->model, &cut, NULL, &label, &confidence, chances, error);
     if (status == AIRBEND_EINVAL) { /* the sensor dropped out, which must not end the stream */
         event->confidence = 0;
         return AIRBEND_OK;
     }
-    if (status == AIRBEND_OK && label != event->label) {
+    if (status == AIRBEND_OK && chances[label] * (1 - event->confidence) >
+                                    LEAST_ODDS * chances[event->label] * event->confidence) {
         event->label = label;
         event->confidence *= confidence;
     }
