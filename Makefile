@@ -39,6 +39,8 @@ help:
 	@echo 'make deps GOAL  install the Debian packages that GOAL lacks, then make it'
 	@echo 'make demo       train, spot and render a GIF, from synthetic performers'
 	@echo 'make test       all tests; ONLY=text picks those whose path holds the text'
+	@echo 'make test-release  the ABI, limits, installing, packages and the manual'
+	@echo 'make fuzz       libFuzzer on every parser; SECONDS=N runs each for that long'
 	@echo 'make bench      the benchmarks, beside whichever peers are installed'
 	@echo 'make lint       clang-format and clang-tidy; `make format` rewrites the layout'
 	@echo 'make install    honours PREFIX and DESTDIR; so does `make uninstall`'

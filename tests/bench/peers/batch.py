@@ -10,7 +10,7 @@ from pathlib import Path
 import measure
 
 EXAMPLE = measure.ROOT / "examples" / "steering"
-RUNS, REPEATS = 16, 3
+RUNS, REPEATS = 32, 7
 
 
 def seconds_for(commands: list[list[str]], folder: Path) -> float:
