@@ -42,7 +42,7 @@ static gesture_model *train(const gesture_layout *layout) {
         float values[CLIP_FRAMES][CHANNELS];
         double size = 1 + jitter(0.2);
         for (int frame = 0; frame < CLIP_FRAMES; frame++)
-            read_wand(example % GESTURES, frame / (CLIP_FRAMES - 1.0), size, values[frame]);
+            read_wand(example % GESTURES, (double)frame / (CLIP_FRAMES - 1), size, values[frame]);
 
         gesture_motion clip;
         gesture_motion_init(&clip, sizeof clip);

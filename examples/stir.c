@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FPS = 24, FRAMES = 48, SIDE = 384 };
+enum { FRAMES = 48, SIDE = 384 };
+static const float FPS = 24;
 
 static airbend_error error;
 
