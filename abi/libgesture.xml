@@ -771,6 +771,72 @@
   </abi-instr>
   <abi-instr address-size='64' path='listener.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
+    <enum-decl name='role' id='952a4630'>
+      <underlying-type type-id='9cac1fee'/>
+    </enum-decl>
+    <enum-decl name='up_axis' id='c8aa1d6b'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='UP_Y' value='0'/>
+      <enumerator name='UP_MINUS_Y' value='1'/>
+      <enumerator name='UP_X' value='2'/>
+      <enumerator name='UP_MINUS_X' value='3'/>
+      <enumerator name='UP_Z' value='4'/>
+      <enumerator name='UP_MINUS_Z' value='5'/>
+      <enumerator name='UP_AXIS_COUNT' value='6'/>
+    </enum-decl>
+    <array-type-def dimensions='1' type-id='95e97e5e' size-in-bits='736' id='471f0b63'>
+      <subrange length='23' type-id='f0981eeb' id='fdd0f594'/>
+    </array-type-def>
+    <class-decl name='body' size-in-bits='1664' is-struct='yes' visibility='default' id='79c7191d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='joint_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='channel_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='frame_width' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='pose_width' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='dimensions' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='names' type-id='9b23c9ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='roles' type-id='61bc0649' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='joint_of_role' type-id='471f0b63' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='weights' type-id='361f7a7d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='rest' type-id='9102fad8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='covariance' type-id='361f7a7d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='channel_means' type-id='361f7a7d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='channel_scales' type-id='361f7a7d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='upright' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1568'>
+        <var-decl name='usual_up' type-id='ef090dcf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='least_size' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='gesture_event' size-in-bits='640' is-struct='yes' visibility='default' id='d9190183'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='9c313c2d' visibility='default'/>
@@ -806,39 +872,6 @@
         <var-decl name='position' type-id='5946cd0f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='gesture_spot_options' size-in-bits='384' is-struct='yes' visibility='default' id='cd4d5134'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='sensitivity' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='max_gap' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='warn' type-id='6d9ce03e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='gesture_event' type-id='d9190183' id='991a1610'/>
-    <typedef-decl name='gesture_event_kind' type-id='3ff5601b' id='47ae670b'/>
-    <typedef-decl name='gesture_listener' type-id='4f36e72d' id='e4925e30'/>
-    <typedef-decl name='gesture_model' type-id='05e23e1e' id='a2288835'/>
-    <typedef-decl name='gesture_spot_options' type-id='cd4d5134' id='9ce2828d'/>
-    <pointer-type-def type-id='c894953d' size-in-bits='64' id='d8e6b335'/>
-    <qualified-type-def type-id='a2288835' const='yes' id='4f88f905'/>
-    <pointer-type-def type-id='4f88f905' size-in-bits='64' id='63a044fd'/>
-    <qualified-type-def type-id='9ce2828d' const='yes' id='5602a85d'/>
-    <pointer-type-def type-id='5602a85d' size-in-bits='64' id='dd2f3355'/>
-    <pointer-type-def type-id='991a1610' size-in-bits='64' id='aaba5233'/>
-    <pointer-type-def type-id='e4925e30' size-in-bits='64' id='37cf1a9d'/>
-    <pointer-type-def type-id='37cf1a9d' size-in-bits='64' id='92070e15'/>
     <class-decl name='gesture_model' size-in-bits='3008' is-struct='yes' visibility='default' id='05e23e1e'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='body' type-id='a2246ec8' visibility='default'/>
@@ -889,6 +922,58 @@
         <var-decl name='spotting' type-id='0a0f0c1b' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='gesture_spot_options' size-in-bits='384' is-struct='yes' visibility='default' id='cd4d5134'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sensitivity' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_gap' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='warn' type-id='6d9ce03e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='body' type-id='79c7191d' id='a2246ec8'/>
+    <typedef-decl name='calibration' type-id='657549ef' id='3a15f2b8'/>
+    <typedef-decl name='gesture_event' type-id='d9190183' id='991a1610'/>
+    <typedef-decl name='gesture_event_kind' type-id='3ff5601b' id='47ae670b'/>
+    <typedef-decl name='gesture_listener' type-id='4f36e72d' id='e4925e30'/>
+    <typedef-decl name='gesture_model' type-id='05e23e1e' id='a2288835'/>
+    <typedef-decl name='gesture_spot_options' type-id='cd4d5134' id='9ce2828d'/>
+    <typedef-decl name='recogniser' type-id='582f6a14' id='8b8d66e1'/>
+    <typedef-decl name='role' type-id='952a4630' id='0e797f94'/>
+    <typedef-decl name='up_axis' type-id='c8aa1d6b' id='ef090dcf'/>
+    <typedef-decl name='vec3' type-id='5946cd0f' id='325d25bf'/>
+    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
+    <pointer-type-def type-id='c894953d' size-in-bits='64' id='d8e6b335'/>
+    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
+    <pointer-type-def type-id='26a90f95' size-in-bits='64' id='9b23c9ad'/>
+    <pointer-type-def type-id='80f4b756' size-in-bits='64' id='7d3cd834'/>
+    <qualified-type-def type-id='a2288835' const='yes' id='4f88f905'/>
+    <pointer-type-def type-id='4f88f905' size-in-bits='64' id='63a044fd'/>
+    <qualified-type-def type-id='9ce2828d' const='yes' id='5602a85d'/>
+    <pointer-type-def type-id='5602a85d' size-in-bits='64' id='dd2f3355'/>
+    <qualified-type-def type-id='8b8d66e1' const='yes' id='40d765d1'/>
+    <pointer-type-def type-id='40d765d1' size-in-bits='64' id='0e158a21'/>
+    <pointer-type-def type-id='991a1610' size-in-bits='64' id='aaba5233'/>
+    <pointer-type-def type-id='e4925e30' size-in-bits='64' id='37cf1a9d'/>
+    <pointer-type-def type-id='37cf1a9d' size-in-bits='64' id='92070e15'/>
+    <pointer-type-def type-id='0e797f94' size-in-bits='64' id='61bc0649'/>
+    <pointer-type-def type-id='8dd5986b' size-in-bits='64' id='0a0f0c1b'/>
+    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
+    <pointer-type-def type-id='325d25bf' size-in-bits='64' id='9102fad8'/>
+    <class-decl name='spot_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='8dd5986b'/>
+    <class-decl name='calibration' is-struct='yes' visibility='default' is-declaration-only='yes' id='657549ef'/>
+    <class-decl name='recogniser' is-struct='yes' visibility='default' is-declaration-only='yes' id='582f6a14'/>
     <class-decl name='gesture_listener' is-struct='yes' visibility='default' is-declaration-only='yes' id='4f36e72d'/>
     <function-decl name='gesture_listener_create' mangled-name='gesture_listener_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gesture_listener_create@@GESTURE_1.0'>
       <parameter type-id='63a044fd' name='model'/>
@@ -1042,72 +1127,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='classify.c' language='LANG_C11'>
-    <enum-decl name='role' id='952a4630'>
-      <underlying-type type-id='9cac1fee'/>
-    </enum-decl>
-    <enum-decl name='up_axis' id='c8aa1d6b'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='UP_Y' value='0'/>
-      <enumerator name='UP_MINUS_Y' value='1'/>
-      <enumerator name='UP_X' value='2'/>
-      <enumerator name='UP_MINUS_X' value='3'/>
-      <enumerator name='UP_Z' value='4'/>
-      <enumerator name='UP_MINUS_Z' value='5'/>
-      <enumerator name='UP_AXIS_COUNT' value='6'/>
-    </enum-decl>
-    <array-type-def dimensions='1' type-id='95e97e5e' size-in-bits='736' id='471f0b63'>
-      <subrange length='23' type-id='f0981eeb' id='fdd0f594'/>
-    </array-type-def>
-    <class-decl name='body' size-in-bits='1664' is-struct='yes' visibility='default' id='79c7191d'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='joint_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='channel_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='frame_width' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='pose_width' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='dimensions' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='names' type-id='9b23c9ad' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='roles' type-id='61bc0649' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='joint_of_role' type-id='471f0b63' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='weights' type-id='361f7a7d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
-        <var-decl name='rest' type-id='9102fad8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='covariance' type-id='361f7a7d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='channel_means' type-id='361f7a7d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='channel_scales' type-id='361f7a7d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1536'>
-        <var-decl name='upright' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1568'>
-        <var-decl name='usual_up' type-id='ef090dcf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1600'>
-        <var-decl name='least_size' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='gesture_classify_options' size-in-bits='448' is-struct='yes' visibility='default' id='70dae1fa'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='9c313c2d' visibility='default'/>
@@ -1128,79 +1147,10 @@
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='gesture_model' size-in-bits='3008' is-struct='yes' visibility='default' id='05e23e1e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='body' type-id='a2246ec8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1664'>
-        <var-decl name='labels' type-id='9b23c9ad' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1728'>
-        <var-decl name='label_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1792'>
-        <var-decl name='class_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1856'>
-        <var-decl name='subject_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1920'>
-        <var-decl name='mirrored' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1984'>
-        <var-decl name='example_counts' type-id='90421557' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2048'>
-        <var-decl name='durations' type-id='361f7a7d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2112'>
-        <var-decl name='portraits' type-id='361f7a7d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2176'>
-        <var-decl name='role_names' type-id='7d3cd834' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2240'>
-        <var-decl name='layout' type-id='5c2f455e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2688'>
-        <var-decl name='method' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2752'>
-        <var-decl name='recogniser' type-id='0e158a21' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2816'>
-        <var-decl name='state' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2880'>
-        <var-decl name='calibration' type-id='3a15f2b8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2944'>
-        <var-decl name='spotting' type-id='0a0f0c1b' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='body' type-id='79c7191d' id='a2246ec8'/>
-    <typedef-decl name='calibration' type-id='657549ef' id='3a15f2b8'/>
     <typedef-decl name='gesture_classify_options' type-id='70dae1fa' id='ca796f8b'/>
-    <typedef-decl name='recogniser' type-id='582f6a14' id='8b8d66e1'/>
-    <typedef-decl name='role' type-id='952a4630' id='0e797f94'/>
-    <typedef-decl name='up_axis' type-id='c8aa1d6b' id='ef090dcf'/>
-    <typedef-decl name='vec3' type-id='5946cd0f' id='325d25bf'/>
-    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
-    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
-    <pointer-type-def type-id='26a90f95' size-in-bits='64' id='9b23c9ad'/>
-    <pointer-type-def type-id='80f4b756' size-in-bits='64' id='7d3cd834'/>
     <qualified-type-def type-id='ca796f8b' const='yes' id='31a83cdb'/>
     <pointer-type-def type-id='31a83cdb' size-in-bits='64' id='1cd7ef63'/>
-    <qualified-type-def type-id='8b8d66e1' const='yes' id='40d765d1'/>
-    <pointer-type-def type-id='40d765d1' size-in-bits='64' id='0e158a21'/>
     <pointer-type-def type-id='ca796f8b' size-in-bits='64' id='5f9af498'/>
-    <pointer-type-def type-id='0e797f94' size-in-bits='64' id='61bc0649'/>
-    <pointer-type-def type-id='8dd5986b' size-in-bits='64' id='0a0f0c1b'/>
-    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
-    <pointer-type-def type-id='325d25bf' size-in-bits='64' id='9102fad8'/>
-    <class-decl name='spot_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='8dd5986b'/>
-    <class-decl name='calibration' is-struct='yes' visibility='default' is-declaration-only='yes' id='657549ef'/>
-    <class-decl name='recogniser' is-struct='yes' visibility='default' is-declaration-only='yes' id='582f6a14'/>
     <function-decl name='gesture_classify_options_init' mangled-name='gesture_classify_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gesture_classify_options_init@@GESTURE_1.0'>
       <parameter type-id='5f9af498' name='options'/>
       <parameter type-id='b59d7dce' name='size'/>

@@ -47,6 +47,7 @@
     <elf-symbol name='mocap_clip_read_memory' version='MOCAP_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='mocap_clip_rename' version='MOCAP_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='mocap_clip_resample' version='MOCAP_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='mocap_clip_rests_like' version='MOCAP_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='mocap_clip_retarget' version='MOCAP_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='mocap_clip_smooth' version='MOCAP_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='mocap_clip_trim' version='MOCAP_1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1204,6 +1205,13 @@
       <parameter type-id='7a6e895f' name='clip'/>
       <parameter type-id='24c65bf8' name='bones'/>
       <return type-id='b59d7dce'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='rest.c' language='LANG_C11'>
+    <function-decl name='mocap_clip_rests_like' mangled-name='mocap_clip_rests_like' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='mocap_clip_rests_like@@MOCAP_1.0'>
+      <parameter type-id='7a6e895f' name='clip'/>
+      <parameter type-id='7a6e895f' name='other'/>
+      <return type-id='c894953d'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='retarget.c' language='LANG_C11'>

@@ -16,7 +16,7 @@ struct csv {
     input *from;
     char delimiter;
     csv_row header, row;
-    size_t column_count;
+    size_t column_count, empty_rows;
     uint64_t line;
     bool has_header, row_is_pending, allows_short_rows;
     bool saw_decimal_point, saw_decimal_comma;
@@ -74,10 +74,10 @@ static airbend_status judge_line(csv *self, const char *line, csv_judge_fn *judg
         if (self->row.filled <= most)
             continue;
         csv_row_kind verdict = judge(user, self->row.cells, self->row.filled);
-        /* Any title splits at its spaces, so those only separate bare numbers. */
-        if (verdict == CSV_TITLE || (*delimiter == ' ' && verdict != CSV_DATA))
+        /* Any title splits at its spaces, so those need more evidence. */
+        if (verdict == CSV_TITLE || (*delimiter == ' ' && verdict == CSV_HEADER))
             continue;
-        *kind = verdict;
+        *kind = verdict == CSV_SURE_HEADER ? CSV_HEADER : verdict;
         most = self->row.filled;
         self->delimiter = *delimiter;
     }
@@ -282,7 +282,7 @@ airbend_status csv_next_numbers(csv *self, double *values, bool *found, bool *is
         self->row_is_pending = false;
         return AIRBEND_OK;
     }
-    for (;;) {
+    for (self->empty_rows = 0;;) {
         char *line;
         size_t length;
         TRY(input_line(self->from, &line, &length, error));
@@ -296,7 +296,12 @@ airbend_status csv_next_numbers(csv *self, double *values, bool *found, bool *is
         TRY(read_record(self, line, length, error));
         if (self->row.filled > 0 && !repeats_header(self))
             return check_width(self, error);
+        self->empty_rows += self->row.filled == 0 && self->row.count > 1;
     }
+}
+
+size_t csv_empty_rows_before(const csv *self) {
+    return self->empty_rows;
 }
 
 airbend_status csv_next(csv *self, bool *found, airbend_error *error) {
@@ -309,8 +314,8 @@ const char *csv_cell(const csv *self, int column) {
 }
 
 static bool means_missing(const char *cell) {
-    static const char *const WORDS[] = {"",     "nan",  "-nan", "na", "n/a",
-                                        "#n/a", "null", "none", "-",  "<na>"};
+    static const char *const WORDS[] = {"",     "nan",  "-nan", "na",   "n/a",      "#n/a",
+                                        "null", "none", "-",    "<na>", "nan(ind)", "-nan(ind)"};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (text_equal(cell, WORDS[i]))
             return true;

@@ -10,9 +10,10 @@ enum { CSV_MAX_COLUMNS = 65536, CSV_MAX_TITLE_ROWS = 64 };
 typedef struct csv csv;
 
 typedef enum csv_row_kind {
-    CSV_TITLE,  /* not the table yet: skip it */
-    CSV_HEADER, /* the column names */
-    CSV_DATA    /* the first row of a table that has no header; its columns are named "" */
+    CSV_TITLE,       /* not the table yet: skip it */
+    CSV_HEADER,      /* the column names */
+    CSV_SURE_HEADER, /* the same, beyond doubt, so that even spaces may separate them */
+    CSV_DATA         /* the first row of a table that has no header; its columns are named "" */
 } csv_row_kind;
 
 /* Judges an early row. It may see the same row split at several delimiters. */
@@ -45,6 +46,9 @@ airbend_status csv_next(csv *self, bool *found, airbend_error *error);
  * one per column, and the row has no cells. *is_plain says whether it was. */
 airbend_status csv_next_numbers(csv *self, double *values, bool *found, bool *is_plain,
                                 airbend_error *error);
+
+/* How many rows of only empty cells came just before the current one. */
+size_t csv_empty_rows_before(const csv *self);
 
 /* A trimmed cell of the current row; "" for column -1. Valid until csv_next. */
 const char *csv_cell(const csv *self, int column);

@@ -75,3 +75,12 @@ void warn_at(warning_sink sink, const char *file, uint64_t line, const char *for
     compose(&warning, file, line, cause);
     sink.warn(sink.user, warning.message);
 }
+
+airbend_status fail_callback(airbend_error *error, airbend_status status,
+                             const airbend_error *cause) {
+    if (status != AIRBEND_OK && !cause->message[0])
+        return fail(error, status, "a callback failed with status %d", status);
+    if (status != AIRBEND_OK && error)
+        *error = *cause;
+    return status;
+}

@@ -40,4 +40,8 @@ typedef struct warning_sink {
 void warn_at(warning_sink sink, const char *file, uint64_t line, const char *format, ...)
     PRINTF_LIKE(4);
 
+/* Passes on a host callback's failure. `cause` was zeroed before the call, and may still be. */
+airbend_status fail_callback(airbend_error *error, airbend_status status,
+                             const airbend_error *cause);
+
 #endif

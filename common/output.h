@@ -21,8 +21,6 @@ void output_double(output *self, double value);
 void output_fixed(output *self, double value, int decimals);
 /* A CSV cell, quoted if need be and safe to open in a spreadsheet; csv_next undoes both. */
 void output_csv_text(output *self, const char *text);
-/* A JSON string with its quotes. */
-void output_json_text(output *self, const char *text);
 
 /* Passes what has been written on to a pipe or device, and reports any failure so far. */
 airbend_status output_keep_up(output *self, airbend_error *error);

@@ -44,14 +44,3 @@ void output_csv_text(output *self, const char *text) {
     if (quoted)
         output_text(self, "\"");
 }
-
-void output_json_text(output *self, const char *text) {
-    output_text(self, "\"");
-    for (const char *c = text; *c; c++) {
-        char escaped[8] = {*c};
-        if (*c == '"' || *c == '\\' || *c == '<' || (unsigned char)*c < ' ')
-            snprintf(escaped, sizeof escaped, "\\u%04x", (unsigned)(unsigned char)*c);
-        output_text(self, escaped);
-    }
-    output_text(self, "\"");
-}

@@ -230,13 +230,31 @@ static bool has_role(const role *roles, size_t count) {
     return false;
 }
 
-const char *roles_detect(const char *const *names, size_t count, role *roles) {
-    for (size_t joint = 0; joint < count; joint++)
-        roles[joint] = ROLE_NONE;
-    count = MIN(count, MOST_JOINTS);
+/* The length of what nearly all names begin with, up to a separator: an actor's name, say. The last
+ * name is the model, since a rig's root often lacks the prefix. */
+static size_t shared_prefix(const char *const *names, size_t count) {
+    const char *model = count >= ROLE_COUNT / 3 ? names[count - 1] : NULL;
+    size_t longest = 0;
+    for (size_t length = 1; model && model[length - 1]; length++) {
+        if (!strchr("_ .-", model[length - 1]))
+            continue;
+        size_t others = 0;
+        for (size_t joint = 0; joint < count; joint++)
+            others += !names[joint] || strncmp(names[joint], model, length) != 0;
+        if (others > 1)
+            break;
+        longest = length;
+    }
+    return longest;
+}
+
+static const char *detect_past(const char *const *names, size_t count, size_t prefix, role *roles) {
     uint64_t keys[MOST_JOINTS];
-    for (size_t joint = 0; joint < count; joint++)
-        keys[joint] = name_key(names[joint] ? names[joint] : "");
+    for (size_t joint = 0; joint < count; joint++) {
+        const char *name = names[joint] ? names[joint] : "";
+        keys[joint] =
+            name_key(prefix && strncmp(name, names[count - 1], prefix) == 0 ? name + prefix : name);
+    }
 
     const scheme *best = NULL;
     int best_score = 0;
@@ -254,4 +272,16 @@ const char *roles_detect(const char *const *names, size_t count, role *roles) {
         return NULL;
     apply_scheme(best, keys, count, roles);
     return best->name;
+}
+
+const char *roles_detect(const char *const *names, size_t count, role *roles) {
+    for (size_t joint = 0; joint < count; joint++)
+        roles[joint] = ROLE_NONE;
+    count = MIN(count, MOST_JOINTS);
+    const char *found = detect_past(names, count, 0, roles);
+    size_t known = 0;
+    for (size_t joint = 0; joint < count; joint++)
+        known += roles[joint] != ROLE_NONE;
+    size_t prefix = known > 1 ? 0 : shared_prefix(names, count);
+    return prefix ? detect_past(names, count, prefix, roles) : found;
 }

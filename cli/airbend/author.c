@@ -186,7 +186,7 @@ static int run(cli_call *call) {
     gesture_spot_options_init(&options, sizeof options);
     cli_motion motion;
     const cli_option table[] = {
-        {"-o,--output", CLI_TEXT, &self.output, "OUT.bvh", "The motion; also .glb or .csv"},
+        {"-o,--output", CLI_OUTPUT, &self.output, "OUT.bvh", "The motion; also .glb or .csv"},
         {"--sensitivity", CLI_NUMBER, &options.sensitivity, "S",
          "From 0, only the clearest gestures are found, to 1 (0.5)", 0, 1},
         cli_motion_group(&motion),
@@ -206,7 +206,8 @@ static int run(cli_call *call) {
     options.warn = cli_warning;
 
     const mocap_read_options *reading = cli_motion_options(&motion, call);
-    int status = open_menu(&self, paths[0], paths[1], reading);
+    int status =
+        cli_can_write(self.output) ? open_menu(&self, paths[0], paths[1], reading) : EXIT_BAD_DATA;
     if (status == 0)
         status = open_sensor(&self, reading, &options);
     if (status == 0) {

@@ -192,10 +192,8 @@ static bool prepare_outputs(session *self) {
     if (self->track_path &&
         mocap_recorder_create(self->track_path, &self->track, &error) != AIRBEND_OK)
         return !cli_report(&error);
-    cli_file probe = {0};
-    if (self->input.address && self->output_path && !cli_file_open(&probe, self->output_path))
+    if (!cli_can_write(self->output_path))
         return false;
-    cli_file_discard(&probe);
     if (!self->matches_path)
         return true;
     if (!cli_file_open(&self->match_file, self->matches_path))
@@ -234,7 +232,7 @@ static void check_usage(const session *self, const cli_call *call) {
                         "give one input: a recording, - for standard input, or --listen PORT");
     if (address && !is_standard(address) && !cli_udp_is_address(address))
         cli_usage_error(call, "'%s' is not a PORT or HOST:PORT", address);
-    if (!self->output_path && (!self->track_path || self->rig_path))
+    if (!self->output_path && (!(self->track_path || self->matches_path) || self->rig_path))
         cli_usage_error(call, "-o is missing; -o - writes BVH to standard output");
     if (self->output_path && !mocap_format_of_output(self->output_path))
         cli_usage_error(call, "-o must end in .bvh, .glb or .csv");
@@ -255,13 +253,13 @@ static int run(cli_call *call) {
     cli_motion motion;
     bool one_sided = false;
     const cli_option options[] = {
-        {"-o,--output", CLI_TEXT, &self.output_path, "OUT.bvh", "The motion; also .glb or .csv"},
-        {"--rig", CLI_TEXT, &self.rig_path, "FILE",
+        {"-o,--output", CLI_OUTPUT, &self.output_path, "OUT.bvh", "The motion; also .glb or .csv"},
+        {"--retarget", CLI_TEXT, &self.rig_path, "FILE",
          "Put it on this skeleton, in its unit and axes"},
         {"--resample", CLI_NUMBER, &settings->fps, "FPS", "Its frame rate (the input's)", 1, 1000},
-        {"--track", CLI_TEXT, &self.track_path, "OUT.csv",
+        {"--track", CLI_OUTPUT, &self.track_path, "OUT.csv",
          "Joint positions, each row as it is made"},
-        {"--matches", CLI_TEXT, &self.matches_path, "OUT.csv",
+        {"--matches", CLI_OUTPUT, &self.matches_path, "OUT.csv",
          "What each section plays, per frame"},
         {"--follow", CLI_NUMBER, &settings->follow, "AMOUNT",
          "1 meets the tracked joints; 0 plays the library as it is (1)", 0, 1},
@@ -310,7 +308,7 @@ const cli_command avatar_command = {
                "library's skeleton, sized to the performer, in the input's unit. Options for\n"
                "reading motion apply to the input alone.\n",
     .examples = "airbend avatar takes/ kinect.csv -o rich.bvh\n"
-                "airbend avatar takes/ headset.csv --rig character.bvh -o rich.bvh\n"
+                "airbend avatar takes/ headset.csv --retarget character.bvh -o rich.bvh\n"
                 "airbend avatar takes/ --listen 7110 --delay 0.1 --track - -o live.bvh\n",
     .run = run,
 };

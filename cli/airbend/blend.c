@@ -84,6 +84,25 @@ static void parse_request(job *self, const cli_call *call) {
     }
 }
 
+static void check_needs(const cli_call *call, const char *option, bool applies, const char *what) {
+    if (!applies && cli_was_given(call, option))
+        cli_usage_error(call, "%s needs %s", option, what);
+}
+
+static void check_options_apply(const job *self, const cli_call *call) {
+    bool reaches = false;
+    for (size_t i = 0; i < self->sampling.parameter_count; i++)
+        reaches |= self->parameters[i] == MOCAP_PARAMETER_REACH;
+    check_needs(call, "--joint", reaches, "--param reach");
+    check_needs(call, "--transition", self->joins, "--join");
+    check_needs(call, "--corrections", self->kinds.count || self->load, "--param or --load");
+    check_needs(call, "--samples", self->kinds.count, "--param");
+    check_needs(call, "--seed", self->kinds.count, "--param");
+    check_needs(call, "--tolerance", !self->load, "clips, not --load");
+    check_needs(call, "--from-origin", !self->load, "clips, not --load");
+    check_needs(call, "--top", !self->load, "clips, not --load");
+}
+
 static void check_usage(const job *self, const cli_call *call) {
     bool has_space = self->kinds.count || self->load;
     if (!self->load == !call->arguments.count)
@@ -202,14 +221,14 @@ static int run(cli_call *call) {
     bool from_origin = false;
     cli_motion motion;
     const cli_option options[] = {
-        {"-o,--output", CLI_TEXT, &self.output, "OUT", "The new motion: .bvh, .glb or .csv"},
+        {"-o,--output", CLI_OUTPUT, &self.output, "OUT", "The new motion: .bvh, .glb or .csv"},
         {"--param", CLI_LIST, &self.kinds, "KIND,...", "travel, height, com-height, turn or reach"},
         {"--target", CLI_LIST, &self.targets, "VALUE,...",
          "What they should be; reach takes x,y,z"},
         {"--joint", CLI_TEXT, &self.sampling.reach_joint, "NAME",
          "What reaches (the wrist that goes farther)"},
-        {"--plot", CLI_TEXT, &self.plot, "RANGE.png", "Draw the reachable range"},
-        {"--save", CLI_TEXT, &self.save, "SPACE", "Keep the space for later requests"},
+        {"--plot", CLI_OUTPUT, &self.plot, "RANGE.png", "Draw the reachable range"},
+        {"--save", CLI_OUTPUT, &self.save, "SPACE", "Keep the space for later requests"},
         {"--load", CLI_TEXT, &self.load, "SPACE", "Use a saved space in place of clips"},
         {"--samples", CLI_INTEGER, &samples, "N", "Blends to measure (1000)", 0,
          MOCAP_MAX_SPACE_SAMPLES},
@@ -230,6 +249,7 @@ static int run(cli_call *call) {
     cli_parse(call, options, 0, SIZE_MAX);
     check_usage(&self, call);
     parse_request(&self, call);
+    check_options_apply(&self, call);
     self.blending.compare = blend_compare;
     self.blending.names = (const char *const *)self.examples.names;
     self.blending.from_origin = from_origin;
@@ -242,7 +262,9 @@ static int run(cli_call *call) {
     self.sampling.progress = cli_progress_update;
     self.sampling.user = &(cli_progress){.label = "Sampling"};
 
-    bool done = blend_clips_read(&self.examples, call->arguments, (size_t)top,
+    bool done = cli_can_write(self.output) && cli_can_write(self.plot) &&
+                cli_can_store(self.save) &&
+                blend_clips_read(&self.examples, call->arguments, (size_t)top,
                                  cli_motion_options(&motion, call));
     if (done && (self.kinds.count || self.load))
         done = obtain_space(&self) && answer(&self);

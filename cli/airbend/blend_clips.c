@@ -65,7 +65,9 @@ bool blend_clips_read(blend_clips *self, cli_list paths, size_t most_listed,
         mocap_manifest *list;
         if (is_list ? mocap_manifest_read(*path, &options, &list, &error)
                     : mocap_manifest_gather(path, 1, &options, &list, &error))
-            return !cli_report(&error);
+            return strcmp(*path, "-") == 0 && is_list
+                       ? !cli_fail("%s; - takes the output of 'gesture search'", error.message)
+                       : !cli_report(&error);
         self->listed |= is_list;
         done = add_entries(self, list, most_listed, reading);
         mocap_manifest_free(list);

@@ -145,8 +145,8 @@ static int run(cli_call *call) {
     dtw_choices choices;
     cli_motion motion;
     const cli_option options[] = {
-        {"-o,--output", CLI_TEXT, &picture_path, "COST.png", "Draw the cost matrix and the path"},
-        {"--path", CLI_TEXT, &steps_path, "OUT.csv", "Write the frames that are paired"},
+        {"-o,--output", CLI_OUTPUT, &picture_path, "COST.png", "Draw the cost matrix and the path"},
+        {"--path", CLI_OUTPUT, &steps_path, "OUT.csv", "Write the frames that are paired"},
         dtw_option_group(&choices),
         {"--max-slope", CLI_INTEGER, &max_slope, "N", "Pair no frame with more than N", 1,
          GESTURE_DTW_MAX_SLOPE},

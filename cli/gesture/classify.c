@@ -52,7 +52,7 @@ static int run(cli_call *call) {
     const char *output = NULL;
     const cli_option options[] = {
         {"--reject", CLI_FLAG, &reject, NULL, "Answer none for movement that is no known gesture"},
-        {"-o,--output", CLI_TEXT, &output, "FILE.csv", "Where to write (standard output)"},
+        {"-o,--output", CLI_OUTPUT, &output, "FILE.csv", "Where to write (standard output)"},
         cli_motion_group(&motion),
         {0},
     };

@@ -92,10 +92,10 @@ static int run(cli_call *call) {
     bool adds = false, skips = false;
     cli_motion motion;
     const cli_option options[] = {
-        {"-o,--output", CLI_TEXT, &path, "INDEX", "The index to write"},
+        {"-o,--output", CLI_OUTPUT, &path, "INDEX", "The index to write"},
         {"--add", CLI_FLAG, &adds, NULL, "Keep INDEX's takes, and bring them up to date"},
         {"--skip-bad", CLI_FLAG, &skips, NULL, "Report files that cannot be used, and go on"},
-        {"--draw", CLI_TEXT, &picture_path, "WEB.png", "Draw the chains and bridges"},
+        {"--plot", CLI_OUTPUT, &picture_path, "WEB.png", "Draw the chains and bridges"},
         cli_motion_group(&motion),
         {0},
     };
@@ -105,7 +105,9 @@ static int run(cli_call *call) {
     if (call->arguments.count == 0 && !adds)
         cli_usage_error(call, "no files were given");
     if (picture_path && !cli_has_extension(picture_path, ".png"))
-        cli_usage_error(call, "--draw needs a name that ends in .png");
+        cli_usage_error(call, "--plot needs a name that ends in .png");
+    if (!cli_can_store(path) || !cli_can_write(picture_path))
+        return EXIT_BAD_DATA;
 
     indexing work = {.reading = cli_motion_options(&motion, call), .skips_bad_files = skips};
     airbend_error error;
@@ -131,6 +133,6 @@ const cli_command index_command = {
         "With --add, only new and changed takes are compared, and missing ones are dropped.\n",
     .examples = "gesture index takes/*.bvh -o takes.index\n"
                 "gesture index --add monday/ -o takes.index\n"
-                "gesture index walk.bvh run.bvh -o pair.index --draw pair.png\n",
+                "gesture index walk.bvh run.bvh -o pair.index --plot pair.png\n",
     .run = run,
 };

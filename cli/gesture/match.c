@@ -29,6 +29,7 @@ typedef struct matching {
     const char **names, **roles; /* of the joints compared; they belong to the query */
     size_t joint_count;
     mocap_manifest *files;
+    mocap_clip *rig; /* the first template */
     gesture_rotations *templates;
     double *starts; /* the time of each template's first frame */
     gesture_matcher *matcher;
@@ -59,22 +60,32 @@ static mocap_clip *read_template(const matching *work, size_t index, mocap_manif
     return NULL;
 }
 
-/* A track gets its rotations by being played on the first template's skeleton. */
-static mocap_clip *read_query(const matching *work, const char *path, bool retargets,
-                              mocap_clip_info *info) {
-    mocap_clip *given = read_clip(work, path, info), *played = NULL;
-    if (!given || (info->kind == MOCAP_SKELETON && !retargets))
+/* Plays a track, or a skeleton with another rest pose, on the first template's. Frees `given`. */
+static mocap_clip *conform(const matching *work, mocap_clip *given, const char *path) {
+    mocap_clip_info info;
+    mocap_clip_get_info(given, &info, sizeof info);
+    if (info.kind == MOCAP_SKELETON && mocap_clip_rests_like(given, work->rig))
         return given;
-    mocap_manifest_entry entry;
-    mocap_clip *target = read_template(work, 0, &entry);
+    mocap_manifest_entry first;
+    mocap_manifest_get_entry(work->files, 0, &first, sizeof first);
+    mocap_clip *played;
     airbend_error error;
-    if (target && mocap_clip_retarget(given, target, &played, &error) != AIRBEND_OK)
-        cli_note("%s: cannot play it on the skeleton of %s: %s", path, entry.path, error.message);
-    if (played)
-        mocap_clip_get_info(played, info, sizeof *info);
+    if (mocap_clip_retarget(given, work->rig, &played, &error) != AIRBEND_OK)
+        cli_note("%s: cannot play it on the skeleton of %s: %s", path, first.path, error.message);
+    else if (info.kind == MOCAP_SKELETON)
+        cli_note("warning: %s: retargeted to the skeleton of %s", path, first.path);
     mocap_clip_free(given);
-    mocap_clip_free(target);
     return played;
+}
+
+static mocap_clip *read_query(matching *work, const char *path, mocap_clip_info *info) {
+    mocap_manifest_entry first;
+    work->rig = read_template(work, 0, &first);
+    mocap_clip *clip = work->rig ? read_clip(work, path, info) : NULL;
+    clip = clip ? conform(work, clip, path) : NULL;
+    if (clip)
+        mocap_clip_get_info(clip, info, sizeof *info);
+    return clip;
 }
 
 static void choose_joint(matching *work, const mocap_clip_info *query, size_t joint) {
@@ -179,6 +190,7 @@ static bool read_templates(matching *work) {
     for (size_t i = 0; done && i < count; i++) {
         mocap_manifest_entry entry;
         mocap_clip *clip = read_template(work, i, &entry);
+        clip = clip ? conform(work, clip, entry.path) : NULL;
         work->starts[i] = entry.start;
         done = clip &&
                sample(work, clip, entry.path, &work->starts[i], entry.end, &work->templates[i]);
@@ -236,6 +248,7 @@ static void release(matching *work) {
     free(work->matches);
     free(work->names);
     free(work->roles);
+    mocap_clip_free(work->rig);
     mocap_manifest_free(work->files);
     gesture_matcher_free(work->matcher);
 }
@@ -248,7 +261,7 @@ static int run(cli_call *call) {
     int64_t top = 0, window = asked.window;
     int section = 0, device = GESTURE_DEVICE_CPU;
     const char *joints = NULL;
-    bool streams = false, retargets = false;
+    bool streams = false;
     cli_motion motion;
     const cli_option options[] = {
         {"--start", CLI_NUMBER, &start, "S", "Match all of QUERY from this time", -1e15, 1e15},
@@ -259,7 +272,6 @@ static int run(cli_call *call) {
         {"-k,--top", CLI_INTEGER, &top, "K", "Matches to print (5, or 1 with --stream)", 1, 1e9},
         {"--section", CLI_CHOICE, &section, SECTION_NAMES, "The part of the body to compare"},
         {"--joints", CLI_TEXT, &joints, "A,B", "The joints to compare, by name or role"},
-        {"--retarget", CLI_FLAG, &retargets, NULL, "Play QUERY on the templates' skeleton first"},
         {"--rate", CLI_NUMBER, &work.rate, "HZ", "The rate at which to compare (24)", 1, 1000},
         {"--device", CLI_CHOICE, &device, "cpu|vulkan", "Where to compute"},
         cli_motion_group(&motion),
@@ -279,8 +291,7 @@ static int run(cli_call *call) {
     const char *path = call->arguments.items[0];
     mocap_clip_info info;
     cli_list templates = {call->arguments.items + 1, call->arguments.count - 1};
-    mocap_clip *clip =
-        list_templates(&work, templates) ? read_query(&work, path, retargets, &info) : NULL;
+    mocap_clip *clip = list_templates(&work, templates) ? read_query(&work, path, &info) : NULL;
     if (clip && !streams && isinf(start))
         start = fmin(end, info.times[info.frame_count - 1]) - (double)(window - 1) / work.rate;
     gesture_rotations query = {0};
@@ -310,7 +321,8 @@ const cli_command match_command = {
     .details =
         "Prints file,start,end,distance,label, best first: one span of each template, with\n"
         "the radians summed along its path. A TEMPLATE may also be a folder or a manifest.\n"
-        "Templates need skeletons with one rest pose. QUERY may also be a track of a body.\n",
+        "Templates need skeletons; QUERY may also be a track of a body. Whatever has another\n"
+        "rest pose is played on the first template's skeleton.\n",
     .examples = "gesture match take.bvh library/\n"
                 "gesture match take.bvh library/ --start 2 --end 3 --section legs -k 10\n"
                 "gesture match take.bvh moves.csv --stream --device vulkan\n",

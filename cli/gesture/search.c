@@ -6,6 +6,7 @@
 
 #include <mocap/edit.h>
 
+#include <dirent.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,15 +79,52 @@ static bool write_clip(const searching *work, size_t rank, const char *source,
     return status == AIRBEND_OK || !cli_report(&error);
 }
 
+static bool has_times_of(const mocap_clip *clip, const gesture_web_take *take) {
+    mocap_clip_info info;
+    mocap_clip_get_info(clip, &info, sizeof info);
+    return fabs(info.times[0] - take->start) + fabs(info.times[info.frame_count - 1] - take->end) <
+           1e-4;
+}
+
+/* The take as it was indexed. Its span tells the --fps that a file without times was given. */
+static mocap_clip *read_take(const searching *work, size_t index, const char *path) {
+    gesture_web_take take;
+    gesture_web_get_take(work->web, index, &take, sizeof take);
+    if (!*take.path) {
+        cli_note("%s was indexed from a pipe, so there is no file to cut it from", take.name);
+        return NULL;
+    }
+    mocap_read_options reading = *work->reading;
+    reading.warn = NULL;
+    for (int attempt = 0; attempt < 2; attempt++) {
+        mocap_clip *clip;
+        airbend_error error;
+        if (mocap_clip_read(path, &reading, &clip, &error) != AIRBEND_OK) {
+            cli_note("%s", error.message);
+            return NULL;
+        }
+        if (has_times_of(clip, &take))
+            return clip;
+        mocap_clip_info info;
+        mocap_clip_get_info(clip, &info, sizeof info);
+        reading.fps = (double)(info.frame_count - 1) / (take.end - take.start);
+        mocap_clip_free(clip);
+    }
+    cli_note("%s: its times are not those in the index; give the options that it was indexed with",
+             path);
+    return NULL;
+}
+
 static bool cut_hit(const searching *work, size_t rank, picture *sheet) {
     /* A hit's ends may fall a rounding error inside the frames that they mean. */
     const double leeway = 1e-3;
     gesture_hit hit;
     const char *path = get_hit(work, rank, &hit);
-    mocap_clip *take, *clip = NULL;
+    mocap_clip *take = read_take(work, hit.take, path), *clip;
+    if (!take)
+        return false;
     airbend_error error;
-    if (mocap_clip_read(path, work->reading, &take, &error) == AIRBEND_OK)
-        mocap_clip_trim(take, hit.start - leeway, hit.end + leeway, &clip, &error);
+    mocap_clip_trim(take, hit.start - leeway, hit.end + leeway, &clip, &error);
     mocap_clip_free(take);
     if (!clip)
         return !cli_report(&error);
@@ -97,10 +135,27 @@ static bool cut_hit(const searching *work, size_t rank, picture *sheet) {
     return done;
 }
 
+static void warn_of_earlier_clips(const char *path) {
+    size_t count = 0;
+    DIR *folder = opendir(path);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));)
+        count += cli_has_extension(entry->d_name, ".bvh");
+    if (folder)
+        closedir(folder);
+    if (count > 0)
+        cli_note("warning: %s already held %zu clips, which are now mixed with these", path, count);
+}
+
+static bool prepare_outputs(const searching *work) {
+    if (work->clip_folder)
+        warn_of_earlier_clips(work->clip_folder);
+    return (!work->clip_folder || cli_make_folder(work->clip_folder)) &&
+           cli_can_write(work->sheet_path) && cli_can_write(work->alignment_path);
+}
+
 static bool write_clips_and_sheet(const searching *work) {
     picture sheet = {0};
-    bool done = (!work->clip_folder || cli_make_folder(work->clip_folder)) &&
-                (!work->sheet_path || sheet_create(&sheet, work->count));
+    bool done = !work->sheet_path || sheet_create(&sheet, work->count);
     size_t wanted = work->clip_folder ? SIZE_MAX : work->sheet_path ? SHEET_MOST_HITS : 0;
     for (size_t rank = 0; done && rank < work->count && rank < wanted; rank++)
         done = cut_hit(work, rank, &sheet);
@@ -148,10 +203,11 @@ static int run(cli_call *call) {
         {"--threshold", CLI_NUMBER, &threshold, "D", "The furthest match (0.6, or up to 0.8)", 1e-3,
          1},
         {"--tiers", CLI_INTEGER, &tiers, "N", "Rounds of matching (3); 0 is no limit", 0, 1e6},
-        {"--top", CLI_INTEGER, &top, "N", "Keep only the best", 1, INT32_MAX},
+        {"-k,--top", CLI_INTEGER, &top, "N", "Keep only the best", 1, INT32_MAX},
         {"--clips", CLI_TEXT, &work.clip_folder, "DIR", "Cut out each match as a BVH file"},
-        {"--sheet", CLI_TEXT, &work.sheet_path, "SHEET.png", "Draw the first 60 matches"},
-        {"--alignments", CLI_TEXT, &work.alignment_path, "OUT.csv", "Write their time alignments"},
+        {"--sheet", CLI_OUTPUT, &work.sheet_path, "SHEET.png", "Draw the first 60 matches"},
+        {"--alignments", CLI_OUTPUT, &work.alignment_path, "OUT.csv",
+         "Write their time alignments"},
         cli_motion_group(&motion),
         {0},
     };
@@ -175,7 +231,8 @@ static int run(cli_call *call) {
     if (done) {
         size_t found = gesture_hits_count(work.hits);
         work.count = found < (size_t)top ? found : (size_t)top;
-        done = write_clips_and_sheet(&work) && (!work.alignment_path || write_alignments(&work));
+        done = prepare_outputs(&work) && write_clips_and_sheet(&work) &&
+               (!work.alignment_path || write_alignments(&work));
     }
     if (done)
         print_hits(&work);

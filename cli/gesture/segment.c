@@ -139,7 +139,8 @@ static int run(cli_call *call) {
     const char *output = "-";
     cli_motion motion;
     const cli_option table[] = {
-        {"-o,--output", CLI_TEXT, &output, "FILE.csv", "Where the manifest goes (standard output)"},
+        {"-o,--output", CLI_OUTPUT, &output, "FILE.csv",
+         "Where the manifest goes (standard output)"},
         {"--label", CLI_TEXT, &self.label, "LABEL", "For every row (each file's own name)"},
         {"--subject", CLI_TEXT, &self.subject, "NAME", "Who performed the takes"},
         {"--sensitivity", CLI_NUMBER, &self.options.sensitivity, "S",

@@ -109,7 +109,8 @@ static int run(cli_call *call) {
     cli_list follows = {0};
     cli_motion motion;
     const cli_option table[] = {
-        {"-o,--output", CLI_TEXT, &output, "FILE.csv", "Where the timeline goes (standard output)"},
+        {"-o,--output", CLI_OUTPUT, &output, "FILE.csv",
+         "Where the timeline goes (standard output)"},
         {"--sensitivity", CLI_NUMBER, &options.sensitivity, "S",
          "From 0, only the clearest gestures, to 1 (0.5)", 0, 1},
         {"--follow", CLI_LIST, &follows, "LABEL=JOINT",

@@ -1,5 +1,6 @@
 #include "cli/gesture/commands.h"
 #include "cli/gesture/learning.h"
+#include "cli/support/file.h"
 
 static int train(const gesture_set *set, const gesture_train_options *options, const char *path) {
     double started = cli_now();
@@ -24,7 +25,7 @@ static int run(cli_call *call) {
     int64_t clusters = 0;
     bool no_spotting = false;
     const cli_option options[] = {
-        {"-o,--output", CLI_TEXT, &output, "MODEL", "The file to write"},
+        {"-o,--output", CLI_OUTPUT, &output, "MODEL", "The file to write"},
         {"--clusters", CLI_INTEGER, &clusters, "K", "Ignore the labels, and find K gestures", 2,
          1000},
         {"--no-spotting", CLI_FLAG, &no_spotting, NULL, "Train only to classify cut clips"},
@@ -35,6 +36,8 @@ static int run(cli_call *call) {
     cli_parse(call, options, 1, SIZE_MAX);
     if (!output)
         cli_usage_error(call, "name the model with -o");
+    if (!cli_can_store(output))
+        return EXIT_BAD_DATA;
     settings.options.clusters = (size_t)clusters;
     settings.options.spotting = !no_spotting;
     cli_data data;

@@ -92,7 +92,7 @@ static int run(cli_call *call) {
     mocap_attitude_options filtering;
     mocap_attitude_options_init(&filtering, sizeof filtering);
     const cli_option options[] = {
-        {"-o,--output", CLI_TEXT, &output, "OUT.csv", "Where to write (standard output)"},
+        {"-o,--output", CLI_OUTPUT, &output, "OUT.csv", "Where to write (standard output)"},
         {"--no-mag", CLI_FLAG, &self.ignores_mag, NULL,
          "Ignore the magnetometer; the heading starts at 0"},
         {"--latency", CLI_NUMBER, &filtering.latency, "S",

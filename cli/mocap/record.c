@@ -135,7 +135,7 @@ static int run(cli_call *call) {
     const cli_option options[] = {
         {"--listen", CLI_TEXT, &address, "[HOST:]PORT|-",
          "Where to listen; a bare port is on loopback"},
-        {"-o,--output", CLI_TEXT, &path, "OUT.csv", "The track to write"},
+        {"-o,--output", CLI_OUTPUT, &path, "OUT.csv", "The track to write"},
         {"--protocol", CLI_CHOICE, &protocol, "auto|osceleton|vmc|csv",
          "Accept only this one (auto)"},
         {"--frames", CLI_INTEGER, &self.frame_limit, "N", "Stop after this many frames", 1, 1e15},

@@ -88,7 +88,7 @@ static int run(cli_call *call) {
     double time = NAN;
     cli_motion motion;
     const cli_option options[] = {
-        {"-o,--output", CLI_TEXT, &plan.path, "OUT", "NAME.gif, .mp4, .png or NAME%04d.png"},
+        {"-o,--output", CLI_OUTPUT, &plan.path, "OUT", "NAME.gif, .mp4, .png or NAME%04d.png"},
         {"--size", CLI_SIZE, plan.size, "WxH", "Pixels (512x512)", 16, MOCAP_MAX_PICTURE_SIDE},
         {"--start", CLI_NUMBER, &plan.start, "S", "The first time to draw", -1e15, 1e15},
         {"--end", CLI_NUMBER, &plan.end, "S", "The last time to draw", -1e15, 1e15},

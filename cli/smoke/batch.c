@@ -4,6 +4,10 @@
 #include "cli/smoke/scene_flags.h"
 #include "cli/support/file.h"
 
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+
 /* The length of a name without its .csv, .csv.gz or the like. */
 static size_t stem_length(const char *name) {
     size_t length = strlen(name) - (cli_has_extension(name, ".gz") ? strlen(".gz") : 0);
@@ -13,50 +17,87 @@ static size_t stem_length(const char *name) {
     return length;
 }
 
+/* A file's name, with its folder's where another timeline has that name too. */
+static const char *telling_name(const name_list *all, size_t index) {
+    const char *path = all->names[index], *name = last_part(path);
+    for (size_t i = 0; i < all->count && name > path; i++) {
+        if (i == index || strcmp(last_part(all->names[i]), name) != 0)
+            continue;
+        const char *start = name - 1;
+        while (start > path && start[-1] == '/')
+            start--;
+        while (start > path && start[-1] != '/')
+            start--;
+        return start;
+    }
+    return strcmp(path, "-") == 0 ? "stdin" : name;
+}
+
 /* A timeline with a fault is reported once, here, and all its runs count as failed. */
-static bool add_timeline(plan *batch, const char *path) {
-    const char *name = strcmp(path, "-") == 0 ? "stdin" : last_part(path);
+static bool add_timeline(plan *batch, const char *path, const char *name) {
     smoke_timeline *timeline;
     airbend_error error;
     bool is_read =
         succeeded(smoke_timeline_read(path, cli_warning, NULL, &timeline, &error), &error);
-    return plan_add_source(batch, name, stem_length(name), name, timeline,
-                           is_read ? NULL : error.message);
+    size_t folder_length = (size_t)(last_part(name) - name);
+    return plan_add_source(batch, name, folder_length + stem_length(name + folder_length), name,
+                           timeline, is_read ? NULL : error.message);
 }
 
 static bool is_timeline_name(const char *name) {
-    return name[0] != '.' && strcmp(name, "runs.csv") != 0 &&
+    return name[0] != '.' &&
            (cli_has_extension(name, ".csv") || cli_has_extension(name, ".csv.gz") ||
             cli_has_extension(name, ".tsv"));
 }
 
-static bool add_file_or_folder(plan *batch, const char *path) {
+/* Takes the path, which is NULL if memory ran out. */
+static bool keep_path(name_list *all, char *path) {
+    char **grown = path ? realloc(all->names, (all->count + 1) * sizeof *grown) : NULL;
+    if (!path)
+        return false;
+    if (!grown) {
+        free(path);
+        return !cli_out_of_memory();
+    }
+    all->names = grown;
+    all->names[all->count++] = path;
+    return true;
+}
+
+static bool gather_paths(const plan *batch, name_list *all, const char *path) {
     name_list list;
     if (!list_folder(path, &list))
-        return add_timeline(batch, path);
-    size_t count_before = batch->source_count;
+        return errno == ENOMEM ? !cli_out_of_memory() : keep_path(all, new_text("%s", path));
+    char own_list[PATH_MAX];
+    snprintf(own_list, sizeof own_list, "%s/runs.csv", batch->folder);
+    size_t count_before = all->count;
     bool is_well = true;
     for (size_t i = 0; i < list.count && is_well; i++) {
         if (!is_timeline_name(list.names[i]))
             continue;
         char *inner = new_text("%s/%s", path, list.names[i]);
-        is_well = inner && add_timeline(batch, inner);
-        free(inner);
+        if (inner && cli_is_same_file(inner, own_list))
+            free(inner);
+        else
+            is_well = keep_path(all, inner);
     }
     name_list_free(&list);
-    if (is_well && batch->source_count == count_before)
+    if (is_well && all->count == count_before)
         return !cli_fail("%s: there are no .csv files in this folder", path);
     return is_well;
 }
 
 static bool add_timelines(plan *batch, cli_list paths) {
-    for (size_t i = 0; i < paths.count; i++)
-        if (!add_file_or_folder(batch, paths.items[i]))
-            return false;
+    name_list all = {0};
+    bool is_well = true, has_timeline = false;
+    for (size_t i = 0; i < paths.count && is_well; i++)
+        is_well = gather_paths(batch, &all, paths.items[i]);
+    for (size_t i = 0; i < all.count && is_well; i++)
+        is_well = add_timeline(batch, all.names[i], telling_name(&all, i));
+    name_list_free(&all);
     for (size_t i = 0; i < batch->source_count; i++)
-        if (batch->sources[i].timeline)
-            return true;
-    return false;
+        has_timeline |= batch->sources[i].timeline != NULL;
+    return is_well && has_timeline;
 }
 
 /* A key that varies may mend a faulty scene, so then it is left to each run to fail. */

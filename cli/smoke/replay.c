@@ -43,10 +43,31 @@ static int64_t count_frames(const char *pattern, int64_t first) {
     return count;
 }
 
+/* The next saved frame after one that is missing, or `missing` if there is none near. */
+static int64_t next_frame(const char *pattern, int64_t missing) {
+    enum { FARTHEST = 2000 };
+    for (int64_t number = missing + 1; number <= missing + FARTHEST; number++)
+        if (cli_numbered_exists(pattern, number))
+            return number;
+    return missing;
+}
+
+static bool check_no_gap(const char *pattern, int64_t missing, bool is_first) {
+    int64_t next = next_frame(pattern, missing);
+    if (next == missing)
+        return true;
+    return !cli_fail("%s: frame %" PRId64 " is missing, and the next is %" PRId64
+                     "; choose a span with --start-frame%s",
+                     pattern, missing, next, is_first ? "" : " and --frames");
+}
+
 /* The saved frames decide the domain, and the length and rate unless the options do. */
 static bool fit_scene(smoke_scene *scene, const scene_flags *flags, const shot *of) {
     smoke_volume_info first, second = {.time = NAN};
     int64_t count = count_frames(of->replayed, of->first_replayed);
+    if ((count == 0 || !scene_flags_has(flags, "--frames")) &&
+        !check_no_gap(of->replayed, of->first_replayed + count, count == 0))
+        return false;
     if (!read_info(of->replayed, of->first_replayed, &first) ||
         (count > 1 && !read_info(of->replayed, of->first_replayed + 1, &second)))
         return false;
@@ -67,7 +88,8 @@ static int run(cli_call *call) {
     const cli_option options[] = {
         {"-o,--output", CLI_LIST, &of.outputs, "OUT", "A file to write. May be repeated."},
         scene_flags_group(&flags),
-        {"--stats", CLI_TEXT, &of.stats, "FILE.csv", "Mass, divergence and timings of each frame."},
+        {"--stats", CLI_OUTPUT, &of.stats, "FILE.csv",
+         "Mass, divergence and timings of each frame."},
         {0}};
     cli_parse(call, options, 1, 1);
     of.replayed = call->arguments.items[0];

@@ -42,16 +42,28 @@ static int run_timeline(shot of, const char *path, const scene_flags *flags) {
     return status;
 }
 
+/* A damaged checkpoint may be replaced, but not somebody's other file. */
+static bool may_be_checkpoint(const char *path) {
+    static const char magic[] = "SMOKESIM";
+    char start[sizeof magic] = "";
+    FILE *file = cli_is_live(path) ? NULL : fopen(path, "rbe");
+    size_t size = file ? fread(start, 1, strlen(magic), file) : 0;
+    if (file)
+        fclose(file);
+    return memcmp(start, magic, size) == 0;
+}
+
 static int run(cli_call *call) {
     scene_flags flags;
     shot of = {.checkpoint_seconds = DEFAULT_CHECKPOINT_SECONDS};
     const cli_option options[] = {
         {"-o,--output", CLI_LIST, &of.outputs, "OUT", "A file to write. May be repeated."},
         scene_flags_group(&flags),
-        {"--stats", CLI_TEXT, &of.stats, "FILE.csv", "Mass, divergence and timings of each frame."},
+        {"--stats", CLI_OUTPUT, &of.stats, "FILE.csv",
+         "Mass, divergence and timings of each frame."},
         {"--resume", CLI_FLAG, &of.resumes, NULL,
          "Go on from where the same command stopped, and keep a checkpoint until the end."},
-        {"--checkpoint", CLI_TEXT, &of.checkpoint, "FILE",
+        {"--checkpoint", CLI_OUTPUT, &of.checkpoint, "FILE",
          "Keep the checkpoint here, at the end too."},
         {"--checkpoint-every", CLI_NUMBER, &of.checkpoint_seconds, "SECONDS",
          "Of the clock on the wall (2).", 0, 1e6},
@@ -63,6 +75,8 @@ static int run(cli_call *call) {
         cli_usage_error(call, "the timeline and the scene can't both be standard input");
     if (of.resumes && !of.checkpoint && !of.outputs.count && !of.stats)
         cli_usage_error(call, "--resume needs an output or --checkpoint");
+    if (of.checkpoint && !may_be_checkpoint(of.checkpoint))
+        return cli_fail("%s: it is not a checkpoint, so it is not replaced", of.checkpoint);
 
     smoke_scene *scene = scene_flags_read(&flags, call);
     if (!scene)

@@ -1,5 +1,6 @@
 #include "cli/support/command.h"
 
+#include "cli/support/file.h"
 #include "cli/support/interrupt.h"
 #include "cli/support/message.h"
 #include "cli/support/option.h"
@@ -130,11 +131,43 @@ static void parse_option(cli_call *call, const cli_option *const *options, size_
             cli_usage_error(call, "%s needs a value: %s", word, option->placeholder);
         value = call->words.items[*at];
     }
+    const char *earlier = option->kind == CLI_OUTPUT ? *(const char **)option->value : NULL;
+    if (earlier && strcmp(earlier, "-") != 0)
+        cli_usage_error(call, "%.*s can be given only once", length, word);
     char expected[256];
     if (option->kind == CLI_LIST)
         append(call, option->value, value);
     else if (!option_store(option, value, expected, sizeof expected))
         cli_usage_error(call, "%.*s takes %s, not '%s'", length, word, expected, value);
+}
+
+bool cli_was_given(const cli_call *call, const char *name) {
+    for (const char **word = call->words.items; word < call->words.items + call->words.count;
+         word++)
+        if (strcspn(*word, "=") == strlen(name) && strncmp(*word, name, strlen(name)) == 0)
+            return true;
+    return false;
+}
+
+static const char *text_of(const cli_option *option) {
+    return option->kind == CLI_TEXT || option->kind == CLI_OUTPUT ? *(const char **)option->value
+                                                                  : NULL;
+}
+
+static void protect_files(const cli_call *call, const cli_option *const *options) {
+    for (const cli_option *const *writer = options; *writer; writer++) {
+        const char *output = (*writer)->kind == CLI_OUTPUT ? text_of(*writer) : NULL;
+        if (!output || cli_is_live(output))
+            continue;
+        for (size_t i = 0; i < call->arguments.count; i++)
+            if (cli_is_same_file(output, call->arguments.items[i]))
+                cli_usage_error(call, "'%s' is an input, and would be overwritten", output);
+        for (const cli_option *const *other = options; *other; other++)
+            if (other != writer && text_of(*other) &&
+                (cli_is_same_file(output, text_of(*other)) ||
+                 ((*other)->kind == CLI_OUTPUT && strcmp(output, text_of(*other)) == 0)))
+                cli_usage_error(call, "'%s' is named twice", output);
+    }
 }
 
 void cli_parse(cli_call *call, const cli_option *options, size_t least, size_t most) {
@@ -173,6 +206,7 @@ void cli_parse(cli_call *call, const cli_option *options, size_t least, size_t m
         cli_usage_error(call, "expected %s", call->command->arguments);
     if (call->arguments.count > most)
         cli_usage_error(call, "unexpected argument '%s'", call->arguments.items[most]);
+    protect_files(call, flat);
     call->threads.count = (size_t)threads;
 }
 

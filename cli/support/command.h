@@ -33,6 +33,7 @@ typedef enum cli_kind {
     CLI_END,     /* ends a table */
     CLI_FLAG,    /* bool */
     CLI_TEXT,    /* const char * */
+    CLI_OUTPUT,  /* const char *; a file to write, which must not be one of the arguments */
     CLI_LIST,    /* cli_list; the option may be repeated */
     CLI_INTEGER, /* int64_t, from low to high */
     CLI_NUMBER,  /* double, from low to high; also "30000/1001" */
@@ -53,6 +54,9 @@ typedef struct cli_option {
 /* Reads the options (a table ending in {0}, or NULL) and between `least` and `most` arguments, in
  * any order. It adds --help, --version and --threads, and exits after help or bad usage. */
 void cli_parse(cli_call *call, const cli_option *options, size_t least, size_t most);
+
+/* Whether an option was typed, by its long name. */
+bool cli_was_given(const cli_call *call, const char *name);
 
 /* Says what is wrong and how to get help, and exits with EXIT_BAD_USAGE. */
 _Noreturn void cli_usage_error(const cli_call *call, const char *format, ...)

@@ -93,6 +93,39 @@ void cli_file_discard(cli_file *file) {
     *file = (cli_file){0};
 }
 
+static bool is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool cli_can_write(const char *path) {
+    /* Opening a pipe and closing it would end its reader. */
+    if (!path || (cli_is_live(path) && !is_folder(path)))
+        return true;
+    cli_file probe;
+    bool opened = cli_file_open(&probe, path);
+    cli_file_discard(&probe);
+    return opened;
+}
+
+bool cli_can_store(const char *path) {
+    static const char *const recordings[] = {".bvh", ".csv", ".csv.gz", ".bvh.gz",
+                                             ".c3d", ".trc", ".amc",    ".asf",
+                                             ".fbx", ".glb", ".gltf",   ".json"};
+    for (size_t i = 0; path && i < sizeof recordings / sizeof *recordings; i++)
+        if (cli_has_extension(path, recordings[i]) && access(path, F_OK) == 0)
+            return !cli_fail("%s: it looks like a recording, so it is not replaced; name the file "
+                             "to write",
+                             path);
+    return cli_can_write(path);
+}
+
+bool cli_is_same_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 bool cli_make_folder(const char *path) {
     char *partial = strdup(path);
     for (char *c = partial; c && *c; c++) {
@@ -103,9 +136,8 @@ bool cli_make_folder(const char *path) {
         }
     }
     free(partial);
-    struct stat facts;
     int code = mkdir(path, 0777) == 0 ? 0 : errno;
-    if (code == 0 || (stat(path, &facts) == 0 && S_ISDIR(facts.st_mode)))
+    if (code == 0 || is_folder(path))
         return true;
     cli_note("%s: cannot create the folder: %s", path, strerror(code));
     return false;

@@ -18,6 +18,14 @@ bool cli_file_commit(cli_file *file);
 /* Harmless on a zeroed or committed file. */
 void cli_file_discard(cli_file *file);
 
+/* Tries a path before long or live work depends on it. NULL passes. Prints its own message. */
+bool cli_can_write(const char *path);
+/* The same for a model, an index or a space. It also refuses to replace a recording, which is what
+ * a wildcard after a bare -o would do. */
+bool cli_can_store(const char *path);
+
+bool cli_is_same_file(const char *first, const char *second);
+
 /* Creates a folder and its parents. Prints its own message. */
 bool cli_make_folder(const char *path);
 

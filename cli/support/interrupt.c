@@ -3,15 +3,30 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MOST_UNFINISHED = 256 };
 
 static _Atomic(const char *) unfinished[MOST_UNFINISHED];
 static atomic_bool catching, interrupted;
+static _Atomic int64_t interrupted_at;
+
+/* `timeout` and terminals signal a process and then its whole group, which is not a second Ctrl-C.
+ */
+static bool is_first_request(void) {
+    enum { ECHO_MILLISECONDS = 500 };
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    int64_t now = (int64_t)clock.tv_sec * 1000 + clock.tv_nsec / 1000000 + 1, first = 0;
+    bool is_first = atomic_compare_exchange_strong(&interrupted_at, &first, now);
+    interrupted = true;
+    return is_first || now - first < ECHO_MILLISECONDS;
+}
 
 static void on_signal(int number) {
-    if (number != SIGPIPE && catching && !atomic_exchange(&interrupted, true))
+    if (number != SIGPIPE && catching && is_first_request())
         return;
     for (size_t slot = 0; slot < MOST_UNFINISHED; slot++) {
         const char *path = unfinished[slot];

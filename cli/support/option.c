@@ -19,6 +19,14 @@ static int find_word(const char *list, const char *separator, const char *word, 
     }
 }
 
+/* Letter case is ignored, and so is the difference between - and _. */
+static int compare_choices(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (strncasecmp(a + i, b + i, 1) != 0 && !(a[i] == '-' && b[i] == '_'))
+            return 1;
+    return 0;
+}
+
 bool option_is_named(const cli_option *option, const char *word, size_t length) {
     return find_word(option->name, ",", word, length, strncmp) >= 0;
 }
@@ -83,9 +91,10 @@ bool option_store(const cli_option *option, const char *text, char *expected, si
     case CLI_CHOICE:
         snprintf(expected, size, "one of %s", option->placeholder);
         *(int *)option->value =
-            find_word(option->placeholder, "|", text, strlen(text), strncasecmp);
+            find_word(option->placeholder, "|", text, strlen(text), compare_choices);
         return *(int *)option->value >= 0;
     case CLI_TEXT:
+    case CLI_OUTPUT:
         *(const char **)option->value = text;
         return true;
     default:

@@ -2,6 +2,7 @@
 
 #include "cli/support/message.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,6 +106,16 @@ static size_t read_take(gesture_set *set, const mocap_manifest_entry *entry,
     return take;
 }
 
+/* Such an end is more likely in frames or milliseconds. */
+static void warn_if_cut_short(const gesture_set *set, const mocap_manifest_entry *entry) {
+    gesture_example kept;
+    gesture_set_get_example(set, gesture_set_example_count(set) - 1, &kept, sizeof kept);
+    if (isfinite(entry->end) && entry->end - kept.end > 1 + kept.end - kept.start)
+        cli_note(
+            "warning: %s ends at %g s, long before the example's end at %g s (manifest line %llu)",
+            entry->path, kept.end, entry->end, (unsigned long long)entry->line);
+}
+
 static bool add_example(gesture_set *set, listed *item, const mocap_read_options *options) {
     const mocap_manifest_entry *entry = &item->entry;
     item->take = item->first == item ? read_take(set, entry, options) : item->first->take;
@@ -112,8 +123,10 @@ static bool add_example(gesture_set *set, listed *item, const mocap_read_options
         return false;
     airbend_error error;
     if (gesture_set_mark(set, item->take, entry->label, entry->start, entry->end, &error) ==
-        AIRBEND_OK)
+        AIRBEND_OK) {
+        warn_if_cut_short(set, entry);
         return true;
+    }
     if (entry->line > 0)
         cli_note("%s (manifest line %llu)", error.message, (unsigned long long)entry->line);
     else

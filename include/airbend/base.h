@@ -10,6 +10,8 @@
  *  - Structs that start with struct_size may grow, and all others are frozen. Fill one that you
  *    pass with its *_init call or, where it has none, zero it and set struct_size. NULL options are
  *    the defaults. Calls that fill a struct take its sizeof. Members called `reserved` stay 0.
+ *  - A pointer may be NULL only where this file or its own comment says so. Asking about an index
+ *    past the last gives an empty struct.
  *  - Calls that take no handle are thread-safe, and so are those that only make one.
  *  - The path "-" is standard input or output. Text files may be gzipped. */
 #ifndef AIRBEND_BASE_H

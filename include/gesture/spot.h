@@ -17,8 +17,9 @@ typedef struct gesture_spot_options {
     double sensitivity;
     /** Seconds without a tracked frame after which the performer has left. Default 0.5. */
     double max_gap;
-    const char *name;         /**< Of the input, for messages. May be NULL. */
-    airbend_warning_fn *warn; /**< Hears of joints that have to be bridged. May be NULL. */
+    const char *name; /**< Of the input, for messages. May be NULL. */
+    /** Hears of joints that are missing or never tracked, also during a push. May be NULL. */
+    airbend_warning_fn *warn;
     void *user;
 } gesture_spot_options;
 

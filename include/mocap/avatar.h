@@ -52,7 +52,7 @@ typedef struct mocap_avatar_source {
 /** One frame of the result. The arrays last until the callback returns. */
 typedef struct mocap_avatar_pose {
     uint64_t struct_size;
-    double time; /**< Seconds from the first frame pushed. */
+    double time; /**< Seconds, on the clock of the frames, less any pauses that were cut. */
     /** Per joint of mocap_avatar_info.skeleton, as mocap_clip_pose gives them. */
     const airbend_vec3 *translations;
     const airbend_quat *rotations;

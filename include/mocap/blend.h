@@ -15,7 +15,7 @@ enum {
 /** Compares every frame of a with every frame of b. A frame is `point_count` points with Y up.
  *  Fill costs[a's frame][b's frame] with the sum of their squared distances, after the best turn
  *  about Y and shift along the floor. These are the costs of libgesture's gesture_dtw_align with
- *  GESTURE_METRIC_KOVAR. It runs on the calling thread, and error may be NULL. */
+ *  GESTURE_METRIC_KOVAR. It runs on the calling thread. */
 typedef airbend_status mocap_compare_fn(void *user, const airbend_vec3 *a, size_t a_frame_count,
                                         const airbend_vec3 *b, size_t b_frame_count,
                                         size_t point_count, float *costs, airbend_error *error);
@@ -76,9 +76,9 @@ typedef struct mocap_mixer mocap_mixer;
 AIRBEND_API airbend_status mocap_mixer_create(const mocap_registration *registration,
                                               mocap_mixer **out, airbend_error *error);
 
-/** Moves on by `seconds` and gives a pose as mocap_clip_pose does; the first call gives the first
- *  pose. There is a weight per example, and ones that break the rule above leave the previous ones
- *  in force (at first, equal ones). Returns false with the last pose. It allocates nothing. */
+/** Moves on by `seconds` and fills both arrays as mocap_clip_pose does; the first call gives the
+ * first pose. There is a weight per example, and ones that break the rule above leave the previous
+ * ones in force (at first, equal ones). Returns false with the last pose. It allocates nothing. */
 AIRBEND_API bool mocap_mixer_step(mocap_mixer *mixer, const float *weights, double seconds,
                                   airbend_vec3 *translations, airbend_quat *rotations);
 

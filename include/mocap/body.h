@@ -24,6 +24,11 @@ AIRBEND_API size_t mocap_clip_bones(const mocap_clip *clip, mocap_bone *bones);
 AIRBEND_API airbend_status mocap_clip_fit_skeleton(const mocap_clip *points, mocap_clip **out,
                                                    airbend_error *error);
 
+/** Whether two skeletons' limbs point the same way at rest, to within 15 degrees, so that their
+ *  joints' rotations can be compared without retargeting. Limbs that either lacks are passed over.
+ *  Thread-safe. */
+AIRBEND_API bool mocap_clip_rests_like(const mocap_clip *clip, const mocap_clip *other);
+
 /** Plays a skeleton's or points' motion on the skeleton of `target`, in the target's unit and axes.
  *  Limbs point the same way, and travel scales with the legs. Points are stood on the floor, at
  *  height 0. You own *out. Thread-safe. */

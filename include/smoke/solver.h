@@ -71,8 +71,10 @@ typedef struct smoke_solver_options {
     /** Vorticity confinement, which keeps small eddies spinning. 0 is none, 0.1 gentle, 1 wild.
      *  Default 0.1. */
     float vorticity;
-    airbend_vec3 wind; /**< m/s of the air outside open sides, and the goal of wind_drag. */
-    float wind_drag;   /**< 1/s at which all the air approaches the wind. Default 0. */
+    /** m/s of the air outside open sides, and the goal of wind_drag. Between two open sides, all
+     * the air starts with it and follows its changes. */
+    airbend_vec3 wind;
+    float wind_drag; /**< 1/s at which all the air approaches the wind. Default 0. */
     airbend_vec3 wall_velocity[SMOKE_SIDE_COUNT]; /**< m/s at which no-slip walls slide. */
 } smoke_solver_options;
 
@@ -99,8 +101,8 @@ AIRBEND_API airbend_status smoke_solver_set_options(smoke_solver *solver,
  *  the step: the next call finishes that step, with that step's dt, and does no more. */
 AIRBEND_API airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error *error);
 
-/** Removes all smoke, heat and motion, and zeroes the amounts in the statistics. The time, sources
- *  and obstacles stay. */
+/** Removes all smoke, heat and motion but the wind, and zeroes the amounts in the statistics. The
+ * time, sources and obstacles stay. */
 AIRBEND_API void smoke_solver_clear(smoke_solver *solver);
 
 /* ---- Shapes ---- */

@@ -52,10 +52,9 @@ typedef struct body_placement {
 vec3 body_root(const body *self, const float *frame);
 /* These neither allocate nor keep state, and take any count from 1. */
 body_placement body_place(const body *self, const float *frames, size_t count);
-/* Fills `count` poses, placed by body_place of the same frames. Weights are applied. */
+/* Fills a cut clip's `count` poses, placed as by body_place, but even the smallest path of a lone
+ * point is scaled up. Weights are applied. */
 void body_normalise(const body *self, const float *frames, size_t count, float *poses);
-/* The same for a cut clip, where even the smallest path of a lone point is scaled up. */
-void body_normalise_clip(const body *self, const float *frames, size_t count, float *poses);
 /* A displacement among frames, in the performer's axes and body units. */
 static inline vec3 body_turn(const body_placement *place, vec3 offset) {
     vec3 turned = {offset.x * place->right.x + offset.z * place->right.z, offset.y,

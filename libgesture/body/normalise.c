@@ -110,17 +110,8 @@ static void normalise_frame(const body *self, const body_placement *where, const
                           self->weights[joints + i];
 }
 
-static void normalise(const body *self, const float *frames, size_t count, float least_size,
-                      float *poses) {
-    body_placement where = place(self, frames, count, least_size);
+void body_normalise(const body *self, const float *frames, size_t count, float *poses) {
+    body_placement where = place(self, frames, count, 0);
     for (size_t i = 0; i < count; i++)
         normalise_frame(self, &where, frames + i * self->frame_width, poses + i * self->pose_width);
-}
-
-void body_normalise(const body *self, const float *frames, size_t count, float *poses) {
-    normalise(self, frames, count, self->least_size, poses);
-}
-
-void body_normalise_clip(const body *self, const float *frames, size_t count, float *poses) {
-    normalise(self, frames, count, 0, poses);
 }

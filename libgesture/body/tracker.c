@@ -24,6 +24,10 @@ struct body_tracker {
     up_axis up;
     float forward_votes; /* forwardness plus BACKWARD, summed */
     bool left_handed;
+
+    warning_sink warnings;
+    bool *was_tracked; /* per joint, ever */
+    size_t frame_count;
 };
 
 void body_tracker_free(body_tracker *self) {
@@ -33,6 +37,7 @@ void body_tracker_free(body_tracker *self) {
     free(self->columns);
     free(self->seen);
     free(self->previous);
+    free(self->was_tracked);
     free(self);
 }
 
@@ -51,7 +56,9 @@ static airbend_status bind(body_tracker *self, const tracker_input *input, warni
     int *sources = self->columns = alloc_array(items, sizeof *self->columns);
     self->seen = alloc_array(target->frame_width, sizeof *self->seen);
     self->previous = alloc_array(target->frame_width, sizeof *self->previous);
-    if (!sources || !self->seen || !self->previous)
+    self->was_tracked = alloc_array(target->joint_count, sizeof *self->was_tracked);
+    self->warnings = warnings;
+    if (!sources || !self->seen || !self->previous || !self->was_tracked)
         return fail_memory(error);
     pair_items(target, input->layout, sources);
     for (size_t i = 0; input->recording && i < items; i++)
@@ -196,9 +203,31 @@ static void follow_axes(body_tracker *self, float *frame) {
     self->left_handed = left_handed;
 }
 
+/* A stream cannot say at its start which of its joints will never be tracked. */
+static void watch_for_absent(body_tracker *self) {
+    enum { PATIENCE_FRAMES = 60 };
+    if (self->frame_count == PATIENCE_FRAMES)
+        return;
+    const body *target = self->target;
+    size_t absent = 0, example = 0;
+    for (size_t joint = target->joint_count; joint-- > 0;) {
+        self->was_tracked[joint] |= !isnan(self->seen[3 * joint]);
+        if (self->was_tracked[joint] || self->columns[joint] < 0 || target->weights[joint] == 0)
+            continue;
+        absent++;
+        example = joint;
+    }
+    if (++self->frame_count == PATIENCE_FRAMES && absent > 0)
+        warn_at(self->warnings, NULL, 0,
+                "%zu of the model's joints, such as %s, are not being tracked; gestures that use "
+                "them may be missed",
+                absent, target->names[example]);
+}
+
 bool body_tracker_push(body_tracker *self, const float *values, float *frame) {
     if (!gather(self, values, self->seen))
         return false;
+    watch_for_absent(self);
     if (self->target->joint_count > 0)
         follow_axes(self, self->seen);
     complete(self, self->seen);

@@ -102,10 +102,6 @@ void dtw_bank_free(dtw_bank *self) {
     free(self);
 }
 
-size_t dtw_bank_count(const dtw_bank *self) {
-    return self->count;
-}
-
 void dtw_prepare_query(const dtw_bank *bank, dtw_sequence query, float *dot_frames) {
     for (size_t frame = 0; frame < query.frame_count; frame++)
         dtw_dot_frame(&bank->metric, query.frames + frame * bank->metric.dimension, DOT_QUERY,
@@ -120,10 +116,6 @@ size_t dtw_block_scratch_size(const dtw_bank *bank, size_t query_frame_count) {
 static size_t scratch_size(const dtw_bank *self, size_t frame_count, size_t query_count) {
     size_t floats = round_up(query_count * dtw_query_size(self, frame_count), CPU_MAX_LANES);
     return dtw_block_scratch_size(self, frame_count) + floats * sizeof(float);
-}
-
-size_t dtw_bank_scratch_size(const dtw_bank *self, size_t query_frame_count) {
-    return scratch_size(self, query_frame_count, 1);
 }
 
 static void run_queries(const dtw_bank *self, const dtw_sequence *queries, size_t count,
@@ -143,10 +135,6 @@ static void run_queries(const dtw_bank *self, const dtw_sequence *queries, size_
                 distances[query * self->count + order[lane]] = lanes[lane];
         }
     }
-}
-
-void dtw_bank_distances(const dtw_bank *self, dtw_sequence query, void *scratch, float *distances) {
-    run_queries(self, &query, 1, query.frame_count, scratch, distances);
 }
 
 typedef struct matrix_job {

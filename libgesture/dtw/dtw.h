@@ -39,17 +39,9 @@ airbend_status dtw_bank_create_uniform(const dtw_settings *settings, const float
                                        size_t count, size_t frame_count, dtw_bank **out,
                                        airbend_error *error);
 void dtw_bank_free(dtw_bank *self);
-size_t dtw_bank_count(const dtw_bank *self);
 
-/* Bytes of scratch, from alloc_aligned, for queries of up to that many frames. */
-size_t dtw_bank_scratch_size(const dtw_bank *self, size_t query_frame_count);
-
-/* Fills distances[dtw_bank_count] on the calling thread, without allocating. Threads may share the
- * bank if each has its own scratch. */
-void dtw_bank_distances(const dtw_bank *self, dtw_sequence query, void *scratch, float *distances);
-
-/* Fills distances[query_count][dtw_bank_count] with the same values, but faster: each part of the
- * bank stays in cache for many queries. workers may be NULL. */
+/* Fills distances[query_count][the bank's sequences]. Each part of the bank stays in cache for
+ * many queries. workers may be NULL. */
 airbend_status dtw_bank_matrix(const dtw_bank *self, const dtw_sequence *queries,
                                size_t query_count, pool *workers, float *distances,
                                airbend_error *error);

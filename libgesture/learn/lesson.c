@@ -196,12 +196,12 @@ static void pose_clip(void *context, size_t index, size_t worker) {
     float *frames = job->scratch + worker * length * width;
     resample(from->frames, from->times, from->frame_count, width, job->how, frames);
     float *poses = job->poses + index * length * job->body->pose_width;
-    body_normalise_clip(job->body, frames, length, poses);
+    body_normalise(job->body, frames, length, poses);
     if (!job->how.trims)
         return;
     interval active = active_part(from, poses, length, job->body->pose_width);
     resample_part(from->frames, from->times, from->frame_count, width, active, job->how, frames);
-    body_normalise_clip(job->body, frames, length, poses);
+    body_normalise(job->body, frames, length, poses);
 }
 
 float *clip_poses(const body *target, const clip *clips, size_t count, sampling how,

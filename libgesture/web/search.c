@@ -350,6 +350,10 @@ size_t gesture_hits_count(const gesture_hits *hits) {
 }
 
 void gesture_hits_get_hit(const gesture_hits *hits, size_t index, gesture_hit *hit, size_t size) {
+    if (index >= hits->count) {
+        sized_export(hit, size, &(gesture_hit){0}, sizeof(gesture_hit));
+        return;
+    }
     const node *found = &hits->nodes[index];
     const double *times = hits->times + found->order * hits->time_count;
     gesture_hit ours = {.struct_size = sizeof ours,

@@ -98,8 +98,10 @@ static airbend_status gather_points(const point_set *points, const motion *input
         const char *name = points->names ? points->names[point] : role_name(point_role(point, 0));
         int joint = find_joint(points, point, given);
         if (joint < 0)
-            return fail_at(error, AIRBEND_EINVAL, input->name, 0,
-                           "it has no joint '%s', which the index's other takes have", name);
+            return fail_at(
+                error, AIRBEND_EINVAL, input->name, 0,
+                "it has no joint '%s', which the index's other takes have%s", name,
+                points->names ? "; the first is no whole body, so joints are paired by name" : "");
         for (size_t axis = 0; axis < given->dimensions; axis++) {
             for (size_t frame = 0; frame < input->frame_count; frame++)
                 column[frame] =

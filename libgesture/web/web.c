@@ -133,8 +133,12 @@ size_t gesture_web_take_count(const gesture_web *web) {
 
 void gesture_web_get_take(const gesture_web *web, size_t index, gesture_web_take *take,
                           size_t size) {
-    const web_take *held = &web->takes[index];
-    gesture_web_take ours = {sizeof ours, held->name, held->source.path, held->start, held->end};
+    gesture_web_take ours = {sizeof ours, "", ""};
+    if (index < web->take_count) {
+        const web_take *held = &web->takes[index];
+        ours =
+            (gesture_web_take){sizeof ours, held->name, held->source.path, held->start, held->end};
+    }
     sized_export(take, size, &ours, sizeof ours);
 }
 
@@ -149,6 +153,8 @@ int64_t gesture_web_find_take(const gesture_web *web, const char *path) {
 }
 
 airbend_status gesture_web_check_source(const gesture_web *web, size_t take, airbend_error *error) {
+    if (take >= web->take_count)
+        return fail(error, AIRBEND_EINVAL, "there is no take %zu among %zu", take, web->take_count);
     return source_check(&web->takes[take].source, error);
 }
 

@@ -144,6 +144,8 @@ static const binding *judge(mocap_author *self, const char *gesture, double conf
 
 airbend_status mocap_author_push(mocap_author *author, double time, const char *gesture,
                                  double confidence, double magnitude, airbend_error *error) {
+    if (!gesture)
+        return fail(error, AIRBEND_EINVAL, "the gesture is NULL");
     if (!isfinite(time) || !isfinite(confidence) || !isfinite(magnitude))
         return fail(error, AIRBEND_EINVAL,
                     "a gesture's time, confidence and magnitude must be finite numbers");

@@ -20,6 +20,7 @@ static const struct {
                 {"right_arm", RIGHT_ARM},
                 {"arms", LEFT_ARM | RIGHT_ARM},
                 {"torso", TORSO},
+                {"abdomen", TORSO},
                 {"head", HEAD},
                 {"upper_body", UPPER_BODY},
                 {"body", BODY}};

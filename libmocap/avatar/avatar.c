@@ -24,6 +24,7 @@ struct mocap_avatar {
     goal_keeper goals;
     bending bender;
 
+    double start;          /* the time of the first frame */
     double origin, newest; /* the input's clock at our time 0, and our time of its last frame */
     uint64_t pose_count;
     bool is_finished;
@@ -109,6 +110,11 @@ static airbend_status set_up(mocap_avatar *self, const mocap_clip *const *takes,
     const mocap_avatar_options *options = &self->options;
     if (find_fault(options))
         return fail(error, AIRBEND_EINVAL, "an avatar needs %s", find_fault(options));
+    if (!sample)
+        return fail(error, AIRBEND_EINVAL, "the sample is NULL");
+    for (size_t i = 0; i < take_count; i++)
+        if (!takes[i])
+            return fail(error, AIRBEND_EINVAL, "take %zu is NULL", i);
     const mocap_clip *model = choose_model(takes, take_count, options);
     if (!model)
         return fail(error, AIRBEND_EINVAL,
@@ -171,8 +177,10 @@ static airbend_status hand_over(mocap_avatar *self, const mocap_avatar_pose *pos
         memcpy(clip_frame_rotations(self->kept, frame), pose->rotations,
                self->body.joint_count * sizeof(quat));
     }
-    return self->options.on_pose ? self->options.on_pose(self->options.user, pose, error)
-                                 : AIRBEND_OK;
+    if (!self->options.on_pose)
+        return AIRBEND_OK;
+    airbend_error cause = {0};
+    return fail_callback(error, self->options.on_pose(self->options.user, pose, &cause), &cause);
 }
 
 static airbend_status match_ahead(mocap_avatar *self, double time, airbend_error *error) {
@@ -210,7 +218,8 @@ static airbend_status make_pose(mocap_avatar *self, double time, airbend_error *
 
     top.y += self->performer.has_floor ? self->performer.floor : 0;
     self->translations[body->top] = vec3_scale(top, self->performer.metre);
-    mocap_avatar_pose pose = {sizeof pose, time, self->translations, self->rotations, sources};
+    mocap_avatar_pose pose = {sizeof pose, self->start + time, self->translations, self->rotations,
+                              sources};
     return hand_over(self, &pose, error);
 }
 
@@ -226,14 +235,22 @@ airbend_status mocap_avatar_push(mocap_avatar *avatar, const mocap_frame *frame,
         return fail(error, AIRBEND_EINVAL, "the avatar is finished");
     if (!isfinite(frame->time))
         return fail(error, AIRBEND_EINVAL, "a frame's time is not finite");
+    if (frame->joint_count > 0 && !(frame->joint_names && frame->positions))
+        return fail(error, AIRBEND_EINVAL, "a frame needs its joints' names and positions");
     bool is_first = avatar->input.count == 0;
     if (is_first || (frame->flags & MOCAP_FRAME_NEW_NAMES))
         actor_bind(&avatar->performer, frame);
     double time = is_first ? 0 : fmin(frame->time - avatar->origin, avatar->newest + LONGEST_PAUSE);
     if (!is_first && time <= avatar->newest)
         return AIRBEND_OK;
-    if (is_first || time < frame->time - avatar->origin)
+    if (is_first) {
+        avatar->start = avatar->origin = frame->time;
+    } else if (time < frame->time - avatar->origin) {
+        warn_at((warning_sink){avatar->options.warn, avatar->options.user}, NULL, 0,
+                "a pause before %.3f s was cut to %g s, so later poses are early", frame->time,
+                LONGEST_PAUSE);
         avatar->origin = frame->time - time;
+    }
     avatar->newest = time;
     stance pose = actor_read(&avatar->performer, frame);
     history_add(&avatar->input, time, &pose);
@@ -253,6 +270,6 @@ airbend_status mocap_avatar_finish(mocap_avatar *avatar, mocap_clip **out, airbe
         return AIRBEND_OK;
     mocap_clip *kept = avatar->kept;
     avatar->kept = NULL;
-    clip_set_rate(kept, 0, avatar->options.fps);
+    clip_set_rate(kept, avatar->start, avatar->options.fps);
     return clip_deliver(kept, AIRBEND_OK, out, error);
 }

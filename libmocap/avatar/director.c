@@ -171,8 +171,11 @@ static airbend_status search(director *self, size_t index, shortlist *found, air
     const repertoire *library = self->library;
     mocap_avatar_match matches[MOST_MATCHES] = {0};
     uint64_t *sent = &self->steps_sent[index], length = MIN(self->step_count, MATCH_WINDOW);
-    for (*sent = MAX(*sent, self->step_count - length); *sent < self->step_count; ++*sent)
-        TRY(self->match(self->user, index, self->recent[*sent % MATCH_WINDOW], matches, error));
+    for (*sent = MAX(*sent, self->step_count - length); *sent < self->step_count; ++*sent) {
+        airbend_error cause = {0};
+        const quat *cues = self->recent[*sent % MATCH_WINDOW];
+        TRY(fail_callback(error, self->match(self->user, index, cues, matches, &cause), &cause));
+    }
     found->search = index;
     for (size_t i = 0; i < self->match_count; i++) {
         mocap_avatar_match match = matches[i];

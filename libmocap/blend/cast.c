@@ -119,7 +119,7 @@ static airbend_status admit(cast *self, size_t index, const mocap_clip *clip,
         copy_text(names && names[index] ? names[index] : number);
     if (!name)
         return fail_memory(error);
-    if (clip->kind == MOCAP_CHANNELS)
+    if (!clip || clip->kind == MOCAP_CHANNELS)
         return fail_at(error, AIRBEND_EINVAL, name, 0, "it has no joints to blend");
     self->clips[index] = clip;
     TRY(drop_reference_pose(self, index, error));

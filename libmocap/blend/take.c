@@ -117,8 +117,10 @@ airbend_status takes_compare(const take *a, const take *b, const mocap_blend_opt
     float *grid = *costs = alloc_array(count, sizeof *grid);
     if (!grid)
         return fail_memory(error);
-    TRY(options->compare(options->user, a->clouds, a->cloud_count, b->clouds, b->cloud_count,
-                         a->cloud_size, grid, error));
+    airbend_error cause = {0};
+    airbend_status status = options->compare(options->user, a->clouds, a->cloud_count, b->clouds,
+                                             b->cloud_count, a->cloud_size, grid, &cause);
+    TRY(fail_callback(error, status, &cause));
     for (size_t cell = 0; cell < count; cell++) {
         if (!isfinite(grid[cell]) || grid[cell] < 0)
             return fail(error, AIRBEND_EINVAL,

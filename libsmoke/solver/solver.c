@@ -29,6 +29,29 @@ static airbend_status allocate_parts(smoke_solver *self, airbend_error *error) {
     return AIRBEND_OK;
 }
 
+/* Air between two open sides goes with the air outside, which nothing else would set moving. */
+static void follow_wind(smoke_solver *self, vec3 change) {
+    air *fluid = &self->air;
+    const int *size = fluid->grid.size;
+    bool has_changed = false;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const smoke_boundary *sides = &self->options.boundary[2 * axis];
+        float added = vec3_component(change, axis);
+        if (added == 0 || sides[0] != SMOKE_BOUNDARY_OPEN || sides[1] != SMOKE_BOUNDARY_OPEN)
+            continue;
+        has_changed = true;
+        for (int z = 0; z < size[AXIS_Z] + (axis == AXIS_Z); z++)
+            for (int y = 0; y < size[AXIS_Y] + (axis == AXIS_Y); y++)
+                for (int x = 0; x < size[AXIS_X] + (axis == AXIS_X); x++)
+                    fluid->velocity[axis][grid_index(&fluid->grid, x, y, z)] += added;
+    }
+    if (!has_changed)
+        return;
+    self->obstacles.disturbed = true;
+    air_bound_velocity(fluid, NULL);
+    air_measure_flow(fluid);
+}
+
 airbend_status smoke_solver_create(const smoke_solver_options *options, smoke_solver **out,
                                    airbend_error *error) {
     *out = NULL;
@@ -39,11 +62,13 @@ airbend_status smoke_solver_create(const smoke_solver_options *options, smoke_so
         return fail_memory(error);
     self->options = checked;
     airbend_status status = allocate_parts(self, error);
-    if (status == AIRBEND_OK)
-        *out = self;
-    else
+    if (status != AIRBEND_OK) {
         smoke_solver_free(self);
-    return status;
+        return status;
+    }
+    follow_wind(self, checked.wind);
+    *out = self;
+    return AIRBEND_OK;
 }
 
 void smoke_solver_free(smoke_solver *solver) {
@@ -79,11 +104,14 @@ airbend_status smoke_solver_set_options(smoke_solver *solver, const smoke_solver
         next.projection != now->projection || next.block_size != now->block_size)
         return fail(error, AIRBEND_EINVAL,
                     "a solver's grid, cell size, origin, boundaries and projection cannot change");
+    if (!vec3_equal(next.wind, now->wind))
+        TRY(solver_require_whole_step(solver, "change the wind", error));
     if (next.advection == SMOKE_ADVECTION_SMOOTH && now->advection != next.advection) {
         TRY(solver_require_whole_step(solver, "change the advection", error));
         TRY(tracing_prepare(&solver->tracing, &solver->air.grid, error));
         tracing_reset(&solver->tracing, &solver->air.grid);
     }
+    follow_wind(solver, vec3_sub(next.wind, now->wind));
     next.threads = now->threads;
     solver->options = next;
     return AIRBEND_OK;
@@ -106,6 +134,7 @@ void smoke_solver_clear(smoke_solver *solver) {
     fluid->extremes = (flow_extremes){0};
     solver->history.emitted = solver->history.outflow = solver->history.dissipated = 0;
     solver->step = (step_progress){0};
+    follow_wind(solver, solver->options.wind);
 }
 
 double smoke_solver_time(const smoke_solver *solver) {

@@ -83,7 +83,8 @@ def trial(kind: str, clips: list[Path], count: int, flags: list[str]) -> tuple[n
         space, made = Path(folder, "space"), Path(folder, "made.bvh")
         blend(*clips, "--param", kind, "--save", space, *flags)
         for target in targets_within(values, count):
-            blend("--load", space, "--target", ",".join(map(str, target)), "-o", made, *flags)
+            blend("--load", space, "--target", ",".join(map(str, target)), "-o", made,
+                  *(flags[:2] if "--corrections" in flags else []))
             bodies.append(read_body(made))
             errors.append(length(measure(kind, bodies[-1]) - target) / unit)
     return np.array(errors), bodies

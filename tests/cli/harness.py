@@ -16,6 +16,7 @@ SANITIZED = bool(os.environ.get("AIRBEND_SANITIZE"))
 
 # By default a sanitizer exits with 1, which would pass for a clean refusal.
 os.environ["ASAN_OPTIONS"] = "exitcode=99:allocator_may_return_null=1"
+os.environ["LSAN_OPTIONS"] = f"suppressions='{ROOT}/tests/cli/foreign_leaks.txt':print_suppressions=0"
 os.environ["UBSAN_OPTIONS"] = "exitcode=99:print_stacktrace=1"
 
 

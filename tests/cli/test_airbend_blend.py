@@ -61,6 +61,7 @@ class SyntheticTest(ToolTest):
             self.refuses(*BLEND, *arguments, "-o", "a.bvh", saying=saying)
         self.refuses(*BLEND, walk, "--param", "speed", "--target", 1, "-o", "a.bvh", saying="not 'speed'",
                      status=2)
+        self.refuses(*BLEND, walk, "--transition", 1, "-o", "a.bvh", saying="needs --join", status=2)
 
 
 class CmuTest(ToolTest):

@@ -58,9 +58,16 @@ class AvatarTest(ToolTest):
         self.assertLess(scoring.length(made - truth).mean(), scoring.length(given - truth).mean() * 0.6)
         self.assertLess(scoring.acceleration(made, 30).mean(), scoring.acceleration(given, 30).mean() / 4)
 
+    def test_the_inputs_clock_is_kept(self):
+        header, *lines = (self.folder / "headset.csv").read_text().splitlines()
+        self.write("late.csv", header + "\n" + "".join(f"10{line}\n" for line in lines))
+        self.tool(*AVATAR, "takes", "late.csv", "-o", "a.csv", "--matches", "m.csv")
+        for name in ("a.csv", "m.csv"):
+            self.assertEqual(float(rows((self.folder / name).read_text())[0]["time"]), 100)
+
     def test_rate_rig_and_follow(self):
         self.tool("mocap", "convert", "truth.csv", "rig.bvh", "--names", "mixamo")
-        self.tool(*AVATAR, "takes", "headset.csv", "-o", "a.bvh", "--resample", 50, "--rig", "rig.bvh")
+        self.tool(*AVATAR, "takes", "headset.csv", "-o", "a.bvh", "--resample", 50, "--retarget", "rig.bvh")
         self.assertEqual(self.info("a.bvh")["fps"], 50)
         self.assertEqual(self.info("a.bvh")["joints"], self.info("rig.bvh")["joints"])
         self.tool(*AVATAR, "takes", "headset.csv", "-o", "b.bvh", "--follow", 0)
@@ -90,7 +97,7 @@ class AvatarTest(ToolTest):
             (("takes", "imu.csv"), "needs positions"), (("takes", "empty.csv"), "empty.csv"),
             (("takes", "head.csv"), "too little"), (("nowhere", "headset.csv"), "nowhere"),
             (("headset.csv", "headset.csv"), "whole body"),
-            (("takes", "headset.csv", "--rig", "truth.csv"), "truth.csv: a rig must be"),
+            (("takes", "headset.csv", "--retarget", "truth.csv"), "truth.csv: a rig must be"),
         ]:
             self.refuses(*AVATAR, *arguments, "-o", "a.bvh", "--matches", "m.csv", saying=saying)
         self.refuses(*AVATAR, "takes", "--listen", 0, "-o", "no/a.bvh", saying="no/a.bvh")

@@ -60,7 +60,7 @@ COMMANDS = {
     "distances": "gesture distances people --metric kovar -o out/a.npy",
     "align": "gesture align up.csv four.csv -o out/a.png",
     "match": "gesture match up.csv jumps --stream",
-    "index": "gesture index jumps up.csv -o out/a.index --draw out/a.png",
+    "index": "gesture index jumps up.csv -o out/a.index --plot out/a.png",
     "search": "gesture search jumps.index up.csv --threshold 1",
     "sheet": "gesture search jumps.index jumps/jump_01.bvh --sheet out/a.png --clips out --alignments out/a.csv",
     "run": "smoke run moves.csv --scene room.ini --size 24x24 --frames 2 -o out/a.gif -o out/%d.vdb "

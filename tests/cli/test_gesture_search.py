@@ -47,7 +47,7 @@ class SyntheticLibrary(ToolTest):
         self.write("work/takes/a.bvh", bvh(".k.w."))
         self.write("work/takes/b, two.bvh", bvh(".w.k.", fps=60))
         self.write("new.bvh", bvh("..k.", fps=24))
-        self.tool("gesture", "index", "work/takes", "-o", "work/index", "--draw", "web.png")
+        self.tool("gesture", "index", "work/takes", "-o", "work/index", "--plot", "web.png")
         self.query = ("work/index", "work/takes/a.bvh", "--start", 1, "--end", 2)
 
     def test_search_writes_clips_a_sheet_and_alignments(self):
@@ -134,7 +134,7 @@ class SyntheticLibrary(ToolTest):
     def test_match_plays_tracks_and_other_rigs_on_the_templates(self):
         self.tool("mocap", "convert", "new.bvh", "track.csv")
         self.tool("mocap", "convert", "track.csv", "t_pose.bvh")
-        for query in (["track.csv"], ["t_pose.bvh", "--retarget"]):
+        for query in (["track.csv"], ["t_pose.bvh"]):
             done = self.tool("gesture", "match", *query, "work/takes", "--start", 2, "--end", 3)
             self.assertEqual(spans(done), self.KICKS)
 

@@ -42,6 +42,27 @@ class BatchTest(ToolTest):
         return [row["run"] for row in self.listed(folder)]
 
 
+class EarlierRuns(BatchTest):
+    def test_other_kinds_of_output_are_added_and_an_empty_one_is_made_again(self):
+        self.batch("out", "takes", *SMALL)
+        volumes = self.tree("out")
+        self.write("out/a-0001/smoke_0002.vdb", b"")
+        self.assertIn("1 made, 1 skipped", self.batch("out", "takes", *SMALL).stderr)
+        self.batch("out", "takes", *SMALL, "--write", "gif")
+        self.assertEqual(set(self.tree("out")) - set(volumes), {"a-0001/smoke.gif", "b-0001/smoke.gif"})
+        self.assertEqual([name for name, content in self.tree("out").items()
+                          if name.endswith(".vdb") and content != volumes[name]], [])
+
+    def test_timelines_of_one_name_are_told_apart_and_replacing_is_announced(self):
+        self.write("more/a.csv", "time,gesture\n0,left\n")
+        self.write("more/runs.csv", "time,gesture\n0,down\n")
+        self.batch("out", "takes", "more", *SMALL)
+        self.assertEqual([row["timeline"] for row in self.listed("out")],
+                         ["b.csv", "more/a.csv", "runs.csv", "takes/a.csv"])
+        self.assertIn("0 made", self.batch("out", "more", "takes", *SMALL).stderr)
+        self.assertIn("4 of them will replace", self.batch("out", "more", "takes", *SMALL, "--fps", 12).stderr)
+
+
 class Folders(BatchTest):
     def test_each_timeline_gets_a_vdb_sequence_and_a_preview_after_an_estimate(self):
         said = self.batch("out", "takes", *SMALL).stderr.splitlines()

@@ -88,22 +88,14 @@ static void check_trial(const trial *self, pool *workers) {
     dtw_bank *bank;
     size_t count = self->count;
     float pairs[MOST_SEQUENCES * MOST_SEQUENCES], matrix[MOST_SEQUENCES * MOST_SEQUENCES];
-    float row[MOST_SEQUENCES];
     assert_ok(dtw_bank_create(&self->settings, self->sequences, count, &bank, &error));
     assert_ok(dtw_bank_matrix(bank, self->sequences, count, workers, matrix, &error));
     assert_ok(
         dtw_all_pairs(&self->settings, self->sequences, count, workers, NULL, NULL, pairs, &error));
     for (size_t i = 0; i < count; i += 3) {
-        void *scratch =
-            alloc_aligned(1, dtw_bank_scratch_size(bank, self->sequences[i].frame_count));
-        size_t allocations = allocation_count();
-        dtw_bank_distances(bank, self->sequences[i], scratch, row);
-        assert_int_equal(allocation_count(), allocations);
-        assert_memory_equal(row, matrix + i * count, count * sizeof *row);
-        free(scratch);
         for (size_t j = 0; j < count; j++) {
             double best = reference(&self->settings, self->sequences[i], self->sequences[j]);
-            assert_near(row[j], best, i == j ? 0.05 : 1e-4 * best);
+            assert_near(matrix[i * count + j], best, i == j ? 0.05 : 1e-4 * best);
             assert_near(pairs[i * count + j], best, 1e-4 * best);
             check_path(&self->settings, self->sequences[i], self->sequences[j], best);
         }

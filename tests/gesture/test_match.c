@@ -6,6 +6,7 @@
 #include "common/random.h"
 #include "libgesture/match/kernels.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 
 enum { JOINTS = 3, MOST_FRAMES = 30, TEMPLATES = 70, BEST = 4, WINDOW = 7 };
@@ -142,6 +143,8 @@ static void vulkan_finds_the_same(void **state) {
     airbend_error error;
     gesture_matcher *matcher;
     make_fixture(&data, 0);
+    /* Mesa's software driver keeps a table for good, which counts as a leak once it is unloaded. */
+    (void)dlopen("libvulkan_lvp.so", RTLD_LAZY | RTLD_NODELETE);
     if (create(&data, GESTURE_DEVICE_VULKAN, 1, &matcher, &error) == AIRBEND_EUNSUPPORTED) {
         printf("skipped: %s\n", error.message);
         skip();

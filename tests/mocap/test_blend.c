@@ -276,6 +276,23 @@ static void another_body_is_retargeted_and_another_action_refused(void **state) 
     mocap_clip_free(clips[1]);
 }
 
+static airbend_status give_up(void *user, const vec3 *a, size_t a_count, const vec3 *b,
+                              size_t b_count, size_t points, float *costs, airbend_error *failure) {
+    compare(user, a, a_count, b, b_count, points, costs, failure);
+    return AIRBEND_EIO;
+}
+
+static void a_callers_mistakes_get_messages(void **state) {
+    (void)state;
+    mocap_registration *made;
+    assert_fails(enrol((mocap_clip *[]){walks[0], NULL}, 2, &made), AIRBEND_EINVAL, "clip 2");
+    mocap_blend_options options = blending();
+    options.compare = give_up;
+    assert_fails(
+        mocap_registration_create((const mocap_clip *const *)walks, 2, &options, &made, &error),
+        AIRBEND_EIO, "a callback failed");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_weight_gives_its_example),
@@ -287,6 +304,7 @@ int main(void) {
         cmocka_unit_test(a_loaded_space_answers_as_a_new_one_on_any_threads),
         cmocka_unit_test(a_caller_may_measure_its_own_parameter),
         cmocka_unit_test(another_body_is_retargeted_and_another_action_refused),
+        cmocka_unit_test(a_callers_mistakes_get_messages),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

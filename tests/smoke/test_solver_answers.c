@@ -230,8 +230,31 @@ static void preview_predicts_the_final(void **state) {
     }
 }
 
+static void air_between_open_sides_goes_with_the_wind(void **state) {
+    (void)state;
+    smoke_solver_options options;
+    smoke_solver_options_init(&options, sizeof options);
+    options.grid[0] = options.grid[1] = options.grid[2] = 8;
+    options.boundary[SMOKE_SIDE_LEFT] = options.boundary[SMOKE_SIDE_RIGHT] = SMOKE_BOUNDARY_OPEN;
+    options.wind = (airbend_vec3){0.5f, 0, 0};
+    airbend_error error;
+    smoke_solver *solver;
+    assert_ok(smoke_solver_create(&options, &solver, &error));
+    for (int change = 0; change < 2; change++) {
+        for (int step = 0; step < 10; step++)
+            assert_ok(smoke_solver_step(solver, 1.0 / 24, &error));
+        airbend_vec3 found = smoke_solver_sample_velocity(solver, (airbend_vec3){0.1f, 0.1f, 0.1f});
+        assert_near(found.x, options.wind.x, 1e-3);
+        assert_near(found.y, 0, 1e-3);
+        options.wind.x = -1;
+        assert_ok(smoke_solver_set_options(solver, &options, &error));
+    }
+    smoke_solver_free(solver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(air_between_open_sides_goes_with_the_wind),
         cmocka_unit_test(cavity_matches_ghia),
         cmocka_unit_test(taylor_green_converges),
         cmocka_unit_test(ring_travels_at_saffmans_speed),

@@ -69,6 +69,11 @@ static void an_index_is_searched(void **state) {
     gesture_hits_get_hit(hits, 1, &hit, sizeof hit);
     assert_int_equal(hit.take, 2);
     assert_near(hit.start, 0.2, 0.1);
+    gesture_web_take take;
+    gesture_hits_get_hit(hits, 2, &hit, sizeof hit);
+    gesture_web_get_take(web, 3, &take, sizeof take);
+    require(hit.time_count == 0 && !*take.name);
+    assert_fails(gesture_web_check_source(web, SIZE_MAX, &error), AIRBEND_EINVAL, "no take");
     gesture_hits_free(hits);
     gesture_web_free(web);
 }

@@ -30,6 +30,7 @@ static const char head[] =
     "text{fill:var(--soft);font-size:12px;dominant-baseline:middle}\n"
     ".count{fill:var(--ink);text-anchor:middle}.rule{stroke:var(--rule)}\n"
     ".right{fill:var(--right);fill-opacity:.55}.wrong{fill:var(--wrong)}\n"
+    "td.name{white-space:normal;overflow-wrap:anywhere;min-width:6em}\n"
     "summary{cursor:pointer;margin:2em 0 1em}\n"
     "</style>\n";
 

@@ -18,7 +18,7 @@
 typedef struct survey {
     int64_t *pending;
     size_t pending_count;
-    int64_t finished, unreadable;
+    int64_t finished, unreadable, outdated;
     double usual_bytes, full_bytes; /* that the pending runs will write */
 } survey;
 
@@ -65,6 +65,10 @@ static void announce(const plan *batch, const survey *found) {
     cli_note("%zu run%s to make; estimated disk use %s, or %s if smoke fills the domain",
              found->pending_count, found->pending_count == 1 ? "" : "s",
              format_bytes(usual, found->usual_bytes), format_bytes(full, found->full_bytes));
+    if (found->outdated > 0)
+        cli_note("warning: %" PRId64
+                 " of them will replace runs of the same name that had other inputs",
+                 found->outdated);
     struct statvfs disk;
     if (statvfs(batch->folder, &disk) != 0 && statvfs(".", &disk) != 0)
         return;
@@ -82,6 +86,7 @@ static bool look_at(const plan *batch, int64_t number, survey *found) {
     bool is_drawn = plan_draw(batch, number, &run, &error) == AIRBEND_OK;
     bool is_finished = is_drawn && run_is_finished(batch, &run);
     if (is_drawn && !is_finished) {
+        found->outdated += run_is_outdated(batch, &run);
         found->usual_bytes += estimate_bytes(batch, &run, USUAL_FILL);
         found->full_bytes += estimate_bytes(batch, &run, 1);
     }

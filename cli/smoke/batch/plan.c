@@ -97,11 +97,9 @@ static airbend_status note_origin(const plan *self, int64_t run, smoke_summary *
     return status;
 }
 
-static uint64_t hash_inputs(const plan *self, const variation *of) {
+static uint64_t hash_inputs(const variation *of) {
     uint64_t hash =
         mix(mix(smoke_version(), smoke_scene_hash(of->scene)), smoke_timeline_hash(of->timeline));
-    for (int kind = 0; kind < WRITE_KINDS; kind++)
-        hash = mix(hash, self->writes[kind]);
     const char *name;
     for (size_t i = 0; (name = smoke_summary_note_name(of->notes, i)); i++)
         hash = mix_text(mix_text(hash, name), smoke_summary_note(of->notes, name));
@@ -119,7 +117,7 @@ airbend_status plan_draw(const plan *self, int64_t run, variation *out, airbend_
                            out->timeline, out->notes, error))
         return error->status;
     smoke_scene_get_info(out->scene, out->timeline, &out->info, sizeof out->info);
-    snprintf(out->inputs, sizeof out->inputs, "%016" PRIx64, hash_inputs(self, out));
+    snprintf(out->inputs, sizeof out->inputs, "%016" PRIx64, hash_inputs(out));
     return smoke_summary_set_note(out->notes, INPUTS_NOTE, out->inputs, error);
 }
 

@@ -81,7 +81,7 @@ typedef struct variation {
     smoke_timeline *timeline;
     smoke_summary *notes;
     smoke_scene_info info;
-    char inputs[17]; /* a hash of all that decides the run's bytes */
+    char inputs[17]; /* a hash of all that decides the run's smoke and its look */
 } variation;
 
 /* Prints nothing. Release it even on failure. */

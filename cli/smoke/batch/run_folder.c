@@ -11,7 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* An empty file of this name and the inputs' hash says whose a partial folder is. */
+/* An empty file of this name, the inputs' hash and the kinds of output says whose a partial folder
+ * is. */
 #define STAMP "inputs-"
 #define CHECKPOINT "checkpoint"
 
@@ -45,7 +46,8 @@ static cli_list list_outputs(const plan *batch, const char *names[WRITE_KINDS]) 
 static bool has_file(const char *folder, const char *pattern, int64_t number) {
     path_text path;
     char *name = cli_numbered_path(pattern, number);
-    bool exists = name && file_exists(join(path, folder, name, ""));
+    struct stat facts;
+    bool exists = name && stat(join(path, folder, name, ""), &facts) == 0 && facts.st_size > 0;
     free(name);
     return exists;
 }
@@ -63,16 +65,27 @@ static bool has_all_files(const plan *batch, const variation *run, const char *f
     return has_all;
 }
 
-bool run_is_finished(const plan *batch, const variation *run) {
-    path_text folder, path;
+static bool has_same_inputs(const variation *run, const char *folder) {
+    path_text path;
     smoke_summary *summary;
-    join(folder, batch->folder, run->name, "");
     if (smoke_summary_load(join(path, folder, RUN_SUMMARY, ""), &summary, NULL) != AIRBEND_OK)
         return false;
     const char *inputs = smoke_summary_note(summary, INPUTS_NOTE);
     bool is_same = inputs && strcmp(inputs, run->inputs) == 0;
     smoke_summary_free(summary);
-    return is_same && has_all_files(batch, run, folder);
+    return is_same;
+}
+
+bool run_is_finished(const plan *batch, const variation *run) {
+    path_text folder;
+    join(folder, batch->folder, run->name, "");
+    return has_same_inputs(run, folder) && has_all_files(batch, run, folder);
+}
+
+bool run_is_outdated(const plan *batch, const variation *run) {
+    path_text folder;
+    join(folder, batch->folder, run->name, "");
+    return file_exists(folder) && !has_same_inputs(run, folder);
 }
 
 void run_log_outcome(const plan *batch, int64_t number, const char *failure) {
@@ -171,10 +184,15 @@ static int claim(const char *partial) {
     }
 }
 
-static bool prepare(const variation *run, const char *partial) {
+static bool prepare(const plan *batch, const variation *run, const char *partial) {
     path_text path, stamp;
     airbend_error error;
-    if (file_exists(join(stamp, partial, STAMP, run->inputs))) {
+    unsigned kinds = 0;
+    for (int kind = 0; kind < WRITE_KINDS; kind++)
+        kinds |= (unsigned)batch->writes[kind] << kind;
+    char owner[sizeof run->inputs + 16];
+    snprintf(owner, sizeof owner, "%s-%u", run->inputs, kinds);
+    if (file_exists(join(stamp, partial, STAMP, owner))) {
         sweep(partial, is_temporary, NULL);
         return true;
     }
@@ -211,10 +229,12 @@ static int simulate(const plan *batch, int folder, shot of) {
     return status;
 }
 
-static bool publish(const char *partial, const char *folder) {
+/* Outputs of other kinds stay if they show the same smoke. */
+static bool publish(const variation *run, const char *partial, const char *folder) {
     path_text path;
+    bool is_same = has_same_inputs(run, folder);
     unlink(join(path, folder, RUN_SUMMARY, ""));
-    sweep(folder, is_ours, partial);
+    sweep(folder, is_same ? is_scaffolding : is_ours, partial);
     sweep(partial, is_scaffolding, NULL);
     return rename(partial, folder) == 0 || complain(folder, "write");
 }
@@ -230,8 +250,8 @@ static int make_folder(const plan *batch, const variation *run, shot of) {
         sweep(partial, is_ours, NULL);
         rmdir(partial);
     } else {
-        status = prepare(run, partial) ? simulate(batch, lock, of) : EXIT_BAD_DATA;
-        if (status == 0 && !publish(partial, folder))
+        status = prepare(batch, run, partial) ? simulate(batch, lock, of) : EXIT_BAD_DATA;
+        if (status == 0 && !publish(run, partial, folder))
             status = EXIT_BAD_DATA;
     }
     close(lock);

@@ -7,6 +7,8 @@
 
 /* Whether its folder is there, from the same inputs, with all its files. */
 bool run_is_finished(const plan *batch, const variation *run);
+/* Whether its folder holds a run from other inputs. */
+bool run_is_outdated(const plan *batch, const variation *run);
 
 /* Keeps a failure's message beside the run's folder as NAME.log, or for NULL removes any there. */
 void run_log_outcome(const plan *batch, int64_t number, const char *failure);

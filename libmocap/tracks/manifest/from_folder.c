@@ -58,6 +58,22 @@ static bool enter_folder(folder_walk *walk, const char *path, size_t depth) {
     return true;
 }
 
+static airbend_status check_label_folder(const folder_walk *walk, const char *path,
+                                         const folder_listing *listing, size_t added,
+                                         airbend_error *error) {
+    const mocap_manifest_options *options = walk->options;
+    if (options->unlabelled || options->pattern)
+        return AIRBEND_OK;
+    if (listing->count == 0)
+        return fail_at(error, AIRBEND_EPARSE, path, 0,
+                       "this label's folder is empty; add examples, or remove it");
+    if (added == 0 || is_export_folder(listing))
+        warn_at((warning_sink){options->warn, options->user}, path, 0, "%s",
+                added ? "its files are read as one sensor export, so this label has one example"
+                      : "no file here is a recording, so this label is left out");
+    return AIRBEND_OK;
+}
+
 static airbend_status walk_folder(folder_walk *walk, const char *path, const char *label,
                                   size_t depth, airbend_error *error) {
     if (depth == MAX_DEPTH)
@@ -65,6 +81,7 @@ static airbend_status walk_folder(folder_walk *walk, const char *path, const cha
                        MAX_DEPTH);
     if (!enter_folder(walk, path, depth))
         return AIRBEND_OK;
+    size_t count_before = walk->manifest->count;
     folder_listing listing;
     airbend_status status = folder_list(path, &listing, error);
     bool is_export = depth > 0 && status == AIRBEND_OK && is_export_folder(&listing);
@@ -81,6 +98,9 @@ static airbend_status walk_folder(folder_walk *walk, const char *path, const cha
             status = add_recording(walk, child, label, error);
         free(child);
     }
+    if (depth == 1 && status == AIRBEND_OK)
+        status =
+            check_label_folder(walk, path, &listing, walk->manifest->count - count_before, error);
     folder_listing_free(&listing);
     return status;
 }

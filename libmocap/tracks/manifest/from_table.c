@@ -156,7 +156,7 @@ static airbend_status locate_file(const csv *rows, const char *manifest, const c
 
 typedef struct manifest_columns {
     int file, label, subject;
-    time_column start, end;
+    time_column start, end, duration;
 } manifest_columns;
 
 static airbend_status add_row(mocap_manifest *self, csv *rows, const manifest_columns *columns,
@@ -168,6 +168,13 @@ static airbend_status add_row(mocap_manifest *self, csv *rows, const manifest_co
                                   .line = csv_line(rows)};
     TRY(read_time(rows, columns->start, -INFINITY, &entry.start, error));
     TRY(read_time(rows, columns->end, INFINITY, &entry.end, error));
+    double duration;
+    TRY(read_time(rows, columns->duration, INFINITY, &duration, error));
+    if (duration <= 0)
+        return fail_at(error, AIRBEND_EPARSE, csv_file(rows), entry.line,
+                       "the duration is not above 0");
+    if (isfinite(entry.start) && isfinite(duration))
+        entry.end = entry.start + duration;
     if (entry.end <= entry.start)
         return fail_at(error, AIRBEND_EPARSE, csv_file(rows), entry.line,
                        "the end, %s, is not after the start, %s",
@@ -185,8 +192,19 @@ static airbend_status add_rows(mocap_manifest *self, csv *rows, const char *mani
                                const mocap_manifest_options *options, airbend_error *error) {
     manifest_columns columns = {find_any(rows, FILE_NAMES), find_any(rows, LABEL_NAMES),
                                 find_any(rows, SUBJECT_NAMES)};
-    TRY(find_time(rows, "start starttime begin from", &columns.start, error));
-    TRY(find_time(rows, "end endtime stop to", &columns.end, error));
+    TRY(find_time(rows, "start starttime begin from onset", &columns.start, error));
+    TRY(find_time(rows, "end endtime stop to finish", &columns.end, error));
+    columns.duration.index = -1;
+    /* Without a start, these words mean something else. */
+    if (columns.start.index >= 0 && columns.end.index < 0)
+        TRY(find_time(rows, csv_find(rows, "onset") >= 0 ? "offset" : "end", &columns.end, error));
+    if (columns.start.index >= 0 && columns.end.index < 0)
+        TRY(find_time(rows, "duration length", &columns.duration, error));
+    bool has_end = columns.end.index >= 0 || columns.duration.index >= 0;
+    if ((columns.start.index >= 0) != has_end)
+        warn_at((warning_sink){options->warn, options->user}, csv_file(rows), csv_line(rows), "%s",
+                has_end ? "there is no start column, so examples run from their recordings' starts"
+                        : "there is no end column, so examples run to their recordings' ends");
     if (columns.label < 0 && !options->unlabelled && !options->pattern)
         return fail_at(error, AIRBEND_EPARSE, csv_file(rows), csv_line(rows),
                        "there is no label column");

@@ -144,5 +144,7 @@ size_t mocap_manifest_count(const mocap_manifest *manifest) {
 
 void mocap_manifest_get_entry(const mocap_manifest *manifest, size_t index,
                               mocap_manifest_entry *entry, size_t size) {
-    sized_export(entry, size, &manifest->entries[index], sizeof(mocap_manifest_entry));
+    static const mocap_manifest_entry empty = {sizeof empty, "", "", "", ""};
+    sized_export(entry, size, index < manifest->count ? &manifest->entries[index] : &empty,
+                 sizeof empty);
 }

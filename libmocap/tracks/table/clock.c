@@ -8,7 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-#define SECONDS_PER_DAY 86400.0
 /* A time past this is a date, not a moment in a take. */
 #define WALL_CLOCK_SECONDS 1e6
 /* Milliseconds since 1970 have been past this since 1973, which seconds will never be. */
@@ -70,6 +69,10 @@ bool clock_parse(const char *text, double *seconds) {
         time = (time * scale + digits) / scale;
     }
     at += *at == ' ';
+    if (fields == 3 && (text_equal(at, "AM") || text_equal(at, "PM"))) {
+        time = fmod(time, SECONDS_PER_DAY / 2) + (text_equal(at, "PM") ? SECONDS_PER_DAY / 2 : 0);
+        at += 2;
+    }
     bool zone_follows =
         date > 0 && (*at == 'Z' || *at == '+' || *at == '-' || text_equal(at, "UTC"));
     *seconds = date + time;
@@ -106,7 +109,8 @@ bool clock_can_judge(const double *stamps, size_t count) {
     return count >= CLOCK_SAMPLE || (first_step > 0 && first_step <= SURELY_SECONDS);
 }
 
-static double judge_rate(double step, double first, warning_sink warnings, const char *file) {
+static double judge_rate(double step, bool is_not_seconds, warning_sink warnings,
+                         const char *file) {
     /* Each unit takes the steps that give the rates at which motion is recorded. */
     static const struct {
         double below, per_second;
@@ -116,7 +120,7 @@ static double judge_rate(double step, double first, warning_sink warnings, const
                  {1.5e5, 1e6, "microseconds"},
                  {9e5, 1e7, "100 ns ticks"},
                  {INFINITY, 1e9, "nanoseconds"}};
-    size_t unit = first > EPOCH_MILLISECONDS;
+    size_t unit = is_not_seconds;
     while (unit + 1 < COUNT_OF(units) && step >= units[unit].below)
         unit++;
     if (units[unit].name) {
@@ -134,7 +138,10 @@ void clock_start(track_clock *self, const double *stamps, size_t count, warning_
                  const char *file) {
     bool counts_ticks = false;
     if (self->per_second == 0) {
-        self->per_second = judge_rate(typical_step(stamps, count), stamps[0], warnings, file);
+        double step = typical_step(stamps, count);
+        bool is_not_seconds =
+            stamps[0] > EPOCH_MILLISECONDS || (self->is_fast && step >= 1 && count >= CLOCK_SAMPLE);
+        self->per_second = judge_rate(step, is_not_seconds, warnings, file);
         counts_ticks = self->per_second > 1e3;
     }
     self->origin =

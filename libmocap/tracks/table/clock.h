@@ -7,9 +7,12 @@
 /* The most stamps that judging a unit looks at. */
 enum { CLOCK_SAMPLE = 10 };
 
+#define SECONDS_PER_DAY 86400.0
+
 typedef struct track_clock {
     double per_second; /* 0 until it is known */
     double origin;     /* in the file's unit */
+    bool is_fast;      /* it times an inertial sensor, which is never read once a second */
 } track_clock;
 
 /* Reads "1:02.5", "12:34:56,789" or "2024-03-01T12:34:56.789Z" as seconds. Zones are ignored. */

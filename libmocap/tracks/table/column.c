@@ -11,21 +11,21 @@ static const char QUALITY_WORDS[] =
     "visibility vis visible confidence conf score likelihood state status tracked";
 static const char FRAME_NAMES[] = "frame frames framenumber framenum frameno framenr frameid "
                                   "frameidx frameindex framecount bodypartscoords";
-static const char BODY_NAMES[] =
-    "body bodyid bodyindex trackingid personid personindex skeletonid userid poseid";
+static const char BODY_NAMES[] = "body bodyid bodyindex trackingid personid personindex skeletonid "
+                                 "userid poseid user person player playerid";
 static const char POINT_NAMES[] =
     "landmark landmarkid landmarkindex landmarkidx landmarkname joint jointid jointindex "
     "jointname jointtype keypoint keypointid keypointname bodypart marker point pointid bone";
 static const char IGNORED_NAMES[] =
     "id index idx no nr row line sample samples sampleno samplenumber sampleindex count counter "
     "seq sequence packet packetnumber packetcounter subframe label class gesture action activity "
-    "subject person user trial take file filename video name note notes comment comments remark "
+    "subject trial take file filename video name note notes comment comments remark "
     "remarks event annotation date fps numbodies accuracy";
 static const char TIME_WORDS[] =
-    "time times timestamp timestamps timecode datetime elapsed zeit temps tiempo tempo tijd";
+    "time times timestamp timestamps timecode datetime elapsed epoc zeit temps tiempo tempo tijd";
 static const char TIME_FILLERS[] =
     "stamp in since start relative rel unix epoch utc system device sensor frame sample video "
-    "logging experiment host local";
+    "logging experiment host local fine";
 
 enum { RANK_UNIT_ONLY = 1, RANK_QUALIFIED, RANK_STAMP, RANK_TIME, RANK_ELAPSED };
 

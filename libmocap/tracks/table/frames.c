@@ -20,7 +20,9 @@ airbend_status frames_start(table_frames *self, bool *settled, airbend_error *er
     if (!(self->ahead = alloc_array(table->names.count * CLOCK_SAMPLE, sizeof *self->ahead)))
         return fail_memory(error);
     self->clock = clock_for_unit(table->plan.time_unit);
+    self->clock.is_fast = table->plan.usual_fps > CAMERA_FPS;
     self->latest_time = -INFINITY;
+    TRY(zero_filter_init(&self->zeros, table->plan.shape, error));
 
     double stamps[CLOCK_SAMPLE] = {0};
     for (*settled = false; !*settled;) {
@@ -63,6 +65,7 @@ static airbend_status next_row(table_frames *self, const double **values, uint64
         TRY(table_next_row(&self->table, self->ahead, found, error));
         *values = self->ahead;
         *line = csv_line(self->table.rows);
+        self->empty_rows += csv_empty_rows_before(self->table.rows);
     }
     self->row_count += *found;
     return AIRBEND_OK;
@@ -86,27 +89,91 @@ static airbend_status report_step_back(table_frames *self, double time, uint64_t
     return AIRBEND_OK;
 }
 
+/* The odd repeat is a logger's hiccup. */
+static bool repeats_often(const table_frames *self) {
+    enum { LEAST_REPEATS = 4 };
+    return self->repeated_times >= LEAST_REPEATS && 4 * self->repeated_times > self->row_count;
+}
+
+static void warn_once(const table_frames *self, bool *told, uint64_t line, const char *message) {
+    if (!*told)
+        warn_at(warnings_of(&self->table.options), csv_file(self->table.rows), line, "%s", message);
+    *told = true;
+}
+
 airbend_status frames_next(table_frames *self, double *time, vec3 *positions, float *channels,
                            bool *found, airbend_error *error) {
     const double *values;
+    uint64_t line;
     for (;;) {
-        uint64_t line;
         TRY(next_row(self, &values, &line, found, error));
         if (!*found)
             return AIRBEND_OK;
         double stamp = table_stamp(&self->table, values);
-        *time = clock_seconds(&self->clock, isnan(stamp) ? (double)(self->row_count - 1) : stamp);
+        *time = clock_seconds(
+            &self->clock, isnan(stamp) ? (double)(self->row_count + self->empty_rows - 1) : stamp);
         if (*time >= self->latest_time || self->times_may_fall)
             break;
         TRY(report_step_back(self, *time, line, error));
     }
+    self->repeated_times += *time == self->latest_time;
     self->latest_time = *time;
+    if (!self->is_read_whole && repeats_often(self))
+        warn_once(self, &self->told_of_repeats, line,
+                  "many rows repeat a time; a stream needs a finer clock");
 
     const table_plan *plan = &self->table.plan;
     for (size_t i = 0; i < plan->shape->joint_count; i++)
         positions[i] = table_position(&plan->joints[i], values, self->table.options.min_visibility);
+    if (zero_filter_apply(&self->zeros, positions))
+        warn_once(self, &self->told_of_zeros, line,
+                  "joints at exactly 0,0,0 are read as untracked");
     for (size_t i = 0; i < plan->shape->channel_count; i++)
         channels[i] = table_value(plan->channels[i], values);
+    return AIRBEND_OK;
+}
+
+/* Rows that share a time are spread up to the next. The first and last runs may be incomplete, so
+ * they go at the rate of the rest. */
+static void spread_times(double *times, size_t count) {
+    size_t second = 0, last = count - 1;
+    while (times[second] == times[0])
+        second++;
+    while (times[last - 1] == times[count - 1])
+        last--;
+    size_t from = second < last ? second : 0;
+    double usual = (times[last] - times[from]) / (double)(last - from);
+    for (size_t first = from, next = first; first < last; first = next) {
+        while (times[next] == times[first])
+            next++;
+        for (size_t i = first + 1; i < next; i++)
+            times[i] += (times[next] - times[first]) * (double)(i - first) / (double)(next - first);
+    }
+    for (size_t i = 0; i < from; i++)
+        times[i] = times[from] - usual * (double)(from - i);
+    for (size_t i = last + 1; i < count; i++)
+        times[i] = times[last] + usual * (double)(i - last);
+}
+
+static airbend_status mend_repeats(const table_frames *self, mocap_clip *clip,
+                                   airbend_error *error) {
+    const mocap_read_options *options = &self->table.options;
+    const char *file = csv_file(self->table.rows);
+    if (!repeats_often(self))
+        return AIRBEND_OK;
+    if (clip->times[clip->frame_count - 1] > clip->times[0]) {
+        warn_at(warnings_of(options), file, 0,
+                "%zu rows repeat a time, and are spread evenly; if they are other people's or "
+                "sensors', give each its own file or columns",
+                self->repeated_times);
+        spread_times(clip->times, clip->frame_count);
+    } else if (options->fps > 0) {
+        clip_set_rate(clip, 0, options->fps);
+    } else {
+        return fail_at(
+            error, AIRBEND_EPARSE, file, 0,
+            "every row has the same time, as when a spreadsheet rounds them; --fps gives the rate");
+    }
     return AIRBEND_OK;
 }
 
@@ -114,6 +181,7 @@ airbend_status frames_read_all(table_frames *self, mocap_clip **out, airbend_err
     TRY(clip_new_like(self->table.plan.shape, out, error));
     mocap_clip *clip = *out;
     clip->format = self->table.plan.shape->format;
+    self->is_read_whole = true;
     if (self->table.plan.time_column == NO_COLUMN)
         clip->fps = self->clock.per_second;
     for (size_t frame = 0;; frame++) {
@@ -121,7 +189,9 @@ airbend_status frames_read_all(table_frames *self, mocap_clip **out, airbend_err
         TRY(clip_resize(clip, frame + 1, error));
         TRY(frames_next(self, &clip->times[frame], clip_frame_positions(clip, frame),
                         clip_frame_channels(clip, frame), &found, error));
-        if (!found)
-            return clip_resize(clip, frame, error);
+        if (!found) {
+            TRY(clip_resize(clip, frame, error));
+            return mend_repeats(self, clip, error);
+        }
     }
 }

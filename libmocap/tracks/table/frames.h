@@ -4,6 +4,7 @@
 
 #include "libmocap/tracks/table/clock.h"
 #include "libmocap/tracks/table/table.h"
+#include "libmocap/tracks/table/zeros.h"
 
 typedef struct table_frames {
     track_table table;
@@ -14,7 +15,10 @@ typedef struct table_frames {
     size_t ahead_count;
     size_t row_count; /* handed out so far */
     double latest_time;
-    bool told_of_disorder;
+    size_t empty_rows;     /* they count as frames where nothing else gives the time */
+    size_t repeated_times; /* rows that have the time of the one before */
+    zero_filter zeros;
+    bool is_read_whole, told_of_disorder, told_of_repeats, told_of_zeros;
     bool times_may_fall; /* the caller deals with that */
 } table_frames;
 

@@ -55,7 +55,7 @@ static bool cell_is_number(const char *cell) {
 bool cell_is_value(const char *cell) {
     char folded[WORD_SIZE];
     text_fold(folded, sizeof folded, cell);
-    return !folded[0] || word_among(folded, "nan na null none nil") || cell_is_number(cell);
+    return !folded[0] || word_among(folded, "nan nanind na null none nil") || cell_is_number(cell);
 }
 
 /* A row of words can only be told from a title by the numbers that follow it, so the search keeps
@@ -132,7 +132,8 @@ static csv_row_kind judge_row(void *user, const char *const *cells, size_t count
     if (census.coordinates > 1 || census.manifest_names > 1 ||
         (census.times && only_names && census.words + census.numbers > 1 && !names_groups)) {
         search->is_headed = true;
-        return CSV_HEADER;
+        return census.coordinates >= 3 && 2 * census.coordinates > count ? CSV_SURE_HEADER
+                                                                         : CSV_HEADER;
     }
     if (census.numbers > census.words &&
         (census.numbers >= LEAST_BARE_NUMBERS || kept_row(search, count, count)))

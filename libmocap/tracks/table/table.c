@@ -69,6 +69,12 @@ static airbend_status read_cell(track_table *self, int index, double *value, air
     column_kind kind = self->plan.kinds[index];
     const char *cell = csv_cell(self->rows, index);
     if (kind == COLUMN_TIME && strchr(cell, ':') && clock_parse(cell, value)) {
+        /* A time of day with no usable date starts again at midnight. */
+        double fall = self->latest_clock - *value;
+        self->midnights +=
+            fall > 0.9 * SECONDS_PER_DAY && fall < SECONDS_PER_DAY ? SECONDS_PER_DAY : 0;
+        self->latest_clock = *value;
+        *value += self->midnights;
         self->clock_is_text = true;
         return AIRBEND_OK;
     }

@@ -11,8 +11,9 @@ typedef struct track_table {
     csv *rows;
     name_row names;
     table_plan plan;
-    bool row_waits;     /* `rows` is at one that has not been handed out */
-    bool clock_is_text; /* times are written as 12:34:56 */
+    bool row_waits;                 /* `rows` is at one that has not been handed out */
+    bool clock_is_text;             /* times are written as 12:34:56 */
+    double latest_clock, midnights; /* of those times, in seconds */
     bool is_headless;
 
     double followed_body, other_stamp;
