@@ -54,7 +54,7 @@ def report(result: Result) -> None:
     print(f"{verdict:6} {result.path} ({result.passed} passed, {result.seconds:.1f} s)")
     if result.failed:
         print(result.output)
-    for reason in sorted(set(re.findall(r"skipped[: ].*", result.output))):
+    for reason in sorted(set(re.findall(r"\bskipped[: ].*", result.output))):
         print(f"       {reason}")
     sys.stdout.flush()
 
