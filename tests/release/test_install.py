@@ -55,6 +55,13 @@ class Install(InstalledTest):
     def test_python_calls_through_ctypes(self):
         self.assertIn("distance 1.414", self.shell(f"python3 {ROOT}/examples/dtw.py"))
 
+    def test_each_library_gives_its_headers_version(self):
+        for library in LIBRARIES:
+            (self.folder / "version.c").write_text(
+                f"#include <{library}/{library}.h>\n#include <stdio.h>\n"
+                f'int main(void) {{ printf("%d", {library}_version() == AIRBEND_VERSION); }}\n')
+            self.assertEqual(self.shell(f"cc version.c $(pkg-config --cflags --libs {library}) && ./a.out"), "1")
+
     def test_headers_stand_alone_and_are_not_padded(self):
         headers = sorted(str(path) for path in (self.prefix / "include").rglob("*.h"))
         for language, compiler in ("c", "cc -std=c99 -Wpadded"), ("c++", "c++ -std=c++11"):
