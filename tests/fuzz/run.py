@@ -15,7 +15,8 @@ from pathlib import Path
 import seeds
 
 QUICK_RUNS = 1500
-LIMITS = ["-timeout=20", "-rss_limit_mb=3000", "-malloc_limit_mb=2200"]
+# A mesh just within its limit takes half a minute to sample in this build.
+LIMITS = ["-timeout=90", "-rss_limit_mb=3000", "-malloc_limit_mb=2200"]
 
 
 def fuzz(fuzzer: Path, target: str, inputs: list[bytes], neighbours: Path, seconds: int) -> bool:
