@@ -105,6 +105,10 @@ static inline quat quat_from_axis_angle(vec3 unit_axis, float radians) {
     return (quat){part.x, part.y, part.z, cosf(radians / 2)};
 }
 
+static inline quat turn_about_y(float radians) {
+    return quat_from_axis_angle((vec3){0, 1, 0}, radians);
+}
+
 /* By the shorter way round. */
 static inline quat quat_slerp(quat from, quat to, float weight) {
     float cosine = quat_dot(from, to);

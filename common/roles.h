@@ -41,6 +41,10 @@ role role_from_name(const char *name);
 role role_parent(role which);
 /* The other side's role; a central role is its own mirror. */
 role role_mirror(role which);
+/* The left one of a pair; any other role as it is. */
+static inline role role_on_left(role which) {
+    return which < ROLE_RIGHT_COLLAR ? which : role_mirror(which);
+}
 
 /* Gives each joint its role, or ROLE_NONE; no role is given twice. The whole list picks the naming
  * scheme, since "LeftShoulder" is a collarbone in one and a shoulder in another. Returns the

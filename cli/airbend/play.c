@@ -142,8 +142,7 @@ static bool is_piped(const char *path) {
 static void assign_arguments(request *asked, const cli_call *call) {
     cli_list words = call->arguments;
     const char *address = asked->input.address;
-    if (address && strcmp(address, "-") != 0 && !cli_udp_is_address(address))
-        cli_usage_error(call, "'%s' is not a PORT or HOST:PORT", address);
+    cli_udp_check_address(call, address);
     if (address && words.count == 2)
         cli_usage_error(call, "give a recording or --listen, not both");
     if (!address && (words.count == 0 || cli_has_extension(words.items[words.count - 1], ".model")))

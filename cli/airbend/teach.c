@@ -92,8 +92,7 @@ static void check_request(const cli_call *call, const cli_source_options *input,
                           const char *folder) {
     if (!input->address == !input->path)
         cli_usage_error(call, "give either --listen PORT or --from RECORDING");
-    if (input->address && strcmp(input->address, "-") != 0 && !cli_udp_is_address(input->address))
-        cli_usage_error(call, "'%s' is not a PORT or HOST:PORT", input->address);
+    cli_udp_check_address(call, input->address);
     if (!folder || strcmp(folder, "-") == 0)
         cli_usage_error(call, "name a folder for the takes and the model with -o");
     for (size_t i = 0; i < call->arguments.count; i++)

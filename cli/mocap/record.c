@@ -151,8 +151,7 @@ static int run(cli_call *call) {
         cli_usage_error(call, "give one place to listen: --listen PORT, or - for standard input");
     address = address ? address : call->arguments.items[0];
     self.is_piped = strcmp(address, "-") == 0;
-    if (!self.is_piped && !cli_udp_is_address(address))
-        cli_usage_error(call, "'%s' is not a PORT or HOST:PORT", address);
+    cli_udp_check_address(call, address);
     if (!path)
         cli_usage_error(call, "-o is missing; -o - writes to standard output");
     if (cli_has_extension(path, ".bvh") || cli_has_extension(path, ".glb"))

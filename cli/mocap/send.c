@@ -113,8 +113,7 @@ static int run(cli_call *call) {
         cli_usage_error(call, "give one place to send to: a PORT, HOST:PORT or -");
     address = address ? address : call->arguments.items[1];
     bool is_piped = strcmp(address, "-") == 0;
-    if (!is_piped && !cli_udp_is_address(address))
-        cli_usage_error(call, "'%s' is not a PORT or HOST:PORT", address);
+    cli_udp_check_address(call, address);
     if (protocol == MOCAP_PROTOCOL_DETECT) {
         const char *colon = strrchr(address, ':'), *port = colon ? colon + 1 : address;
         bool is_vmc_port = strcmp(port, "39539") == 0 || strcmp(port, "39540") == 0;

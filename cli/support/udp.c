@@ -39,10 +39,11 @@ static bool split_address(const char *address, char host[HOST_SIZE], const char 
     return is_bracketed || !strchr(host, ':');
 }
 
-bool cli_udp_is_address(const char *address) {
+void cli_udp_check_address(const cli_call *call, const char *address) {
     char host[HOST_SIZE];
     const char *port;
-    return split_address(address, host, &port);
+    if (address && strcmp(address, "-") != 0 && !split_address(address, host, &port))
+        cli_usage_error(call, "'%s' is not a PORT or HOST:PORT", address);
 }
 
 static void name_address(cli_udp *udp) {

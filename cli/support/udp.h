@@ -2,7 +2,7 @@
 #ifndef CLI_UDP_H
 #define CLI_UDP_H
 
-#include <airbend/base.h>
+#include "cli/support/command.h"
 
 enum { CLI_UDP_MAX_DATAGRAM = 65536 };
 
@@ -22,8 +22,8 @@ typedef enum cli_udp_result {
     CLI_UDP_FAILED   /* with a message */
 } cli_udp_result;
 
-/* Whether the text is PORT, HOST:PORT or [IPV6]:PORT. It looks nothing up. */
-bool cli_udp_is_address(const char *address);
+/* Exits unless it is NULL, "-", PORT, HOST:PORT or [IPV6]:PORT. It looks nothing up. */
+void cli_udp_check_address(const cli_call *call, const char *address);
 
 /* A bare PORT is on loopback. Port 0 picks a free one. "-" takes the bytes of standard input as
  * they come, so that one loop serves both. */

@@ -65,7 +65,7 @@ static void weigh_by_default(const motion *recording, float *weights) {
 static bool in_group(role which, const char *group) {
     if (which == ROLE_NONE)
         return false;
-    role left = which >= ROLE_RIGHT_COLLAR ? role_mirror(which) : which;
+    role left = role_on_left(which);
     if (text_equal(group, "upper"))
         return left <= ROLE_LEFT_HAND;
     if (text_equal(group, "arms"))

@@ -15,12 +15,6 @@ void local_pose_release(local_pose *self) {
     free(self->rotations);
 }
 
-bool joint_carries(const mocap_clip *skeleton, int32_t joint, int32_t below) {
-    while (below > joint)
-        below = skeleton->parents[below];
-    return below == joint;
-}
-
 carriage carriage_of(const mocap_clip *skeleton) {
     int32_t left = clip_find_role(skeleton, ROLE_LEFT_HIP);
     int32_t right = clip_find_role(skeleton, ROLE_RIGHT_HIP);

@@ -28,9 +28,6 @@ typedef struct local_pose {
 bool local_pose_init(local_pose *self, size_t joint_count);
 void local_pose_release(local_pose *self);
 
-/* Whether `below`, which may be NO_JOINT, is the joint or hangs from it. */
-bool joint_carries(const mocap_clip *skeleton, int32_t joint, int32_t below);
-
 carriage carriage_of(const mocap_clip *skeleton);
 
 /* Returns the pose's footing, and leaves the carrier relative to that instead of to its parent. */

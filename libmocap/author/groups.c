@@ -3,7 +3,7 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "libmocap/author/carriage.h"
+#include "libmocap/blend/limb.h"
 
 #include <string.h>
 

@@ -53,7 +53,7 @@ float span_length(const stance *pose, span which) {
 }
 
 span span_above(role which) {
-    switch (which < ROLE_RIGHT_COLLAR ? which : role_mirror(which)) {
+    switch (role_on_left(which)) {
     case ROLE_SPINE:
     case ROLE_CHEST:
         return SPAN_TORSO;

@@ -23,7 +23,7 @@ typedef struct equation {
 
 /* Radians about the part's X (left), Y (up) and Z (forward), in a T-pose. */
 static vec3 give_of(role which) {
-    switch (which < ROLE_RIGHT_COLLAR ? which : role_mirror(which)) {
+    switch (role_on_left(which)) {
     case ROLE_HIPS:
         return (vec3){0.15f, 0.3f, 0.12f};
     case ROLE_LEFT_COLLAR:
@@ -67,7 +67,7 @@ void bending_init(bending *self, const figure *body) {
     int spare = MOST_SPRINGS - ROLE_COUNT;
     for (int32_t joint = 0; joint < (int32_t)body->joint_count; joint++) {
         role own = body->skeleton->roles[joint], next = body->leads_to[joint];
-        role left = own < ROLE_RIGHT_COLLAR ? own : role_mirror(own);
+        role left = role_on_left(own);
         bool is_end = left == ROLE_HEAD || left == ROLE_LEFT_HAND || left == ROLE_LEFT_FOOT;
         if (joint == body->top)
             add_spring(self, body, joint, ROLE_HIPS);

@@ -28,10 +28,6 @@ void compass_advance(compass *self, const stance *pose, float seconds);
 /* The next frame's cues. Those that lack their joints get a NaN w. */
 void cue_reader_next(cue_reader *self, const stance *pose, quat cues[CUE_COUNT]);
 
-static inline quat turn_about_y(float angle) {
-    return quat_from_axis_angle((vec3){0, 1, 0}, angle);
-}
-
 /* The section that a cue is about, or WHOLE_BODY for the body's travel. */
 int cue_section(size_t cue);
 /* Its weight in the search for a section, or for WHOLE_BODY. */

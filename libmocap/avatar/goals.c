@@ -10,7 +10,7 @@
 /* Trackers and rigs agree on where limbs bend, and hardly on anything else. */
 static float disagreement(role which, const bool *tracked) {
     bool has_shoulders = tracked[ROLE_LEFT_SHOULDER] && tracked[ROLE_RIGHT_SHOULDER];
-    switch (which < ROLE_RIGHT_COLLAR ? which : role_mirror(which)) {
+    switch (role_on_left(which)) {
     case ROLE_HIPS:
         return tracked[ROLE_LEFT_HIP] && tracked[ROLE_RIGHT_HIP] ? INFINITY : 0.02f;
     case ROLE_SPINE:

@@ -22,13 +22,9 @@ void repertoire_release(repertoire *self) {
     free(self->template_passages);
 }
 
-static double duration_of(const mocap_clip *take) {
-    return take->times[take->frame_count - 1] - take->times[0];
-}
-
 bool repertoire_accepts(const mocap_clip *take) {
     role_joints joints = anatomy_joints(take);
-    return anatomy_is_whole(&joints) && duration_of(take) >= SHORTEST_TAKE;
+    return anatomy_is_whole(&joints) && clip_duration(take) >= SHORTEST_TAKE;
 }
 
 /* `levels` is room for a value per frame. */
@@ -122,7 +118,7 @@ airbend_status repertoire_init(repertoire *self, const mocap_clip *const *takes,
     double frames = 0;
     for (size_t i = 0; i < take_count; i++)
         if (repertoire_accepts(takes[i]))
-            frames += (ceil(duration_of(takes[i]) * CUE_RATE) + 2) * (with_mirrors ? 2 : 1);
+            frames += (ceil(clip_duration(takes[i]) * CUE_RATE) + 2) * (with_mirrors ? 2 : 1);
     *self = (repertoire){.joint_count = body->joint_count};
     if (frames > MOST_FRAMES)
         return fail(error, AIRBEND_ELIMIT,

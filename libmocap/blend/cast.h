@@ -26,8 +26,4 @@ static inline warning_sink cast_warnings(const cast *self) {
     return (warning_sink){self->options.warn, self->options.user};
 }
 
-static inline double clip_duration(const mocap_clip *clip) {
-    return clip->times[clip->frame_count - 1] - clip->times[0];
-}
-
 #endif

@@ -14,18 +14,18 @@ joint_pose joint_in_world(const mocap_clip *skeleton, int32_t joint, const vec3 
     return pose;
 }
 
-static bool descends_from(const mocap_clip *skeleton, int32_t joint, int32_t ancestor) {
-    while (joint > ancestor)
-        joint = skeleton->parents[joint];
-    return ancestor != NO_JOINT && joint == ancestor;
+bool joint_carries(const mocap_clip *skeleton, int32_t joint, int32_t below) {
+    while (below > joint)
+        below = skeleton->parents[below];
+    return below == joint;
 }
 
 bool limb_find(const mocap_clip *skeleton, role upper, limb *out) {
     *out = (limb){.upper = clip_find_role(skeleton, upper),
                   .middle = clip_find_role(skeleton, upper + 1),
                   .end = clip_find_role(skeleton, upper + 2)};
-    return descends_from(skeleton, out->middle, out->upper) &&
-           descends_from(skeleton, out->end, out->middle);
+    return out->upper != NO_JOINT && joint_carries(skeleton, out->upper, out->middle) &&
+           joint_carries(skeleton, out->middle, out->end);
 }
 
 void limb_learn_hinge(limb *self, const mocap_clip *clip) {

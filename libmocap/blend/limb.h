@@ -18,6 +18,9 @@ typedef struct joint_pose {
 joint_pose joint_in_world(const mocap_clip *skeleton, int32_t joint, const vec3 *translations,
                           const quat *rotations);
 
+/* Whether `below`, which may be NO_JOINT, is the joint or hangs from it. */
+bool joint_carries(const mocap_clip *skeleton, int32_t joint, int32_t below);
+
 /* The limb from a hip's or a shoulder's role down, if the skeleton has it. The hinge is left 0. */
 bool limb_find(const mocap_clip *skeleton, role upper, limb *out);
 

@@ -30,7 +30,7 @@ static int32_t parent_by_role(const role_joints *joints, role which) {
 }
 
 static bool is_extremity(role which) {
-    role left = which < ROLE_RIGHT_COLLAR ? which : role_mirror(which);
+    role left = role_on_left(which);
     return left == ROLE_HEAD || left == ROLE_LEFT_WRIST || left == ROLE_LEFT_HAND ||
            left == ROLE_LEFT_ANKLE || left == ROLE_LEFT_FOOT;
 }

@@ -156,7 +156,7 @@ void clip_set_rate(mocap_clip *self, double start, double fps) {
         self->times[frame] = start + (double)frame / fps;
 }
 
-static double duration_of(const mocap_clip *self) {
+double clip_duration(const mocap_clip *self) {
     return self->times[self->frame_count - 1] - self->times[0];
 }
 
@@ -183,7 +183,7 @@ airbend_status clip_finish(mocap_clip *self, airbend_error *error) {
             return fail(error, AIRBEND_EPARSE, "time goes backwards at frame %zu", frame);
     }
     if (self->fps == 0) {
-        double rate = (double)(self->frame_count - 1) / duration_of(self);
+        double rate = (double)(self->frame_count - 1) / clip_duration(self);
         self->fps = isfinite(rate) && rate > 0 ? rate : DEFAULT_FPS;
     }
     if (self->joint_count == 0)
@@ -299,7 +299,7 @@ void mocap_clip_get_info(const mocap_clip *clip, mocap_clip_info *info, size_t s
         .joint_count = clip->joint_count,
         .channel_count = clip->channel_count,
         .fps = clip->fps,
-        .duration = duration_of(clip),
+        .duration = clip_duration(clip),
         .times = clip->times,
         .format = clip->format,
         .scheme = clip->scheme,

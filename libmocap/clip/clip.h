@@ -133,6 +133,9 @@ typedef struct clip_moment {
 
 clip_moment clip_moment_at(const mocap_clip *self, double time);
 
+/* Seconds from the first frame to the last. */
+double clip_duration(const mocap_clip *self);
+
 /* Whether every frame is where fps puts it, to a small part of a frame. */
 bool clip_is_regular(const mocap_clip *self);
 

@@ -11,7 +11,7 @@ posture posture_standing(vec3 spot, float yaw) {
     for (body_side side = 0; side < SIDE_COUNT; side++) {
         self.wrists[side] = (vec3){0.14f * side_sign(side), -0.02f, 0.03f};
         self.soles[side] =
-            vec3_add(spot, quat_rotate(yaw_by(yaw), (vec3){0.055f * side_sign(side), 0, 0}));
+            vec3_add(spot, quat_rotate(turn_about_y(yaw), (vec3){0.055f * side_sign(side), 0, 0}));
         self.foot_yaw[side] = yaw;
     }
     return self;
@@ -39,7 +39,7 @@ airbend_status figure_build(mocap_clip *clip, const performer *person, airbend_e
                                           [ROLE_LEFT_FOOT] = {0, 0, 0.03f}};
     for (role joint = 0; joint < ROLE_COUNT; joint++) {
         TRY(clip_add_joint(clip, role_name(joint), role_parent(joint), error));
-        role left = joint < ROLE_RIGHT_COLLAR ? joint : role_mirror(joint);
+        role left = role_on_left(joint);
         vec3 offset = vec3_scale(offsets[left], person->height);
         vec3 tip = vec3_scale(tips[left], person->height);
         if (left != joint) {
@@ -67,11 +67,11 @@ void figure_pose(mocap_clip *clip, size_t frame, const performer *person, const 
     *clip_frame_positions(clip, frame) = vec3_scale(pose->hips, person->height);
     vec3 translations[ROLE_COUNT];
     mocap_clip_pose(clip, frame, translations, NULL);
-    quat *rotations = clip_frame_rotations(clip, frame), facing = yaw_by(pose->yaw);
+    quat *rotations = clip_frame_rotations(clip, frame), facing = turn_about_y(pose->yaw);
     rotations[ROLE_HIPS] = quat_mul(facing, pitch_by(0.4f * pose->lean));
     rotations[ROLE_SPINE] = rotations[ROLE_CHEST] =
-        quat_mul(yaw_by(pose->twist / 2), pitch_by(0.3f * pose->lean));
-    rotations[ROLE_NECK] = quat_mul(pitch_by(-0.5f * pose->lean), yaw_by(-pose->twist));
+        quat_mul(turn_about_y(pose->twist / 2), pitch_by(0.3f * pose->lean));
+    rotations[ROLE_NECK] = quat_mul(pitch_by(-0.5f * pose->lean), turn_about_y(-pose->twist));
     for (body_side side = 0; side < SIDE_COUNT; side++) {
         limb arm = limb_on(side, ROLE_LEFT_SHOULDER, (vec3){0, -side_sign(side), 0});
         rotations[arm.upper] = quat_from_axis_angle((vec3){0, 0, -side_sign(side)}, 1.3f);
@@ -81,7 +81,7 @@ void figure_pose(mocap_clip *clip, size_t frame, const performer *person, const 
         rotations[arm.end] = QUAT_IDENTITY;
 
         limb leg = limb_on(side, ROLE_LEFT_HIP, (vec3){1, 0, 0});
-        quat flat = yaw_by(pose->foot_yaw[side]);
+        quat flat = turn_about_y(pose->foot_yaw[side]);
         quat foot = quat_mul(flat, pitch_by(pose->heel_lift[side]));
         rotations[leg.middle] = pitch_by(1);
         quat shin = joint_in_world(clip, leg.middle, translations, rotations).rotation;

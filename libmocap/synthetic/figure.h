@@ -22,10 +22,6 @@ static inline float side_sign(body_side side) {
     return side == SIDE_LEFT ? 1.0f : -1.0f;
 }
 
-static inline quat yaw_by(float radians) {
-    return quat_from_axis_angle((vec3){0, 1, 0}, radians);
-}
-
 /* Standing on a spot of the floor, with the arms down. */
 posture posture_standing(vec3 spot, float yaw);
 

@@ -1,6 +1,8 @@
 /* Linked into copies of the programs, to fail one allocation. Allocations are told apart by the
  * calls that lead to them, so a loop counts once. AIRBEND_FAIL_SITE=N fails the first one from the
  * Nth such place; without it, the number of places is printed at the end. Use one thread. */
+#include "tests/support/wraps.h"
+
 #include <errno.h>
 #include <execinfo.h>
 #include <pthread.h>
@@ -9,15 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-void *__real_aligned_alloc(size_t alignment, size_t size);
 char *__real_strdup(const char *text);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *block, size_t size);
-void *__wrap_aligned_alloc(size_t alignment, size_t size);
 char *__wrap_strdup(const char *text);
 
 enum { DEPTH = 6, MOST_SITES = 1 << 14 };
@@ -31,7 +25,7 @@ __attribute__((destructor)) static void print_site_count(void) {
         fprintf(stderr, "allocation sites: %ld\n", site_count);
 }
 
-static bool allowed(void) {
+bool allocation_allowed(void) {
     void *calls[DEPTH];
     uintptr_t site = 0;
     for (int depth = backtrace(calls, DEPTH); depth-- > 0;)
@@ -51,22 +45,6 @@ static bool allowed(void) {
     return false;
 }
 
-void *__wrap_malloc(size_t size) {
-    return allowed() ? __real_malloc(size) : NULL;
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return allowed() ? __real_calloc(count, size) : NULL;
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return allowed() ? __real_realloc(block, size) : NULL;
-}
-
-void *__wrap_aligned_alloc(size_t alignment, size_t size) {
-    return allowed() ? __real_aligned_alloc(alignment, size) : NULL;
-}
-
 char *__wrap_strdup(const char *text) {
-    return allowed() ? __real_strdup(text) : NULL;
+    return allocation_allowed() ? __real_strdup(text) : NULL;
 }

@@ -6,7 +6,7 @@
 enum { LEAST_LIMB_JOINTS = 6 };
 
 static bool is_on_limb(role which) {
-    role left = which < ROLE_RIGHT_COLLAR ? which : role_mirror(which);
+    role left = role_on_left(which);
     return left >= ROLE_LEFT_SHOULDER && left <= ROLE_LEFT_FOOT && left != ROLE_LEFT_HIP;
 }
 
