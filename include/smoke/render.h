@@ -16,6 +16,16 @@ enum {
     SMOKE_VIEW_VELOCITY = 2 /**< Velocity in one plane: X, Y and Z as red, green and blue. */
 };
 
+/** How solid things appear. */
+typedef int32_t smoke_solid_style;
+enum {
+    SMOKE_SOLID_DRAWN = 0,
+    /** They hide what is behind them and shade the smoke, and leave a hole in the picture for the
+     *  real thing to show through. */
+    SMOKE_SOLID_HOLDOUT = 1,
+    SMOKE_SOLID_HIDDEN = 2 /**< They are left out, with their shadows. */
+};
+
 /** How a picture is taken. The defaults suit a domain of any size and place. */
 typedef struct smoke_view {
     uint64_t struct_size;
@@ -60,6 +70,8 @@ typedef struct smoke_view {
     /** 0 to 1: see <smoke/budget.h>. Below 1, the default, a smaller picture is drawn and
      *  enlarged to fill yours. */
     float quality;
+
+    smoke_solid_style bodies, obstacles; /**< Default drawn. */
 } smoke_view;
 
 /** Fills in the defaults. Pass sizeof *view. */
@@ -97,6 +109,42 @@ AIRBEND_API airbend_status smoke_renderer_draw(smoke_renderer *renderer, const s
                                                const smoke_subject *subject, uint8_t *rgba,
                                                int32_t width, int32_t height, size_t stride,
                                                airbend_error *error);
+
+/** A picture in parts, for compositing. Zero it, set struct_size and the size, and point to the
+ *  planes that you want. Each has width x height packed pixels, with the top row first. Colours are
+ *  linear, with sRGB's primaries, and premultiplied. Depths are metres along the camera's axis. */
+typedef struct smoke_passes {
+    uint64_t struct_size;
+    int32_t width, height;
+    /** The depth of your own scene, which is held out: it hides whatever is behind it. Where it has
+     *  nothing, give infinity, or anything that is not above 0. */
+    const float *depth_in;
+
+    uint8_t *rgba;  /**< The picture as smoke_renderer_draw gives it. */
+    float *picture; /**< r,g,b,a: the sum of the next three. */
+    float *smoke;   /**< r,g,b,a: the smoke, in the view's lights. */
+    float *fire;    /**< r,g,b: flames, and the glow that they give the smoke. */
+    /** r,g,b,a: what shows of the drawn solids, the floor and the background. In a transparent
+     *  picture, the floor is its shadows, as black. */
+    float *backdrop;
+    /** How much shadows darken the floor, from 0 to 1, whatever smoke is in front. Where something
+     *  is held out, it is the smoke's shadow on that, which the picture leaves out. */
+    float *shadow;
+    /** The mean depth of the smoke, flames and drawn solids, weighted by how much each shows.
+     *  Infinity where there are none. */
+    float *depth;
+    /** x,y: the mean velocity of the smoke and flames, weighted likewise, in pixels a second to the
+     *  right and down, as a still camera sees it. It is 0 unless the subject's flow has velocity.
+     */
+    float *motion;
+} smoke_passes;
+
+/** Draws a lit picture's passes, always at full quality. Otherwise as smoke_renderer_draw. */
+AIRBEND_API airbend_status smoke_renderer_draw_passes(smoke_renderer *renderer,
+                                                      const smoke_view *view,
+                                                      const smoke_subject *subject,
+                                                      const smoke_passes *passes,
+                                                      airbend_error *error);
 
 AIRBEND_END_DECLS
 #endif

@@ -132,6 +132,11 @@ AIRBEND_API airbend_status smoke_simulation_draw(smoke_simulation *simulation,
                                                  const smoke_view *view, uint8_t *rgba,
                                                  int32_t width, int32_t height, size_t stride,
                                                  airbend_error *error);
+/** The same, as smoke_renderer_draw_passes does. */
+AIRBEND_API airbend_status smoke_simulation_draw_passes(smoke_simulation *simulation,
+                                                        const smoke_view *view,
+                                                        const smoke_passes *passes,
+                                                        airbend_error *error);
 
 /** Copies the present frame into a volume, upsampled if the scene sets detail.upsample. */
 AIRBEND_API airbend_status smoke_simulation_capture(smoke_simulation *simulation,

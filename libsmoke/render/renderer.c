@@ -18,6 +18,7 @@ struct smoke_renderer {
     solid_set solids;
     lighting light;
     depth_map depths;
+    cell_grid velocity[AXIS_COUNT];
     /* For smoke that comes as a plain field. */
     coarse_smoke coarse;
     fine_grid plain;
@@ -51,6 +52,8 @@ void smoke_renderer_free(smoke_renderer *renderer) {
     lighting_release(&renderer->light);
     coarse_smoke_release(&renderer->coarse);
     fine_grid_release(&renderer->plain);
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        cell_grid_release(&renderer->velocity[axis]);
     free(renderer->depths.tiles);
     free(renderer->draft);
     pool_free(renderer->workers.pool);
@@ -64,6 +67,7 @@ typedef struct draw_request {
     domain_box domain;
     flow_fields flow;
     canvas picture;
+    const smoke_passes *passes; /* may be NULL */
 } draw_request;
 
 static airbend_status read_subject(draw_request *request, const smoke_subject *given,
@@ -84,8 +88,6 @@ static airbend_status check_picture(const canvas *picture, airbend_error *error)
         MAX(picture->width, picture->height) > MAX_PICTURE_EDGE)
         return fail(error, AIRBEND_EINVAL, "a picture must be 1 to %d pixels each way, not %dx%d",
                     MAX_PICTURE_EDGE, picture->width, picture->height);
-    if (!picture->rgba || picture->stride < (size_t)picture->width * 4)
-        return fail(error, AIRBEND_EINVAL, "a picture needs memory for 4 bytes a pixel");
     return AIRBEND_OK;
 }
 
@@ -103,6 +105,27 @@ static bool load_plain(smoke_renderer *self, const draw_request *request) {
     }
     coarse_smoke_import(&self->coarse, &request->flow.density);
     coarse_smoke_upsample(&self->coarse, &self->plain);
+    return true;
+}
+
+/* Brings one component to the cells' centres, in cells a second. */
+static bool load_velocity(cell_grid *to, const draw_request *request, int axis) {
+    const smoke_field *faces = &request->flow.velocity[axis];
+    if (!cell_grid_resize(to, request->domain.grid))
+        return false;
+    const float scale = 0.5f / request->domain.cell_size, fastest = 1e15f;
+    for (int z = 0; z < to->size[2]; z++) {
+        cell_grid_start_slice(to, z, (row_span){0, faces->values ? to->size[1] : 0});
+        for (int y = 0; y < to->live[z].end; y++) {
+            const float *low = field_row(faces, y, z);
+            const float *high = field_row(faces, y + (axis == 1), z + (axis == 2)) + (axis == 0);
+            for (int x = 0; x < to->size[0]; x++) {
+                float speed = (low[x] + high[x]) * scale;
+                cell_grid_row(to, y, z)[x] = fabsf(speed) < fastest ? speed : 0;
+            }
+        }
+        cell_grid_extend_slice(to, z);
+    }
     return true;
 }
 
@@ -158,7 +181,7 @@ static airbend_status draw_lit(smoke_renderer *self, const draw_request *request
     const smoke_view *view = &request->view;
     const domain_box *domain = &request->domain;
     palette colors = view_palette(view);
-    TRY(solid_set_build(&self->solids, &request->subject, &request->flow.solid, domain, &colors,
+    TRY(solid_set_build(&self->solids, &request->subject, &request->flow.solid, domain, view,
                         self->workers, error));
     int shortest = MIN(domain->grid[0], MIN(domain->grid[1], domain->grid[2]));
     light_request light = {smoke,
@@ -170,6 +193,11 @@ static airbend_status draw_lit(smoke_renderer *self, const draw_request *request
     if (!lighting_compute(&self->light, &light, self->workers, self->light_kernels))
         return fail_memory(error);
 
+    bool wants_motion = request->passes && request->passes->motion;
+    for (int axis = 0; wants_motion && axis < AXIS_COUNT; axis++)
+        if (!load_velocity(&self->velocity[axis], request, axis))
+            return fail_memory(error);
+
     /* The number of rays, and so the time, is linear in the quality. */
     const float fewest = LEAST_SCALE * LEAST_SCALE;
     float scale = view->quality < 1 ? sqrtf(fewest + (1 - fewest) * view->quality) : 1;
@@ -178,6 +206,9 @@ static airbend_status draw_lit(smoke_renderer *self, const draw_request *request
     job.shading =
         (shading){.camera = view_camera(view, domain, picture->width, picture->height, scale),
                   .colors = colors,
+                  .passes = request->passes,
+                  .velocity = wants_motion ? self->velocity : NULL,
+                  .cell_size = domain->cell_size,
                   .light = &self->light,
                   .depths = &self->depths,
                   .extinction = light.extinction * smoke->voxels.unit,
@@ -187,22 +218,46 @@ static airbend_status draw_lit(smoke_renderer *self, const draw_request *request
     return shade_picture(self, &job, error);
 }
 
+static airbend_status draw(smoke_renderer *self, draw_request *request,
+                           const smoke_subject *subject, airbend_error *error) {
+    TRY(read_subject(request, subject, error));
+    const smoke_detail *detail = request->subject.detail;
+    const fine_grid *fine = detail ? detail_fine_density(detail) : NULL;
+    if (request->view.mode != SMOKE_VIEW_LIT) {
+        slice_draw(&request->picture, &request->view, &request->domain, fine, &request->flow,
+                   self->workers.pool);
+        return AIRBEND_OK;
+    }
+    if (!fine && !load_plain(self, request))
+        return fail_memory(error);
+    return draw_lit(self, request, fine ? fine : &self->plain, error);
+}
+
 airbend_status smoke_renderer_draw(smoke_renderer *renderer, const smoke_view *view,
                                    const smoke_subject *subject, uint8_t *rgba, int32_t width,
                                    int32_t height, size_t stride, airbend_error *error) {
     USE_DEFAULT_FLOATS;
     draw_request request = {.picture = {rgba, width, height, stride ? stride : (size_t)width * 4}};
     TRY(check_picture(&request.picture, error));
+    if (!rgba || request.picture.stride < (size_t)width * 4)
+        return fail(error, AIRBEND_EINVAL, "a picture needs memory for 4 bytes a pixel");
     TRY(view_read(view, &request.view, error));
-    TRY(read_subject(&request, subject, error));
-    const fine_grid *fine =
-        request.subject.detail ? detail_fine_density(request.subject.detail) : NULL;
-    if (request.view.mode != SMOKE_VIEW_LIT) {
-        slice_draw(&request.picture, &request.view, &request.domain, fine, &request.flow,
-                   renderer->workers.pool);
-        return AIRBEND_OK;
-    }
-    if (!fine && !load_plain(renderer, &request))
-        return fail_memory(error);
-    return draw_lit(renderer, &request, fine ? fine : &renderer->plain, error);
+    return draw(renderer, &request, subject, error);
+}
+
+airbend_status smoke_renderer_draw_passes(smoke_renderer *renderer, const smoke_view *view,
+                                          const smoke_subject *subject, const smoke_passes *passes,
+                                          airbend_error *error) {
+    USE_DEFAULT_FLOATS;
+    smoke_passes planes = {0};
+    TRY(sized_import(&planes, sizeof planes, passes, "smoke_passes", error));
+    draw_request request = {
+        .picture = {planes.rgba, planes.width, planes.height, (size_t)planes.width * 4},
+        .passes = &planes};
+    TRY(check_picture(&request.picture, error));
+    TRY(view_read(view, &request.view, error));
+    if (request.view.mode != SMOKE_VIEW_LIT)
+        return fail(error, AIRBEND_EINVAL, "only a lit picture has passes, not a slice");
+    request.view.quality = 1;
+    return draw(renderer, &request, subject, error);
 }

@@ -14,7 +14,10 @@ typedef struct canvas {
 } canvas;
 
 typedef struct shading {
-    canvas picture;
+    canvas picture;             /* its bytes may be NULL if there are passes */
+    const smoke_passes *passes; /* may be NULL */
+    const cell_grid *velocity;  /* three, in cells a second; NULL unless motion is wanted */
+    float cell_size;
     camera camera;
     palette colors;
     const lighting *light;

@@ -16,17 +16,24 @@ enum { PACKET_WIDTH = 4, PACKET_HEIGHT = SIMD_LANES / PACKET_WIDTH, SAMPLES_PER_
 #define SHADOW_SPREAD 0.09f /* the light's size, in radians */
 /* Smoke scatters much of the light that it stops, so its shadow on the floor is soft. */
 #define SMOKE_SHADOW_BLUR 0.06f  /* of the smoke's height */
+#define DARKEST_SHADOW 0.6f      /* on what is not drawn */
 #define FLOOR_SHADOW_DEPTH 0.82f /* the rest stands for light that has bounced */
 
 /* Light gathered front to back. */
 typedef struct pixel_sums {
-    vf3 color;
-    vf clear; /* the share of what is behind that still shows */
+    vf3 smoke, fire, backdrop;
+    vf smoke_alpha, backdrop_alpha;
+    vf clear;     /* the share of what is behind that still shows */
+    vf uncovered; /* likewise, if there were no smoke */
+    vf shadow;
+    /* For passes: sums that are weighted by how much each thing shows. */
+    vf smoke_weight, solid_weight, distance, motion[2];
 } pixel_sums;
 
 SIMD_INLINE void add_color(pixel_sums *self, vf3 color, vf coverage) {
     vf weight = self->clear * coverage;
-    self->color = vf3_along(self->color, color, weight);
+    self->backdrop = vf3_along(self->backdrop, color, weight);
+    self->backdrop_alpha += weight;
     self->clear -= weight;
 }
 
@@ -49,7 +56,9 @@ SIMD_INLINE vf direct_through_smoke(const lighting *light, const lookup *found) 
 typedef struct pixel_rays {
     rays rays;
     depth_range smoke;
-    vf jitter; /* moves samples within a stride, which turns bands into faint grain */
+    vf depth_per_cell; /* along a ray */
+    vf host;           /* the distance to the host's own scene */
+    vf jitter;         /* moves samples within a stride, which turns bands into faint grain */
 } pixel_rays;
 
 /* Takes evenly spaced samples, and returns their sum. */
@@ -108,6 +117,26 @@ SIMD_INLINE stride_result sample_stride_once(const shading *self, const voxel_gr
                            middle};
 }
 
+static void add_to_passes(const shading *self, const pixel_rays *packet, vf3 point, vf distance,
+                          vf weight, pixel_sums *out) {
+    out->smoke_weight += weight;
+    out->distance += vf_keep(weight > 0, weight * distance);
+    if (!self->velocity)
+        return;
+    const camera *view = &self->camera;
+    lookup found = locate_cells(self->velocity, in_samples(point, 1));
+    vf3 velocity = {sample_cells(&self->velocity[0], &found),
+                    sample_cells(&self->velocity[1], &found),
+                    sample_cells(&self->velocity[2], &found)};
+    /* Movement along the ray doesn't show. */
+    vf receding = vf3_dot(velocity, vf3_set(view->forward)) / packet->depth_per_cell;
+    vf3 across = vf3_along(velocity, packet->rays.direction, -receding);
+    vf depth = vf_max(distance * packet->depth_per_cell, vf_set(1e-3f));
+    vf scale = weight / (depth * (view->pixel_angle * view->pixel_angle));
+    out->motion[0] += vf_keep(weight > 0, vf3_dot(across, vf3_set(view->right)) * scale);
+    out->motion[1] += vf_keep(weight > 0, vf3_dot(across, vf3_set(view->down)) * scale);
+}
+
 /* Goes front to back a stride at a time, and spends samples where they show. */
 static void march(const shading *self, const pixel_rays *packet, vf near, vf far, pixel_sums *out) {
     const lighting *light = self->light;
@@ -148,11 +177,15 @@ static void march(const shading *self, const pixel_rays *packet, vf near, vf far
         left = vf_select(going, vf_keep(left > OPAQUE_ENOUGH, left), clear);
         direct = vf_fma(clear - left, direct_through_smoke(light, &in_shadow), direct);
         ambient = vf_fma(clear - left, read_level(&light->sky, &in_sky), ambient);
+        if (self->passes)
+            add_to_passes(self, packet, point, near + met.distance, clear - left, out);
         clear = left;
     }
     vf3 color = lit_color(&self->colors, vf3_set(self->colors.smoke), direct,
                           ambient * (1.0f / LEVELS_PER_SKY));
-    *out = (pixel_sums){vf3_along(out->color, color, vf_set(1)), clear};
+    out->smoke = vf3_along(out->smoke, color, vf_set(1));
+    out->smoke_alpha += out->clear - clear;
+    out->clear = clear;
 }
 
 /* ---- Surfaces ---- */
@@ -198,6 +231,9 @@ static vf direct_light(const lighting *light, vf3 point, vi wanted, bool on_floo
     if (!may_meet_solids(light->solids, &feelers, SHADOW_SPREAD, far))
         return share;
     for (size_t i = 0; i < light->solids->count; i++) {
+        /* What is held out has a real shadow already. */
+        if (on_floor && light->solids->items[i].style == SMOKE_SOLID_HOLDOUT)
+            continue;
         vf open = 1 - trace_solid(&light->solids->items[i], &feelers, SHADOW_SPREAD, far).coverage;
         share = vf_min(share, open * open * (3 - 2 * open));
     }
@@ -218,6 +254,7 @@ SIMD_INLINE vf3 solid_normal(const solid *self, vf3 at) {
 typedef struct surface {
     contact contact;
     vf3 normal, albedo;
+    vi is_held_out;
 } surface;
 
 static surface find_surface(const solid_set *solids, const rays *packet, float spread, vf far) {
@@ -234,6 +271,8 @@ static surface find_surface(const solid_set *solids, const rays *packet, float s
         best.contact.distance = vf_select(better, met.distance, best.contact.distance);
         vf3 normal = solid_normal(one, rays_at(packet, vf_keep(better, met.distance)));
         best.normal = vf3_select(better, normal, best.normal);
+        best.is_held_out =
+            vi_select(better, vi_set(-(one->style == SMOKE_SOLID_HOLDOUT)), best.is_held_out);
         best.albedo = vf3_select(better, vf3_set(one->color), best.albedo);
     }
     return best;
@@ -263,10 +302,12 @@ static void add_backdrop(const shading *self, const rays *packet, vf floor_dista
         vf dx = point.x - self->camera.middle.x, dz = point.z - self->camera.middle.z;
         float reach = self->camera.reach;
         vf presence = vf_keep(on_floor, vf_exp((dx * dx + dz * dz) * (-0.8f / (reach * reach))));
-        vf lit = direct_light(self->light, point, presence * out->clear > 0.002f, true);
+        vf lit =
+            direct_light(self->light, point,
+                         presence * (self->passes ? out->uncovered : out->clear) > 0.002f, true);
+        out->shadow += presence * (1 - lit) * DARKEST_SHADOW * out->uncovered;
         if (self->transparent) {
-            const float darkest_shadow = 0.6f;
-            add_color(out, (vf3){0}, presence * (1 - lit) * darkest_shadow);
+            add_color(out, (vf3){0}, presence * (1 - lit) * DARKEST_SHADOW);
         } else {
             vf direct = (1 - (1 - lit) * FLOOR_SHADOW_DEPTH) * MAX(self->light->to_light.y, 0);
             add_color(out, lit_color(&self->colors, vf3_set(self->colors.floor), direct, vf_set(1)),
@@ -277,25 +318,49 @@ static void add_backdrop(const shading *self, const rays *packet, vf floor_dista
         add_color(out, vf3_set(self->colors.background), vf_set(1));
 }
 
+static void hold_out(const shading *self, const rays *packet, contact met, pixel_sums *out) {
+    vi present = met.coverage > 0;
+    if (self->passes && self->passes->shadow && self->light->has_smoke && vi_any(present)) {
+        vf lit = past_smoke(self->light, rays_at(packet, vf_keep(present, met.distance)), present);
+        out->shadow += (1 - lit) * DARKEST_SHADOW * met.coverage * out->uncovered;
+    }
+    out->clear *= 1 - met.coverage;
+    out->uncovered *= 1 - met.coverage;
+}
+
+static void add_surface(const shading *self, const rays *packet, const surface *met,
+                        pixel_sums *out) {
+    vf drawn = vf_keep(~met->is_held_out, met->contact.coverage);
+    hold_out(self, packet, (contact){met->contact.coverage - drawn, met->contact.distance}, out);
+    out->solid_weight += out->clear * drawn;
+    out->distance += out->clear * drawn * met->contact.distance;
+    out->uncovered *= 1 - drawn;
+    add_color(out, surface_color(self, packet, met), drawn);
+}
+
 static pixel_sums trace(const shading *self, const pixel_rays *sent) {
     const rays *packet = &sent->rays;
-    pixel_sums seen = {.clear = vf_set(1)};
-    vf near = {0}, far = vf_set(RAY_FAR);
+    pixel_sums seen = {.clear = vf_set(1), .uncovered = vf_set(1)};
+    vf near = {0}, floor = vf_set(RAY_FAR);
     if (self->floor && self->camera.eye.y > 0) {
         vf descent = vf_max(-packet->direction.y, vf_set(1e-20f));
-        far = vf_min(self->camera.eye.y / descent, far);
+        floor = vf_min(self->camera.eye.y / descent, floor);
     }
+    vf far = vf_min(floor, sent->host);
     const solid_set *solids = self->light->solids;
     if (may_meet_solids(solids, packet, self->camera.pixel_angle, far)) {
         surface met = find_surface(solids, packet, self->camera.pixel_angle, far);
         if (vi_any(met.contact.coverage > 0)) {
             march(self, sent, near, met.contact.distance, &seen);
-            add_color(&seen, surface_color(self, packet, &met), met.contact.coverage);
+            add_surface(self, packet, &met, &seen);
             near = met.contact.distance;
         }
     }
     march(self, sent, near, far, &seen);
-    add_backdrop(self, packet, far, &seen);
+    /* Where the host has the same floor, ours takes the shadows. */
+    hold_out(self, packet, (contact){vf_keep(sent->host < floor * 0.995f, vf_set(1)), sent->host},
+             &seen);
+    add_backdrop(self, packet, floor, &seen);
     return seen;
 }
 
@@ -324,9 +389,13 @@ SIMD_INLINE vu pack_pixels(const vf channels[4], vf rounding) {
     return pixels;
 }
 
+SIMD_INLINE vf3 whole_color(const pixel_sums *seen) {
+    return vf3_along(vf3_along(seen->smoke, seen->fire, vf_set(1)), seen->backdrop, vf_set(1));
+}
+
 SIMD_INLINE vu to_pixels(const pixel_sums *seen, vf noise) {
-    vf alpha = 1 - seen->clear;
-    vf3 color = vf3_scale(seen->color, 1 / vf_max(alpha, vf_set(1e-6f)));
+    vf alpha = seen->smoke_alpha + seen->backdrop_alpha;
+    vf3 color = vf3_scale(whole_color(seen), 1 / vf_max(alpha, vf_set(1e-6f)));
     vf channels[4] = {to_srgb(color.x) * 255, to_srgb(color.y) * 255, to_srgb(color.z) * 255,
                       alpha * 255};
     /* Dithering stops short of a whole step, so that a flat colour stays flat. */
@@ -340,6 +409,55 @@ SIMD_INLINE vf pixel_noise(vf x, vf y) {
     return phase - vf_floor(phase);
 }
 
+/* Where a lane's pixel is in a plane, or -1 if it lies outside. */
+static ptrdiff_t place_of_lane(const canvas *picture, int left, int top, int lane) {
+    int x = left + lane % PACKET_WIDTH, y = top + lane / PACKET_WIDTH;
+    return x < picture->width && y < picture->height ? (ptrdiff_t)y * picture->width + x : -1;
+}
+
+static vf read_host_distance(const shading *self, int left, int top, vf depth_per_cell) {
+    vf depth = {0};
+    for (int lane = 0; lane < SIMD_LANES; lane++) {
+        ptrdiff_t place = place_of_lane(&self->picture, left, top, lane);
+        depth[lane] = place < 0 ? 0 : self->passes->depth_in[place];
+    }
+    vf distance = vf_min(depth / (depth_per_cell * self->cell_size), vf_set(RAY_FAR));
+    return vf_select(depth > 0, distance, vf_set(RAY_FAR));
+}
+
+static void write_plane(const canvas *picture, int left, int top, float *plane, int count,
+                        const vf *channels) {
+    for (int lane = 0; plane && lane < SIMD_LANES; lane++) {
+        ptrdiff_t place = place_of_lane(picture, left, top, lane);
+        for (int i = 0; place >= 0 && i < count; i++)
+            plane[place * count + i] = channels[i][lane];
+    }
+}
+
+static void write_colors(const canvas *picture, int left, int top, float *plane, int count,
+                         vf3 color, vf alpha) {
+    write_plane(picture, left, top, plane, count, (vf[]){color.x, color.y, color.z, alpha});
+}
+
+static void write_passes(const shading *self, int left, int top, const pixel_sums *seen,
+                         vf depth_per_cell) {
+    const canvas *size = &self->picture;
+    const smoke_passes *to = self->passes;
+    write_colors(size, left, top, to->picture, 4, whole_color(seen),
+                 seen->smoke_alpha + seen->backdrop_alpha);
+    write_colors(size, left, top, to->smoke, 4, seen->smoke, seen->smoke_alpha);
+    write_colors(size, left, top, to->fire, 3, seen->fire, vf_set(0));
+    write_colors(size, left, top, to->backdrop, 4, seen->backdrop, seen->backdrop_alpha);
+    write_plane(size, left, top, to->shadow, 1, &seen->shadow);
+    const vf least = vf_set(1e-20f), weight = seen->smoke_weight + seen->solid_weight;
+    vf depth = seen->distance / vf_max(weight, least) * depth_per_cell * self->cell_size;
+    write_plane(size, left, top, to->depth, 1,
+                (vf[]){vf_select(weight > 0, depth, vf_set(INFINITY))});
+    vf share = 1 / vf_max(seen->smoke_weight, least);
+    write_plane(size, left, top, to->motion, 2,
+                (vf[]){seen->motion[0] * share, seen->motion[1] * share});
+}
+
 static void shade_packet(const shading *self, int left, int top) {
     const camera *view = &self->camera;
     vf x = vf_from_int(vi_ramp() % PACKET_WIDTH + left),
@@ -349,8 +467,16 @@ static void shade_packet(const shading *self, int left, int top) {
     vf noise = pixel_noise(x, y);
     pixel_rays packet = {{vf3_set(view->eye), vf3_normalize(direction)},
                          depth_map_at(self->depths, left, top),
-                         noise};
+                         .host = vf_set(RAY_FAR),
+                         .jitter = noise};
+    packet.depth_per_cell = vf3_dot(packet.rays.direction, vf3_set(view->forward));
+    if (self->passes && self->passes->depth_in)
+        packet.host = read_host_distance(self, left, top, packet.depth_per_cell);
     pixel_sums seen = trace(self, &packet);
+    if (self->passes)
+        write_passes(self, left, top, &seen, packet.depth_per_cell);
+    if (!self->picture.rgba)
+        return;
 
     uint32_t pixels[SIMD_LANES];
     vu developed = to_pixels(&seen, noise);

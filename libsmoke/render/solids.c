@@ -41,8 +41,8 @@ static solid solid_of_shape(const smoke_shape *shape, const domain_box *domain) 
 
 /* `own_colors` are sRGB, and may be NULL. */
 static airbend_status add_shapes(solid_set *self, const smoke_shape *shapes, size_t count,
-                                 const vec3 *own_colors, vec3 color, const domain_box *domain,
-                                 airbend_error *error) {
+                                 const vec3 *own_colors, vec3 color, smoke_solid_style style,
+                                 const domain_box *domain, airbend_error *error) {
     if (count > 0 && !shapes)
         return fail(error, AIRBEND_EINVAL, "a subject counts shapes that it doesn't have");
     if (!RESERVE(self->items, self->capacity, self->count + count + 1))
@@ -53,6 +53,7 @@ static airbend_status add_shapes(solid_set *self, const smoke_shape *shapes, siz
         if (shapes[i].kind < SMOKE_SHAPE_SPHERE || shapes[i].kind > SMOKE_SHAPE_FORM)
             return fail(error, AIRBEND_EUNSUPPORTED, "unknown shape kind %d", shapes[i].kind);
         solid one = solid_of_shape(&shapes[i], domain);
+        one.style = style;
         one.color =
             own_colors && vec3_is_finite(own_colors[i])
                 ? linear_color(vec3_highest(vec3_lowest(own_colors[i], vec3_all(1)), vec3_all(0)))
@@ -112,14 +113,18 @@ static bool mark_cells(const solid_set *self, const smoke_field *cells, vec3 *lo
 }
 
 static airbend_status add_cells(solid_set *self, const smoke_field *cells, vec3 color,
-                                filter_workers workers, airbend_error *error) {
+                                smoke_solid_style style, filter_workers workers,
+                                airbend_error *error) {
     if (!cell_grid_resize(&self->mask, cells->size) || !cell_grid_resize(&self->fill, cells->size))
         return fail_memory(error);
     vec3 low, high;
     if (!mark_cells(self, cells, &low, &high))
         return AIRBEND_OK;
     cells_blur(workers, &self->fill, &self->mask, NULL, 1);
-    solid one = {.bounds.centre = vec3_lerp(low, high, 0.5f), .color = color, .fill = &self->fill};
+    solid one = {.bounds.centre = vec3_lerp(low, high, 0.5f),
+                 .color = color,
+                 .style = style,
+                 .fill = &self->fill};
     set_axes(&one, QUAT_IDENTITY);
     set_box(&one, vec3_sub(high, one.bounds.centre), 1);
     self->items[self->count++] = one;
@@ -137,24 +142,32 @@ static bounding_ball enclose(const solid_set *self) {
     return all;
 }
 
+static void drop_hidden(solid_set *self) {
+    size_t kept = 0;
+    for (size_t i = 0; i < self->count; i++)
+        if (self->items[i].style != SMOKE_SOLID_HIDDEN)
+            self->items[kept++] = self->items[i];
+    self->count = kept;
+}
+
 airbend_status solid_set_build(solid_set *self, const smoke_subject *subject,
                                const smoke_field *cells, const domain_box *domain,
-                               const palette *colors, filter_workers workers,
+                               const smoke_view *view, filter_workers workers,
                                airbend_error *error) {
+    if (MIN(view->bodies, view->obstacles) < SMOKE_SOLID_DRAWN ||
+        MAX(view->bodies, view->obstacles) > SMOKE_SOLID_HIDDEN)
+        return fail(error, AIRBEND_EUNSUPPORTED, "unknown style for bodies or obstacles");
+    vec3 obstacle = linear_color(view->obstacle_color), body = linear_color(view->capsule_color);
     self->count = 0;
-    TRY(add_shapes(self, subject->obstacles, subject->obstacle_count, NULL, colors->obstacle,
+    TRY(add_shapes(self, subject->obstacles, subject->obstacle_count, NULL, obstacle,
+                   view->obstacles, domain, error));
+    TRY(add_shapes(self, subject->capsules, subject->capsule_count, subject->capsule_colors, body,
+                   view->bodies, domain, error));
+    TRY(add_shapes(self, subject->hidden, subject->hidden_count, NULL, body, SMOKE_SOLID_HIDDEN,
                    domain, error));
-    TRY(add_shapes(self, subject->capsules, subject->capsule_count, subject->capsule_colors,
-                   colors->capsule, domain, error));
-    size_t shown = self->count;
-    TRY(add_shapes(self, subject->hidden, subject->hidden_count, NULL, colors->capsule, domain,
-                   error));
-    size_t hidden = self->count - shown;
-    if (cells->values)
-        TRY(add_cells(self, cells, colors->obstacle, workers, error));
-    self->count -= hidden;
-    memmove(self->items + shown, self->items + shown + hidden,
-            (self->count - shown) * sizeof *self->items);
+    if (cells->values && view->obstacles != SMOKE_SOLID_HIDDEN)
+        TRY(add_cells(self, cells, obstacle, view->obstacles, workers, error));
+    drop_hidden(self);
     self->bounds = enclose(self);
     return AIRBEND_OK;
 }

@@ -16,6 +16,7 @@ typedef struct solid {
     vec3 axes[3];
     float half_size[3], rounding;
     vec3 color;
+    smoke_solid_style style;
     const cell_grid *fill; /* if not NULL, the box is solid only where this is well filled */
 } solid;
 
@@ -29,7 +30,8 @@ typedef struct solid_set {
 /* `cells` holds the flow's solid cells, if it has values. */
 airbend_status solid_set_build(solid_set *self, const smoke_subject *subject,
                                const smoke_field *cells, const domain_box *domain,
-                               const palette *colors, filter_workers workers, airbend_error *error);
+                               const smoke_view *view, filter_workers workers,
+                               airbend_error *error);
 void solid_set_release(solid_set *self);
 
 #endif

@@ -22,6 +22,7 @@ static const char *const projections[] = {"auto", "exact", "coarse", NULL};
 static const char *const advections[] = {"sharp", "smooth", NULL};
 static const char *const shapes[] = {"sphere", "box", "capsule", "mesh", "body", NULL};
 static const char *const view_modes[] = {"lit", "slice", "velocity", NULL};
+static const char *const solid_styles[] = {"drawn", "holdout", "hidden", NULL};
 static const char *const axes[] = {"x", "y", "z", NULL};
 static const char *const up_axes[] = {"y", "z", NULL};
 static const char *const pivots[] = {"origin", "middle", "base", NULL};
@@ -122,6 +123,8 @@ static const scene_key render_keys[] = {
     {"capsule_color", KEY_COLOR, AT(view.capsule_color), "sRGB, of bodies", 0, 1},
     {"floor", KEY_SWITCH, AT(view.floor), "draws a floor"},
     {"transparent", KEY_SWITCH, AT(view.transparent), "leaves out the background"},
+    {"bodies", KEY_CHOICE, AT(view.bodies), "a holdout hides smoke, and leaves a hole", .choices = solid_styles},
+    {"obstacles", KEY_CHOICE, AT(view.obstacles), "likewise", .choices = solid_styles},
     {"mode", KEY_CHOICE, AT(view.mode), "what is drawn", .choices = view_modes},
     {"slice_axis", KEY_CHOICE, AT(view.slice_axis), "the axis that a slice lies across", .choices = axes},
     {"slice_position", KEY_FLOAT, AT(view.slice_position), "0 to 1 along it", 0, 1},

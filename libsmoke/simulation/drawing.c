@@ -1,6 +1,7 @@
 /* What a simulation shows the renderer. */
 #include "common/memory.h"
 #include "common/os/floats.h"
+#include "common/sized.h"
 #include "libsmoke/simulation/simulation.h"
 
 /* Across periodic sides, a shape is seen this many times at most. */
@@ -81,35 +82,37 @@ static airbend_status add_bodies(smoke_simulation *self, shape_group group, airb
     return AIRBEND_OK;
 }
 
-/* A view that is too short to have a mode gets the default, which is lit. */
-static bool shows_velocity(const smoke_view *view) {
-    return view->struct_size > offsetof(smoke_view, mode) && view->mode != SMOKE_VIEW_LIT;
-}
-
-airbend_status smoke_simulation_draw(smoke_simulation *simulation, const smoke_view *view,
-                                     uint8_t *rgba, int32_t width, int32_t height, size_t stride,
-                                     airbend_error *error) {
-    USE_DEFAULT_FLOATS;
-    if (!simulation->renderer) {
-        airbend_threads threads = simulation_threads(simulation);
-        TRY(smoke_renderer_create(&threads, &simulation->renderer, error));
-    }
-    smoke_view own_view;
-    smoke_scene_get_view(simulation->scene, &own_view, sizeof own_view);
+/* The subject points into the flow. */
+typedef struct drawing {
+    smoke_view view;
     flow_view fields;
-    simulation_view_flow(simulation, shows_velocity(view ? view : &own_view), &fields);
+    smoke_subject subject;
+} drawing;
 
-    drawn_shapes *list = &simulation->drawn;
+static airbend_status prepare_drawing(smoke_simulation *self, const smoke_view *view, drawing *out,
+                                      airbend_error *error) {
+    if (!self->renderer) {
+        airbend_threads threads = simulation_threads(self);
+        TRY(smoke_renderer_create(&threads, &self->renderer, error));
+    }
+    if (view)
+        smoke_view_init(&out->view, sizeof out->view);
+    else
+        smoke_scene_get_view(self->scene, &out->view, sizeof out->view);
+    TRY(sized_import(&out->view, sizeof out->view, view, "smoke_view", error));
+    simulation_view_flow(self, out->view.mode != SMOKE_VIEW_LIT, &out->fields);
+
+    drawn_shapes *list = &self->drawn;
     size_t ends[GROUP_COUNT];
     list->count = 0;
     for (shape_group group = 0; group < GROUP_COUNT; group++) {
-        TRY(add_objects(simulation, group, error));
-        TRY(add_bodies(simulation, group, error));
+        TRY(add_objects(self, group, error));
+        TRY(add_bodies(self, group, error));
         ends[group] = list->count;
     }
-    const smoke_subject subject = {.struct_size = sizeof subject,
-                                   .detail = simulation->detail,
-                                   .flow = &fields.flow,
+    out->subject = (smoke_subject){.struct_size = sizeof out->subject,
+                                   .detail = self->detail,
+                                   .flow = &out->fields.flow,
                                    .obstacles = list->shapes,
                                    .obstacle_count = ends[OBSTACLES],
                                    .capsules = list->shapes + ends[OBSTACLES],
@@ -117,6 +120,24 @@ airbend_status smoke_simulation_draw(smoke_simulation *simulation, const smoke_v
                                    .capsule_colors = list->colors + ends[OBSTACLES],
                                    .hidden = list->shapes + ends[BODIES],
                                    .hidden_count = ends[HIDDEN] - ends[BODIES]};
-    return smoke_renderer_draw(simulation->renderer, view ? view : &own_view, &subject, rgba, width,
+    return AIRBEND_OK;
+}
+
+airbend_status smoke_simulation_draw(smoke_simulation *simulation, const smoke_view *view,
+                                     uint8_t *rgba, int32_t width, int32_t height, size_t stride,
+                                     airbend_error *error) {
+    USE_DEFAULT_FLOATS;
+    drawing ready;
+    TRY(prepare_drawing(simulation, view, &ready, error));
+    return smoke_renderer_draw(simulation->renderer, &ready.view, &ready.subject, rgba, width,
                                height, stride, error);
+}
+
+airbend_status smoke_simulation_draw_passes(smoke_simulation *simulation, const smoke_view *view,
+                                            const smoke_passes *passes, airbend_error *error) {
+    USE_DEFAULT_FLOATS;
+    drawing ready;
+    TRY(prepare_drawing(simulation, view, &ready, error));
+    return smoke_renderer_draw_passes(simulation->renderer, &ready.view, &ready.subject, passes,
+                                      error);
 }
