@@ -30,10 +30,11 @@ enum {
 typedef struct smoke_view {
     uint64_t struct_size;
 
-    /* The camera orbits a target. At yaw 0 and pitch 0 it looks along -Z. */
+    /* Unless it has a position, below, the camera orbits a target. At yaw 0 and pitch 0 it looks
+     * along -Z. */
     float yaw;           /**< Positive moves it towards +X. */
     float pitch;         /**< Positive looks down. Between -89 and 89. */
-    float field_of_view; /**< Vertical, 1 to 150. */
+    float field_of_view; /**< Vertical, 0.1 to 170. */
     float distance;      /**< Metres to the target. The default, 0, fits the domain and margin. */
     float zoom;          /**< Divides the distance. Default 1. */
     airbend_vec3 target; /**< Metres from the middle of the domain and its margin. */
@@ -72,10 +73,42 @@ typedef struct smoke_view {
     float quality;
 
     smoke_solid_style bodies, obstacles; /**< Default drawn. */
+
+    /** Metres. The default, NaN, orbits. With a position, `target` is a point in the world too,
+     *  and yaw, pitch, distance and zoom are not used. */
+    airbend_vec3 position;
+    /** With a position: turns a camera that looks along -Z with +Y up, as in glTF. The default,
+     *  all 0, looks at the target. */
+    airbend_quat rotation;
+    float roll; /**< Then turns it about its line of sight. Positive leans its top to its left. */
+    int32_t orthographic; /**< Nonzero makes the rays parallel. Default 0. */
+    /** Metres from the bottom to the top of an orthographic picture. 0 fits the domain. */
+    float height;
+    /** Moves the frame right and up without turning the camera, in heights of the picture. */
+    float shift_x, shift_y;
 } smoke_view;
 
 /** Fills in the defaults. Pass sizeof *view. */
 AIRBEND_API void smoke_view_init(smoke_view *view, size_t size);
+
+/** Gives a view the position, rotation and height that it has for a domain with this lowest corner
+ *  and size, and a picture whose width is `aspect` times its height. It looks the same after. */
+AIRBEND_API airbend_status smoke_view_place(smoke_view *view, airbend_vec3 origin,
+                                            airbend_vec3 size, float aspect, airbend_error *error);
+
+/** The matrices of a view that has been placed, as OpenGL has them: column after column, looking
+ *  along -Z, with depths from -1 at `near_depth` metres to 1 at `far_depth`. */
+AIRBEND_API airbend_status smoke_view_get_matrices(const smoke_view *view, float aspect,
+                                                   float near_depth, float far_depth,
+                                                   float world_to_camera[16], float projection[16],
+                                                   airbend_error *error);
+/** Takes the camera from such matrices, perspective or orthographic, centred or not. The
+ *  projection may have any range of depths, and Vulkan's downward Y. Pixels are square, so its
+ *  height is kept, and the width follows from the picture's. */
+AIRBEND_API airbend_status smoke_view_set_matrices(smoke_view *view,
+                                                   const float world_to_camera[16],
+                                                   const float projection[16],
+                                                   airbend_error *error);
 
 /** What is in a picture. Zero it, set struct_size and fill in what you have. Nothing is kept. */
 typedef struct smoke_subject {

@@ -16,11 +16,13 @@ static depth_range extent_along(vec3 centre, vec3 half, vec3 direction) {
 /* The tiles that a box may cover along one of the picture's axes. */
 static row_span tiles_covered(const camera *view, vec3 pixel_step, vec3 centre, vec3 half,
                               depth_range ahead, int tiles) {
+    if (view->is_parallel)
+        ahead = (depth_range){1, 1};
     if (ahead.near < 1e-3f)
         return (row_span){0, tiles};
-    vec3 direction = vec3_scale(pixel_step, 1 / view->pixel_angle);
+    vec3 direction = vec3_scale(pixel_step, 1 / view->pixel_size);
     depth_range aside = extent_along(centre, half, direction);
-    float edge = vec3_dot(view->top_left, direction), tile_angle = view->pixel_angle * DEPTH_TILE;
+    float edge = vec3_dot(view->top_left, direction), tile_angle = view->pixel_size * DEPTH_TILE;
     float low = (aside.near / (aside.near < 0 ? ahead.near : ahead.far) - edge) / tile_angle;
     float high = (aside.far / (aside.far > 0 ? ahead.near : ahead.far) - edge) / tile_angle;
     return (row_span){(int)clampf(low, 0, (float)tiles), (int)clampf(high + 1, 0, (float)tiles)};
@@ -34,7 +36,8 @@ static void add_box(const depth_map *self, const camera *view, vec3 low, vec3 hi
         return;
     row_span columns = tiles_covered(view, view->right, centre, half, ahead, self->width);
     row_span rows = tiles_covered(view, view->down, centre, half, ahead, self->height);
-    float distance = vec3_length(centre), radius = vec3_length(half);
+    float distance = view->is_parallel ? vec3_dot(centre, view->forward) : vec3_length(centre);
+    float radius = vec3_length(half);
     for (int y = rows.begin; y < rows.end; y++) {
         for (int x = columns.begin; x < columns.end; x++) {
             depth_range *tile = &self->tiles[(size_t)y * (size_t)self->width + (size_t)x];

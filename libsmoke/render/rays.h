@@ -59,6 +59,15 @@ SIMD_INLINE vf3 rays_at(const rays *self, vf distance) {
     return vf3_along(self->origin, self->direction, distance);
 }
 
+/* Through these points of the picture, in pixels from its top left corner. */
+SIMD_INLINE rays camera_rays(const camera *view, vf x, vf y) {
+    vf3 across = vf3_along(vf3_set(view->top_left), vf3_set(view->right), x);
+    across = vf3_along(across, vf3_set(view->down), y);
+    if (view->is_parallel)
+        return (rays){vf3_along(vf3_set(view->eye), across, vf_set(1)), vf3_set(view->forward)};
+    return (rays){vf3_set(view->eye), vf3_normalize(across)};
+}
+
 /* ---- Smoke ---- */
 
 SIMD_INLINE void clip_to_slab(vf origin, vf direction, float low, float high, vf *near, vf *far) {

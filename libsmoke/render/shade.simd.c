@@ -131,8 +131,9 @@ static void add_to_passes(const shading *self, const pixel_rays *packet, vf3 poi
     /* Movement along the ray doesn't show. */
     vf receding = vf3_dot(velocity, vf3_set(view->forward)) / packet->depth_per_cell;
     vf3 across = vf3_along(velocity, packet->rays.direction, -receding);
-    vf depth = vf_max(distance * packet->depth_per_cell, vf_set(1e-3f));
-    vf scale = weight / (depth * (view->pixel_angle * view->pixel_angle));
+    vf depth =
+        view->is_parallel ? vf_set(1) : vf_max(distance * packet->depth_per_cell, vf_set(1e-3f));
+    vf scale = weight / (depth * (view->pixel_size * view->pixel_size));
     out->motion[0] += vf_keep(weight > 0, vf3_dot(across, vf3_set(view->right)) * scale);
     out->motion[1] += vf_keep(weight > 0, vf3_dot(across, vf3_set(view->down)) * scale);
 }
@@ -342,9 +343,9 @@ static pixel_sums trace(const shading *self, const pixel_rays *sent) {
     const rays *packet = &sent->rays;
     pixel_sums seen = {.clear = vf_set(1), .uncovered = vf_set(1)};
     vf near = {0}, floor = vf_set(RAY_FAR);
-    if (self->floor && self->camera.eye.y > 0) {
+    if (self->floor) {
         vf descent = vf_max(-packet->direction.y, vf_set(1e-20f));
-        floor = vf_min(self->camera.eye.y / descent, floor);
+        floor = vf_select(packet->origin.y > 0, vf_min(packet->origin.y / descent, floor), floor);
     }
     vf far = vf_min(floor, sent->host);
     const solid_set *solids = self->light->solids;
@@ -459,17 +460,13 @@ static void write_passes(const shading *self, int left, int top, const pixel_sum
 }
 
 static void shade_packet(const shading *self, int left, int top) {
-    const camera *view = &self->camera;
     vf x = vf_from_int(vi_ramp() % PACKET_WIDTH + left),
        y = vf_from_int(vi_ramp() / PACKET_WIDTH + top);
-    vf3 direction = vf3_along(vf3_set(view->top_left), vf3_set(view->right), x + 0.5f);
-    direction = vf3_along(direction, vf3_set(view->down), y + 0.5f);
     vf noise = pixel_noise(x, y);
-    pixel_rays packet = {{vf3_set(view->eye), vf3_normalize(direction)},
-                         depth_map_at(self->depths, left, top),
-                         .host = vf_set(RAY_FAR),
+    pixel_rays packet = {camera_rays(&self->camera, x + 0.5f, y + 0.5f),
+                         depth_map_at(self->depths, left, top), .host = vf_set(RAY_FAR),
                          .jitter = noise};
-    packet.depth_per_cell = vf3_dot(packet.rays.direction, vf3_set(view->forward));
+    packet.depth_per_cell = vf3_dot(packet.rays.direction, vf3_set(self->camera.forward));
     if (self->passes && self->passes->depth_in)
         packet.host = read_host_distance(self, left, top, packet.depth_per_cell);
     pixel_sums seen = trace(self, &packet);

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-#define RADIANS_PER_DEGREE (PI_F / 180)
-#define FRAME_SLACK 1.025f
-
 static const smoke_view default_view = {
     .struct_size = sizeof default_view,
     .yaw = 24,
@@ -33,6 +30,7 @@ static const smoke_view default_view = {
     .slice_position = 0.5f,
     .slice_range = 1,
     .quality = 1,
+    .position = {NAN, NAN, NAN},
 };
 
 void smoke_view_init(smoke_view *view, size_t size) {
@@ -52,7 +50,7 @@ enum { LARGE = 1000000 };
 
 static const view_limit limits[] = {
     LIMIT(yaw, -LARGE, LARGE),    LIMIT(pitch, -89, 89),
-    LIMIT(field_of_view, 1, 150), LIMIT(distance, 0, LARGE),
+    LIMIT(roll, -LARGE, LARGE),   LIMIT(distance, 0, LARGE),
     LIMIT(target, -LARGE, LARGE), LIMIT(margin_low, 0, LARGE),
     LIMIT(margin_high, 0, LARGE), LIMIT(light_direction, -LARGE, LARGE),
     LIMIT(light_color, 0, 1),     LIMIT(light_intensity, 0, 1000),
@@ -61,7 +59,8 @@ static const view_limit limits[] = {
     LIMIT(shadow, 0, 1000),       LIMIT(background_color, 0, 1),
     LIMIT(floor_color, 0, 1),     LIMIT(obstacle_color, 0, 1),
     LIMIT(capsule_color, 0, 1),   LIMIT(slice_position, 0, 1),
-    LIMIT(quality, 0, 1),
+    LIMIT(quality, 0, 1),         LIMIT(height, 0, LARGE),
+    LIMIT(shift_x, -100, 100),    LIMIT(shift_y, -100, 100),
 };
 
 static airbend_status check_limit(const smoke_view *view, const view_limit *limit,
@@ -80,6 +79,14 @@ airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error
     TRY(sized_import(out, sizeof *out, given, "smoke_view", error));
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         TRY(check_limit(out, &limits[i], error));
+    vec3 at = out->position;
+    if (!(isnan(at.x) && isnan(at.y) && isnan(at.z)) && !(vec3_length(at) <= LARGE))
+        return fail(error, AIRBEND_EINVAL, "the view's position must be within %d m, or all NaN",
+                    LARGE);
+    if (!isfinite(quat_dot(out->rotation, out->rotation)))
+        return fail(error, AIRBEND_EINVAL, "the view's rotation must be finite");
+    if (!(out->field_of_view >= LEAST_FIELD_OF_VIEW && out->field_of_view <= MOST_FIELD_OF_VIEW))
+        return fail(error, AIRBEND_EINVAL, "the view's field_of_view must be from 0.1 to 170");
     if (!(out->zoom >= 0.001f && out->zoom <= 1000))
         return fail(error, AIRBEND_EINVAL, "the view's zoom must be from 0.001 to 1000");
     if (!(out->slice_range >= 1e-20f && isfinite(out->slice_range)))
@@ -93,49 +100,6 @@ airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error
     if (out->mode < SMOKE_VIEW_LIT || out->mode > SMOKE_VIEW_VELOCITY)
         return fail(error, AIRBEND_EUNSUPPORTED, "unknown view mode %d", out->mode);
     return AIRBEND_OK;
-}
-
-/* How far back a camera must be for a box about the origin to stay within one edge of its picture.
- */
-static float distance_to_fit(vec3 half_size, vec3 outward, vec3 back, float half_angle_tangent) {
-    vec3 worst = vec3_add(vec3_scale(outward, FRAME_SLACK / half_angle_tangent), back);
-    return vec3_dot(half_size, (vec3){fabsf(worst.x), fabsf(worst.y), fabsf(worst.z)});
-}
-
-camera view_camera(const smoke_view *view, const domain_box *domain, int width, int height,
-                   float scale) {
-    float per_metre = 1 / domain->cell_size;
-    vec3 low = vec3_scale(view->margin_low, -per_metre);
-    vec3 high = vec3_add(domain_extent(domain), vec3_scale(view->margin_high, per_metre));
-    camera self = {.middle = vec3_lerp(low, high, 0.5f), .reach = vec3_distance(low, high) / 2};
-
-    float yaw = view->yaw * RADIANS_PER_DEGREE, pitch = view->pitch * RADIANS_PER_DEGREE;
-    vec3 back = {sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)};
-    vec3 right = {cosf(yaw), 0, -sinf(yaw)}, up = vec3_cross(back, right);
-    float half_height = tanf(view->field_of_view / 2 * RADIANS_PER_DEGREE);
-    float half_width = half_height * (float)width / (float)height;
-
-    vec3 target = vec3_add(self.middle, vec3_scale(view->target, per_metre));
-    float distance = view->distance * per_metre;
-    if (view->distance == 0) {
-        /* Perspective makes the near edges reach further, so the middle is not quite centred. */
-        vec3 half = vec3_sub(high, self.middle);
-        float above = distance_to_fit(half, up, back, half_height);
-        float below = distance_to_fit(half, vec3_scale(up, -1), back, half_height);
-        float beside = fmaxf(distance_to_fit(half, right, back, half_width),
-                             distance_to_fit(half, vec3_scale(right, -1), back, half_width));
-        distance = fmaxf((above + below) / 2, beside);
-        target = vec3_add(target, vec3_scale(up, (above - below) / 2 * half_height));
-    }
-    self.eye = vec3_add(target, vec3_scale(back, distance / view->zoom));
-
-    self.pixel_angle = 2 * half_height / ((float)height * scale);
-    self.forward = vec3_scale(back, -1);
-    self.right = vec3_scale(right, self.pixel_angle);
-    self.down = vec3_scale(up, -self.pixel_angle);
-    self.top_left =
-        vec3_sub(vec3_sub(vec3_scale(up, half_height), vec3_scale(right, half_width)), back);
-    return self;
 }
 
 static float from_srgb(float value) {

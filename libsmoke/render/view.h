@@ -4,16 +4,7 @@
 #define LIBSMOKE_RENDER_VIEW_H
 
 #include "libsmoke/field/flow.h"
-
-#include <smoke/render.h>
-
-/* The ray through the point (x, y) of the picture runs along top_left + x * right + y * down. */
-typedef struct camera {
-    vec3 eye, forward, top_left, right, down;
-    float pixel_angle; /* radians */
-    vec3 middle;       /* of what is framed */
-    float reach;       /* from the middle to its corners */
-} camera;
+#include "libsmoke/render/camera.h"
 
 typedef struct palette {
     vec3 light, ambient;
@@ -22,9 +13,6 @@ typedef struct palette {
 
 /* given may be NULL. */
 airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error *error);
-/* For a picture of `width` x `height` whose rays are `scale` times as dense as its pixels. */
-camera view_camera(const smoke_view *view, const domain_box *domain, int width, int height,
-                   float scale);
 vec3 linear_color(vec3 srgb);
 palette view_palette(const smoke_view *view);
 

@@ -2,16 +2,10 @@
 #ifndef MOCAP_FORMATS_NODES_TREE_H
 #define MOCAP_FORMATS_NODES_TREE_H
 
+#include "common/math/pose.h"
 #include "libmocap/clip/clip.h"
 
 enum { MAX_NODES = 1000000, NO_NODE = -1 };
-
-/* Scales, then rotates, then moves. */
-typedef struct node_pose {
-    vec3 position;
-    quat rotation;
-    vec3 scale;
-} node_pose;
 
 /* How a parent's scale shapes its child. The numbers are FBX's. */
 typedef enum scale_inheritance {
@@ -52,9 +46,6 @@ typedef struct tree_motion {
  * hangs from them. Its times start at 0. */
 airbend_status tree_sample(const node_tree *self, const tree_motion *motion, mocap_clip *clip,
                            airbend_error *error);
-
-/* The rotation nearest to a matrix's columns, or to their opposites if they are mirrored. */
-quat rotation_of_columns(const vec3 columns[3]);
 
 /* What a take is worth as the default, given a node that it moves. A rest pose is worth 0. */
 static inline double merit_of_moving(const scene_node *node) {
