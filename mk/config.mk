@@ -11,9 +11,9 @@ version_part = $(shell awk '$$2 == "AIRBEND_VERSION_$1" { print $$3 }' include/a
 MAJOR := $(call version_part,MAJOR)
 VERSION := $(MAJOR).$(call version_part,MINOR).$(call version_part,PATCH)
 
-CORE_LIBRARIES := smoke gesture mocap
+CORE_LIBRARIES := modal smoke gesture mocap
 LIBRARIES := airbend $(CORE_LIBRARIES)
-PROGRAMS := mocap gesture smoke airbend
+PROGRAMS := mocap gesture smoke modal airbend
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wundef \
     -Wvla -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-missing-field-initializers \
@@ -43,6 +43,7 @@ LIBS_common := -lunistring -lz -lm -pthread
 LIBS_mocap := -ljansson -ldl $(LIBS_common)
 LIBS_gesture := -lsvm -ldl $(LIBS_common)
 LIBS_smoke := $(LIBS_common)
+LIBS_modal := $(LIBS_common)
 LIBS_airbend = $(LIBS_common)
 LIBS_cli := -ljansson -lpng -lgif $(LIBS_common)
 

@@ -6,12 +6,12 @@ set -eu
 groups=compiler
 for goal; do
     case $goal in
-    libairbend | install-libairbend) groups="$groups libmocap libgesture libsmoke" ;;
-    test-shared | coverage) groups="$groups libmocap libgesture libsmoke programs optional test $goal" ;;
+    libairbend | install-libairbend) groups="$groups libmocap libgesture libsmoke libmodal" ;;
+    test-shared | coverage) groups="$groups libmocap libgesture libsmoke libmodal programs optional test $goal" ;;
     lib* | install-lib*) groups="$groups ${goal#install-}" ;;
-    camera) groups="$groups libmocap libgesture libsmoke programs optional pose" ;;
-    demo) groups="$groups libmocap libgesture libsmoke programs" ;;
-    *) groups="$groups libmocap libgesture libsmoke programs optional $goal" ;;
+    camera) groups="$groups libmocap libgesture libsmoke libmodal programs optional pose" ;;
+    demo) groups="$groups libmocap libgesture libsmoke libmodal programs" ;;
+    *) groups="$groups libmocap libgesture libsmoke libmodal programs optional $goal" ;;
     esac
 done
 wanted=$(awk -v groups=" $groups " 'index(groups, " " $1 " ") && !seen[$2]++ { print $2 }' \

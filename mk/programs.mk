@@ -3,7 +3,8 @@
 USES_mocap := mocap
 USES_gesture := airbend gesture mocap
 USES_smoke := smoke
-USES_airbend := airbend smoke gesture mocap
+USES_modal := modal
+USES_airbend := airbend modal smoke gesture mocap
 
 $(BUILD)/obj/cli-support.a: $(call objects_of,$(call sources_in,cli/support))
 

@@ -26,6 +26,7 @@ $(eval $(call test_rules,mocap,mocap,$(call private,mocap)))
 $(eval $(call test_rules,gesture,gesture mocap,$(call private,gesture) $(BUILD)/lib/libmocap.a))
 $(eval $(call test_rules,airbend,$(LIBRARIES),$(LIBRARIES:%=$(BUILD)/lib/lib%.a)))
 $(eval $(call test_rules,smoke,smoke,$(call private,smoke)))
+$(eval $(call test_rules,modal,modal,$(call private,modal)))
 
 $(BUILD)/bin/airbend-bench: $(call objects_of,$(wildcard tests/bench/*.c)) \
         $(LIBRARIES:%=$(BUILD)/lib/lib%.a) $(BUILD)/obj/common.a

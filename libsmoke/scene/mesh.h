@@ -8,7 +8,7 @@ typedef struct triangle_mesh {
     airbend_vec3 *vertices;
     uint32_t *corners; /* three vertex indices per triangle */
     size_t vertex_count;
-    size_t corner_count, corner_capacity;
+    size_t corner_count;
     airbend_vec3 low, high; /* of the vertices that faces use */
 } triangle_mesh;
 

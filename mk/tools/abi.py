@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[2]
 BASELINE = ROOT / "mk" / "abi"
-LIBRARIES = ["mocap", "gesture", "smoke", "airbend"]
+LIBRARIES = ["mocap", "gesture", "smoke", "modal", "airbend"]
 ABIDW = ["abidw", "--headers-dir", str(ROOT / "include"), "--drop-private-types",
          "--drop-undefined-syms", "--exported-interfaces-only", "--no-show-locs", "--short-locs",
          "--no-corpus-path", "--no-comp-dir-path", "--no-elf-needed", "--type-id-style", "hash"]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Iterator
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAMS = ["mocap", "gesture", "smoke", "airbend"]  # and a library of each name
+PROGRAMS = ["mocap", "gesture", "smoke", "modal", "airbend"]  # and a library of each name
 BOILERPLATE = re.compile(r"#(include|ifndef|endif|define \w+_H$)|AIRBEND_(BEGIN|END)_DECLS")
 
 

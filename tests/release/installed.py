@@ -10,7 +10,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
 from harness import BUILD, ROOT  # noqa: E402
 
-CORE_LIBRARIES = ["mocap", "gesture", "smoke"]
+CORE_LIBRARIES = ["mocap", "gesture", "smoke", "modal"]
 LIBRARIES = [*CORE_LIBRARIES, "airbend"]
 
 

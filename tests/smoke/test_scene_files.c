@@ -2,7 +2,7 @@
 #include "common/math/geometry.h"
 #include "common/math/random.h"
 #include "common/memory.h"
-#include "libsmoke/scene/polygon.h"
+#include "common/mesh/polygon.h"
 #include "tests/smoke/scenes.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Cutting a face into triangles, whether or not it is convex. */
-#ifndef LIBSMOKE_SCENE_POLYGON_H
-#define LIBSMOKE_SCENE_POLYGON_H
+#ifndef COMMON_MESH_POLYGON_H
+#define COMMON_MESH_POLYGON_H
 
 #include <stdbool.h>
 #include <stddef.h>

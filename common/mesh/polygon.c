@@ -1,4 +1,4 @@
-#include "libsmoke/scene/polygon.h"
+#include "common/mesh/polygon.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,0 +1,11 @@
+/* libmodal: solid objects that vibrate, bend, can be touched and make sound.
+ * <airbend/base.h> states the conventions for units, errors, ownership and threads. */
+#ifndef MODAL_H
+#define MODAL_H
+
+#include <modal/material.h>
+#include <modal/mesh.h>
+#include <modal/model.h>
+#include <modal/version.h>
+
+#endif
