@@ -42,7 +42,7 @@ SIMD_FLAGS_avx512 := -DSIMD_LANES=16 -mavx512f -mavx512dq -mavx512bw -mavx512vl 
 LIBS_common := -lunistring -lz -lm -pthread
 LIBS_mocap := -ljansson -ldl $(LIBS_common)
 LIBS_gesture := -lsvm -ldl $(LIBS_common)
-LIBS_smoke := $(LIBS_common)
+LIBS_smoke := -ljansson -ldl $(LIBS_common)
 LIBS_modal := $(LIBS_common)
 LIBS_airbend = $(LIBS_common)
 LIBS_cli := -ljansson -lpng -lgif $(LIBS_common)

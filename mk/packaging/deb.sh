@@ -66,7 +66,7 @@ package libairbend-base-dev libdevel "the header that Airbend's libraries share"
 
 library mocap "motion files, skeletons and blending" libjansson-dev libexpat1
 library gesture "gesture recognition and motion search" "libsvm-dev, g++ | libstdc++-dev" libvulkan1
-library smoke "smoke simulation and rendering" "" ""
+library smoke "smoke simulation and rendering" libjansson-dev ""
 library modal "vibration, bending, touch and sound of solid objects" "" ""
 library airbend "what joins motion, gestures and smoke" \
     "libmocap-dev, libgesture-dev, libsmoke-dev, libmodal-dev" ""

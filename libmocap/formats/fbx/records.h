@@ -3,7 +3,7 @@
 #define MOCAP_FORMATS_FBX_RECORDS_H
 
 #include "common/error.h"
-#include "libmocap/formats/base/bytes.h"
+#include "common/io/binary.h"
 
 /* Of records and values together. A list of numbers is one value. */
 enum { FBX_MAX_ITEMS = 20000000 };

@@ -2,8 +2,8 @@
 #ifndef MOCAP_FORMATS_JSON_LEAP_H
 #define MOCAP_FORMATS_JSON_LEAP_H
 
+#include "common/text/json_text.h"
 #include "libmocap/formats/base/format.h"
-#include "libmocap/formats/base/json_text.h"
 
 bool is_leap(json_t *root);
 

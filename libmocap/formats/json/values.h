@@ -3,8 +3,8 @@
 #define MOCAP_FORMATS_JSON_VALUES_H
 
 #include "common/math/geometry.h"
+#include "common/text/json_text.h"
 #include "common/text/number.h"
-#include "libmocap/formats/base/json_text.h"
 
 /* The first member whose key, in lower case and without punctuation, is among these. */
 json_t *member(json_t *object, const char *folded_keys);

@@ -16,10 +16,7 @@
 enum { STEPS_SAMPLED = 256, LEAST_BAKED_KEYS = 8 };
 
 airbend_status timing_add(take_timing *self, key_times curve, airbend_error *error) {
-    for (size_t key = 0; key < curve.count; key++)
-        if (!isfinite(curve.seconds[key]) ||
-            (key > 0 && curve.seconds[key] < curve.seconds[key - 1]))
-            return fail(error, AIRBEND_EPARSE, "a curve's keys are not in order of time");
+    TRY(key_times_check(curve, error));
     if (!RESERVE(self->curves, self->capacity, self->curve_count + 1))
         return fail_memory(error);
     double first = curve.seconds[0], last = curve.seconds[curve.count - 1];
@@ -90,12 +87,4 @@ double timing_rate(const take_timing *self, double stated, double asked) {
         if (common[i] >= typical && keys_fit(self, longest, common[i]))
             return common[i];
     return typical > USUAL_FPS ? typical : USUAL_FPS;
-}
-
-size_t key_before(const key_times *keys, double seconds, size_t *cursor) {
-    /* A frame that rounding puts just before its key must not miss a step. */
-    double reached = seconds + 1e-5 + 2e-7 * fabs(seconds);
-    while (*cursor + 1 < keys->count && keys->seconds[*cursor + 1] <= reached)
-        ++*cursor;
-    return *cursor;
 }

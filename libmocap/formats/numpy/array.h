@@ -3,7 +3,7 @@
 #define MOCAP_FORMATS_NUMPY_ARRAY_H
 
 #include "common/error.h"
-#include "libmocap/formats/base/bytes.h"
+#include "common/io/binary.h"
 
 enum { NUMPY_MOST_AXES = 8, NUMPY_MOST_HEADER = 4096 };
 

@@ -1,6 +1,6 @@
 /* Numbers in binary files. */
-#ifndef MOCAP_FORMATS_BASE_BYTES_H
-#define MOCAP_FORMATS_BASE_BYTES_H
+#ifndef COMMON_IO_BINARY_H
+#define COMMON_IO_BINARY_H
 
 #include <math.h>
 #include <stdbool.h>

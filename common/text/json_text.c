@@ -1,4 +1,4 @@
-#include "libmocap/formats/base/json_text.h"
+#include "common/text/json_text.h"
 
 #include "common/memory.h"
 #include "common/strings.h"

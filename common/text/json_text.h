@@ -1,6 +1,6 @@
 /* JSON text, as scripts write it, into Jansson's values. */
-#ifndef MOCAP_FORMATS_BASE_JSON_TEXT_H
-#define MOCAP_FORMATS_BASE_JSON_TEXT_H
+#ifndef COMMON_TEXT_JSON_TEXT_H
+#define COMMON_TEXT_JSON_TEXT_H
 
 #include "common/error.h"
 #include "common/io/input.h"

@@ -1,10 +1,10 @@
-#include "libmocap/formats/gltf/accessors.h"
+#include "common/gltf/accessors.h"
 
+#include "common/io/binary.h"
+#include "common/math/key_times.h"
 #include "common/memory.h"
 #include "common/os/path.h"
 #include "common/strings.h"
-#include "libmocap/formats/base/bytes.h"
-#include "libmocap/formats/nodes/timing.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -21,13 +21,6 @@ static uint64_t size_in(const json_t *object, const char *key) {
     double value = json_number_value(member);
     return value >= 0 && value < BAD_SIZE && (!member || json_is_number(member)) ? (uint64_t)value
                                                                                  : BAD_SIZE;
-}
-
-json_t *gltf_item(const gltf_data *self, const char *list, const json_t *index) {
-    double place = json_is_number(index) ? json_number_value(index) : -1;
-    return place >= 0 && place < BAD_SIZE
-               ? json_array_get(json_object_get(self->root, list), (size_t)place)
-               : NULL;
 }
 
 static int place_in(const char *alphabet, char letter) {
@@ -53,18 +46,19 @@ static char *path_of_uri(const gltf_data *self, const char *uri) {
     return path;
 }
 
-airbend_status gltf_report_buffers(const gltf_data *self, const mocap_read_options *options,
+airbend_status gltf_report_buffers(const gltf_data *self,
+                                   void (*opening)(void *user, const char *path), void *user,
                                    airbend_error *error) {
     size_t index;
     json_t *buffer;
     json_array_foreach(json_object_get(self->root, "buffers"), index, buffer) {
         const char *uri = json_string_value(json_object_get(buffer, "uri"));
-        if (!options->opening || !uri || text_starts_with(uri, "data:"))
+        if (!opening || !uri || text_starts_with(uri, "data:"))
             continue;
         char *path = path_of_uri(self, uri);
         if (!path)
             return fail_memory(error);
-        options->opening(options->user, path);
+        opening(user, path);
         free(path);
     }
     return AIRBEND_OK;
@@ -127,6 +121,8 @@ static airbend_status copy_from_buffer(const gltf_data *self, const json_t *buff
     }
     if (text_starts_with(json_string_value(uri), "data:"))
         return copy_from_base64(uri, range, bytes, error);
+    if (self->is_alone)
+        return fail(error, AIRBEND_EPARSE, "its keys are in another file; export it as one GLB");
     char *path = path_of_uri(self, json_string_value(uri));
     airbend_status status = path ? copy_from_file(path, range, bytes, error) : fail_memory(error);
     free(path);
