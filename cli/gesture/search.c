@@ -16,6 +16,7 @@ typedef struct searching {
     gesture_web *web;
     gesture_hits *hits;
     size_t count; /* the hits that are reported */
+    bool mirrors;
     const mocap_read_options *reading;
     const char *clip_folder, *sheet_path, *alignment_path;
 } searching;
@@ -47,8 +48,9 @@ static bool find_hits(searching *self, const char *path, double start, double en
         return cli_report(&error);
     bool finds_itself = gesture_web_find_take(self->web, path) >= 0;
     if (gesture_hits_count(self->hits) == finds_itself)
-        cli_note("nothing else is within %g of the query; --threshold goes up to 1",
-                 options->loosest_threshold);
+        cli_note("nothing else is within %g of the query; --threshold goes up to 1%s",
+                 options->loosest_threshold,
+                 options->joints ? "" : ", and --joints legs or arms finds kicks or punches");
     return true;
 }
 
@@ -58,8 +60,8 @@ enum { CLIP_PATH_SIZE = PATH_MAX + 1 };
 static const char *name_clip(const searching *self, size_t rank, char path[CLIP_PATH_SIZE]) {
     gesture_hit hit;
     const char *name = path_last_part(get_hit(self, rank, &hit));
-    snprintf(path, CLIP_PATH_SIZE, "%s/%03zu_%.*s.bvh", self->clip_folder, rank + 1,
-             (int)strcspn(name, "."), name);
+    snprintf(path, CLIP_PATH_SIZE, "%s/%03zu_%.*s%s.bvh", self->clip_folder, rank + 1,
+             (int)strcspn(name, "."), name, hit.mirrored ? "_mirrored" : "");
     return path;
 }
 
@@ -125,11 +127,12 @@ static bool write_alignments(const searching *self) {
 }
 
 static void print_hits(const searching *self) {
-    puts("file,start,end,distance,tier");
+    printf("file,start,end,distance,tier%s\n", self->mirrors ? ",mirrored" : "");
     for (size_t rank = 0; rank < self->count; rank++) {
         gesture_hit hit;
         cli_put_csv(stdout, get_hit(self, rank, &hit));
-        printf(",%.4f,%.4f,%.4f,%zu\n", hit.start, hit.end, hit.distance, hit.tier);
+        printf(",%.4f,%.4f,%.4f,%zu", hit.start, hit.end, hit.distance, hit.tier);
+        puts(!self->mirrors ? "" : hit.mirrored ? ",1" : ",0");
     }
 }
 
@@ -139,10 +142,13 @@ static bool work(cli_call *call) {
     searching self = {0};
     double start = NAN, end = NAN, threshold = 0;
     int64_t tiers = (int64_t)asked.tiers, top = INT32_MAX;
+    cli_list joints = {0};
     cli_motion motion;
     const cli_option options[] = {
         {"--start", CLI_NUMBER, &start, "S", "Where the query starts (FILE's start)", -1e15, 1e15},
         {"--end", CLI_NUMBER, &end, "S", "Where it ends (FILE's end)", -1e15, 1e15},
+        {"--joints", CLI_LIST, &joints, "PART,...", "Compare only legs, arms, left_leg, hands..."},
+        {"--mirror", CLI_FLAG, &self.mirrors, NULL, "Also find mirror images"},
         {"--threshold", CLI_NUMBER, &threshold, "D", "The furthest match (0.6, or up to 0.8)", 1e-3,
          1},
         {"--tiers", CLI_INTEGER, &tiers, "N", "Rounds of matching (3); 0 is no limit", 0, 1e6},
@@ -162,6 +168,14 @@ static bool work(cli_call *call) {
         cli_usage_error(call, "--sheet needs a name that ends in .png");
     if (threshold > 0)
         asked.threshold = asked.loosest_threshold = threshold;
+    char joined[1024] = "";
+    for (size_t i = 0, length = 0; i < joints.count && length < sizeof joined; i++)
+        length += (size_t)snprintf(joined + length, sizeof joined - length, "%s%s", i ? "," : "",
+                                   joints.items[i]);
+    if (joints.count > 0 && tiers != 1 && cli_was_given(call, "--tiers"))
+        cli_note("warning: with --joints there is only one tier; --threshold 1 finds more");
+    asked.joints = joints.count > 0 ? joined : NULL;
+    asked.mirror = self.mirrors;
     asked.tiers = (size_t)tiers;
     asked.threads = call->threads;
     self.reading = cli_motion_options(&motion, call);
@@ -191,9 +205,11 @@ const cli_command search_command = {
     .summary = "Find every segment of an indexed library that is like part of FILE.",
     .details =
         "Prints file,start,end,distance,tier, best first. FILE need not be in the index; if\n"
-        "it is, the query itself comes first. Each tier searches for the last one's matches.\n",
+        "it is, the query itself comes first. Each tier searches for the last one's matches.\n"
+        "--mirror adds the column mirrored, and such matches are mirrored when cut or blended.\n",
     .examples = "gesture search takes.index walk.bvh --start 1 --end 2.1\n"
                 "gesture search takes.index jump.bvh --start 0.5 --end 2 --clips jumps/\n"
+                "gesture search takes.index kick.bvh --start 2 --end 3 --joints legs --mirror\n"
                 "gesture search takes.index kinect.csv --start 4 --end 5 --sheet found.png\n",
     .run = work,
 };

@@ -28,7 +28,7 @@ typedef struct airbend_clips_options {
 AIRBEND_API void airbend_clips_options_init(airbend_clips_options *options, size_t size);
 
 /** Each path is a motion file, a folder of them, or a list of files and spans, such as a manifest
- *  or the result of a search. You own *out. */
+ *  or the result of a search. Rows that are marked as `mirrored` are mirrored. You own *out. */
 AIRBEND_API airbend_status airbend_clips_read(const char *const *paths, size_t count,
                                               const airbend_clips_options *options,
                                               airbend_clips **out, airbend_error *error);

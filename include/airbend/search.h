@@ -42,7 +42,8 @@ typedef struct airbend_cut_options {
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void airbend_cut_options_init(airbend_cut_options *options, size_t size);
 
-/** Cuts hits out of their takes' files, a take at a time, so that each is read once. `sheet` may be
+/** Cuts hits out of their takes' files, a take at a time, so that each is read once, and mirrors
+ *  those that matched in mirror image. `sheet` may be
  *  NULL; otherwise it gets a picture of the first AIRBEND_MAX_SHEET_HITS, with a strip of poses for
  *  each, in which a column shows one moment of the query. */
 AIRBEND_API airbend_status airbend_hits_cut(const gesture_web *web, const gesture_hits *hits,

@@ -10,7 +10,10 @@ AIRBEND_BEGIN_DECLS
 
 typedef struct gesture_web gesture_web;
 
-enum { GESTURE_WEB_MAX_SECONDS = 86400 /**< In one take. */ };
+enum {
+    GESTURE_WEB_MAX_SECONDS = 86400,   /**< In one take. */
+    GESTURE_WEB_MAX_PART_SECONDS = 120 /**< In a query that compares only some joints. */
+};
 
 /** You own *out. */
 AIRBEND_API airbend_status gesture_web_create(gesture_web **out, airbend_error *error);
@@ -98,7 +101,15 @@ typedef struct gesture_search_options {
     double loosest_threshold;
     /** Each tier's matches are the next one's queries. Default 3; 0 goes on until none is new. */
     size_t tiers;
-    airbend_threads threads; /**< For a query from outside the web. */
+    airbend_threads threads; /**< For a query from outside the web, a mirror image or a part. */
+    /** NULL, or the joints to compare, with commas between: "legs", "arms", "left_leg", "hands",
+     *  "all", "right_knee"... There is then one tier, and a distance of 1 is as far from the query
+     *  as holding still. With a looser loosest_threshold, matches go 1.6 times as far as the tenth
+     *  closest: at least to three quarters of the threshold, and at most to the loosest. */
+    const char *joints;
+    int32_t mirror; /**< Nonzero: also find the query's mirror image. */
+    int32_t reserved;
+    AIRBEND_PAD_32
 } gesture_search_options;
 
 /** Fills in the defaults. Pass sizeof *options. */
@@ -131,6 +142,8 @@ typedef struct gesture_hit {
      *  end, and the take's for each. Neither ever falls. They belong to the hits. */
     size_t time_count;
     const double *query_times, *times;
+    int32_t mirrored; /**< Nonzero: it is the segment's mirror image that is like the query. */
+    int32_t reserved;
 } gesture_hit;
 
 AIRBEND_API size_t gesture_hits_count(const gesture_hits *hits);

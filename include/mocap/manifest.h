@@ -44,6 +44,9 @@ typedef struct mocap_manifest_entry {
     /** The series itself, from a UCR, UEA or GRT file, whose `file` ends in its number, as in
      *  "Wafer_TRAIN.tsv#12". The manifest owns it. NULL for a recording, which `path` leads to. */
     const mocap_clip *clip;
+    int32_t
+        mirrored; /**< Nonzero if the row has 1, yes or true under `mirrored`, as a search's may. */
+    int32_t reserved;
 } mocap_manifest_entry;
 
 /** Fills in the defaults. Pass sizeof *options. Thread-safe. */

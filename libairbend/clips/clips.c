@@ -74,14 +74,20 @@ static airbend_status cut(airbend_clips *self, size_t index, const mocap_clip *w
     if (!name || !(self->files[index] = copy_text(entry->file)))
         return fail_memory(error);
     if (isinf(entry->start) && isinf(entry->end))
-        snprintf(name, size, "%s", entry->path);
+        snprintf(name, size, "%s%s", entry->path, entry->mirrored ? " (mirrored)" : "");
     else
-        snprintf(name, size, "%s (%g to %g s)", entry->path, entry->start, entry->end);
+        snprintf(name, size, "%s (%g to %g s%s)", entry->path, entry->start, entry->end,
+                 entry->mirrored ? ", mirrored" : "");
     mocap_clip_info info;
     mocap_clip_get_info(whole, &info, sizeof info);
     self->starts[index] = fmax(entry->start, info.times[0]);
     airbend_status status =
         mocap_clip_trim(whole, entry->start, entry->end, &self->clips[index], error);
+    if (status == AIRBEND_OK && entry->mirrored) {
+        mocap_clip *recorded = self->clips[index];
+        status = mocap_clip_mirror(recorded, &self->clips[index], error);
+        mocap_clip_free(recorded);
+    }
     if (status != AIRBEND_OK)
         error_locate(error, name, 0);
     return status;

@@ -63,7 +63,12 @@ static airbend_status cut_hit(hit_cutter *self, const ranked_hit *found, const m
     mocap_clip *clip;
     TRY(mocap_clip_trim(take, hit->start - leeway, hit->end + leeway, &clip, error));
     airbend_status status = AIRBEND_OK;
-    if (self->options.on_clip) {
+    if (hit->mirrored) {
+        mocap_clip *recorded = clip;
+        status = mocap_clip_mirror(recorded, &clip, error);
+        mocap_clip_free(recorded);
+    }
+    if (status == AIRBEND_OK && self->options.on_clip) {
         airbend_error cause = {0};
         status = self->options.on_clip(self->options.user, found->rank, clip, &cause);
         status = fail_callback(error, status, &cause);

@@ -28,8 +28,9 @@ airbend_status sheet_draw_hit(picture *sheet, size_t rank, const gesture_hit *hi
     int across = sheet->width / STRIP_WIDTH;
     int x = STRIP_GAP + (int)rank % across * STRIP_WIDTH, y = (int)rank / across * STRIP_HEIGHT;
     char caption[STRIP_WIDTH / DRAW_GLYPH_WIDTH];
-    snprintf(caption, sizeof caption, "%zu. %.48s  %.2f-%.2f s  distance %.3f  tier %zu", rank + 1,
-             path_last_part(file), hit->start, hit->end, hit->distance, hit->tier);
+    snprintf(caption, sizeof caption, "%zu. %.48s  %.2f-%.2f s  distance %.3f  tier %zu%s",
+             rank + 1, path_last_part(file), hit->start, hit->end, hit->distance, hit->tier,
+             hit->mirrored ? "  mirrored" : "");
     draw_text(sheet, x, y + CAPTION_HEIGHT - DRAW_GLYPH_HEIGHT - 2, 1, INK, caption);
 
     mocap_view_options options;

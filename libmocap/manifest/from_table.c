@@ -77,6 +77,7 @@ typedef struct table_reader {
     const char *path;
     csv *rows;
     manifest_columns columns;
+    int mirrored_column;
     size_t named_rows;     /* that have a subject */
     uint64_t unnamed_line; /* the first that has none */
 } table_reader;
@@ -189,6 +190,8 @@ static airbend_status add_row(table_reader *self, airbend_error *error) {
                                   .line = csv_line(self->rows),
                                   .listing = csv_file(self->rows)};
     TRY(read_span(self, &entry, error));
+    const char *mark = csv_cell(self->rows, self->mirrored_column);
+    entry.mirrored = *mark == '1' || text_equal(mark, "yes") || text_equal(mark, "true");
     if (!*cell_of(self, HEADING_FILE))
         return fail_at(error, AIRBEND_EPARSE, entry.listing, entry.line, "the row names no file");
     self->named_rows += *entry.subject != '\0';
@@ -229,6 +232,7 @@ static airbend_status read_table(table_reader *self, airbend_error *error) {
         csv_judge_hashes(self->rows, is_hashed_file, self);
     TRY(csv_read_units(self->rows, error));
     TRY(columns_find(&self->columns, self->rows, error)); /* again, with any units */
+    self->mirrored_column = csv_find(self->rows, "mirrored");
     bool needs_people =
         !options->unlabelled && !(options->pattern && strstr(options->pattern, "{subject}"));
     spare_columns *spare;

@@ -23,4 +23,22 @@ static size_t find_minima(const float *row, size_t count, ptrdiff_t stride, floa
     return found;
 }
 
-const grid_kernels SIMD_NAME(grid_kernels) = {scale_row, find_minima};
+static void advance_row(const warp_row *row, const float *weights, size_t count) {
+    for (size_t i = 0; i < count; i += SIMD_LANES)
+        vf_store(row->costs + i,
+                 vf_sqrt(vf_max(vf_set(0), vf_load(row->costs + i))) * vf_load(weights + i));
+    for (size_t i = 0; i < count; i += SIMD_LANES) {
+        vf cost = vf_load(row->costs + i), even = vf_load(row->totals[1] + i - 1) + cost;
+        vf slower = vf_load(row->totals[2] + i - 1) + (cost + vf_load(row->last_costs + i)) * 0.5f;
+        vf faster = vf_load(row->totals[1] + i - 2) + (cost + vf_load(row->costs + i - 1));
+        vi is_slower = slower < even, is_faster = faster < vf_min(even, slower);
+        vf start =
+            vf_select(is_slower, vf_load(row->starts[2] + i - 1), vf_load(row->starts[1] + i - 1));
+        vf step = vf_select(is_slower, vf_set(STEP_SLOWER), vf_set(STEP_EVEN));
+        vf_store(row->totals[0] + i, vf_min(vf_min(even, slower), faster));
+        vf_store(row->starts[0] + i, vf_select(is_faster, vf_load(row->starts[1] + i - 2), start));
+        vf_store(row->steps + i, vf_select(is_faster, vf_set(STEP_FASTER), step));
+    }
+}
+
+const grid_kernels SIMD_NAME(grid_kernels) = {scale_row, find_minima, advance_row};

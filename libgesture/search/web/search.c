@@ -6,6 +6,7 @@
 #include "common/text/number.h"
 #include "libgesture/search/web/patch_builder.h"
 #include "libgesture/search/web/route.h"
+#include "libgesture/search/web/scan.h"
 #include "libgesture/search/web/web.h"
 
 enum {
@@ -21,6 +22,13 @@ enum { PLENTY_OF_MATCHES = 30 };
 #define THRESHOLD_WITH_PLENTY 0.75
 #define NEAR_CLOSEST 1.15
 
+/* A part's matches go this much farther than its tenth closest. Walks are many and alike, so they
+ * stop short of runs, while a kick finds other kinds of kick. */
+enum { PART_YARDSTICK = 10 };
+#define PART_SPREAD 1.6
+/* So that movement which is the same on both sides is found as it was recorded. */
+#define MIRROR_HANDICAP 1.05f
+
 #define NO_NODE SIZE_MAX
 
 typedef struct node {
@@ -28,6 +36,7 @@ typedef struct node {
     frame_span span;
     float distance;
     size_t tier, parent;
+    bool mirrored;
     route from_parent;
     float *shares;       /* for the routes that lead from it */
     size_t order;        /* in which it was found; then its place among the nodes */
@@ -36,12 +45,16 @@ typedef struct node {
 
 typedef struct search {
     const gesture_web *web;
-    const web_take *query_take;
+    /* The query's take and its image, and the first tier's patches or scan for each. */
+    const web_take *query_takes[2];
+    patch_list own_patches[2];
+    part_scan *scans[2];
+    web_take image;
     gesture_search_options options;
     double limit;             /* of the current tier's candidates */
-    node *nodes, *candidates; /* node 0 is the query */
+    node *nodes, *candidates; /* the query, and any image of it, come first */
     size_t node_count, node_capacity, candidate_count, candidate_capacity;
-    size_t *newest_in_take; /* with one more for a take from outside */
+    size_t *newest_in_take; /* with two more, for a take from outside and an image */
 } search;
 
 struct gesture_hits {
@@ -68,7 +81,7 @@ static bool is_new(const search *self, uint32_t take, frame_span span) {
 }
 
 static const web_take *take_of(const search *self, const node *of) {
-    return of->tier == 0 ? self->query_take : &self->web->takes[of->take];
+    return of->tier == 0 ? self->query_takes[of->mirrored] : &self->web->takes[of->take];
 }
 
 /* Frames matter by how much moves in them, so that a pause is no reason to match, nor not to. */
@@ -111,6 +124,9 @@ static bool add_candidates(search *self, size_t parent, const patch *in, int sid
         return true;
     size_t query_length = span_length(self->nodes[0].span);
     uint32_t take = in->takes[1 - side];
+    if (take >= self->web->take_count)
+        return true;
+    float handicap = from->tier == 0 && from->mirrored ? MIRROR_HANDICAP : 1;
     for (const strand *line = in->strands; line < in->strands + in->strand_count; line++) {
         if (line->first[side] > from->span.last || line->last[side] < from->span.first)
             continue;
@@ -127,9 +143,10 @@ static bool add_candidates(search *self, size_t parent, const patch *in, int sid
         self->candidates[self->candidate_count] =
             (node){.take = take,
                    .span = span,
-                   .distance = from->distance + result.distance,
+                   .distance = from->distance + result.distance * handicap,
                    .tier = from->tier + 1,
                    .parent = parent,
+                   .mirrored = from->mirrored,
                    .from_parent = way,
                    .order = self->candidate_count};
         self->candidate_count++;
@@ -144,12 +161,12 @@ static int compare_nodes(const void *left, const void *right) {
     return a->order < b->order ? -1 : 1;
 }
 
-/* Accepts the new matches of the nodes from `first_parent` on, cheapest first. */
-static bool add_tier(search *self, const patch_list *patches, size_t first_parent) {
-    bool is_first = first_parent == 0, has_plenty = self->node_count > PLENTY_OF_MATCHES;
-    double threshold = self->options.threshold * (has_plenty ? THRESHOLD_WITH_PLENTY : 1);
-    self->limit = is_first ? MAX(threshold, self->options.loosest_threshold) : threshold;
-    self->candidate_count = 0;
+static void sort_candidates(search *self) {
+    if (self->candidate_count > 0)
+        qsort(self->candidates, self->candidate_count, sizeof *self->candidates, compare_nodes);
+}
+
+static bool follow_patches(search *self, const patch_list *patches, size_t first_parent) {
     for (size_t i = 0; i < patches->count; i++) {
         const patch *in = &patches->items[i];
         for (int side = 0; side < 2; side++)
@@ -159,8 +176,21 @@ static bool add_tier(search *self, const patch_list *patches, size_t first_paren
                 if (!add_candidates(self, parent, in, side))
                     return false;
     }
-    if (self->candidate_count > 0)
-        qsort(self->candidates, self->candidate_count, sizeof *self->candidates, compare_nodes);
+    return true;
+}
+
+/* Accepts the new matches of the nodes from `first_parent` on, cheapest first. */
+static bool add_tier(search *self, size_t first_parent) {
+    bool is_first = first_parent == 0, has_plenty = self->node_count > PLENTY_OF_MATCHES;
+    double threshold = self->options.threshold * (has_plenty ? THRESHOLD_WITH_PLENTY : 1);
+    self->limit = is_first ? MAX(threshold, self->options.loosest_threshold) : threshold;
+    self->candidate_count = 0;
+    if (!follow_patches(self, &self->web->patches, first_parent))
+        return false;
+    for (size_t image = 0; is_first && image < 2; image++)
+        if (!follow_patches(self, &self->own_patches[image], first_parent))
+            return false;
+    sort_candidates(self);
     for (size_t i = 0; i < self->candidate_count; i++) {
         node found = self->candidates[i];
         if (is_first &&
@@ -168,6 +198,54 @@ static bool add_tier(search *self, const patch_list *patches, size_t first_paren
             break;
         if (is_new(self, found.take, found.span) && !accept(self, found))
             return false;
+    }
+    return true;
+}
+
+static bool add_tiers(search *self) {
+    size_t tiers = self->options.tiers ? self->options.tiers : SIZE_MAX;
+    for (size_t tier = 0, first_parent = 0; tier < tiers && first_parent < self->node_count;
+         tier++) {
+        size_t first_child = self->node_count;
+        if (!add_tier(self, first_parent))
+            return false;
+        first_parent = first_child;
+    }
+    return true;
+}
+
+static bool scan_for_candidates(search *self, bool mirrored) {
+    scan_matches found = {0};
+    float handicap = mirrored ? MIRROR_HANDICAP : 1;
+    bool has_memory = part_scan_run(self->scans[mirrored], self->web->takes, self->web->take_count,
+                                    (float)self->limit, &found) &&
+                      RESERVE(self->candidates, self->candidate_capacity,
+                              self->candidate_count + found.count + 1);
+    for (size_t i = 0; has_memory && i < found.count; i++, self->candidate_count++)
+        self->candidates[self->candidate_count] =
+            (node){found.items[i].take, found.items[i].span,  found.items[i].distance * handicap,
+                   .tier = 1,           .mirrored = mirrored, .order = self->candidate_count};
+    free(found.items);
+    return has_memory;
+}
+
+static bool add_part_matches(search *self) {
+    const gesture_search_options *asked = &self->options;
+    self->limit = MAX(asked->threshold, asked->loosest_threshold);
+    if (!scan_for_candidates(self, false) || (asked->mirror && !scan_for_candidates(self, true)))
+        return false;
+    sort_candidates(self);
+    for (size_t i = 0, accepted = 0; i < self->candidate_count; i++) {
+        node found = self->candidates[i];
+        if (found.distance > self->limit)
+            break;
+        if (!is_new(self, found.take, found.span))
+            continue;
+        if (!accept(self, found))
+            return false;
+        if (++accepted == PART_YARDSTICK && asked->loosest_threshold > asked->threshold)
+            self->limit = MIN(self->limit, MAX(asked->threshold * THRESHOLD_WITH_PLENTY,
+                                               found.distance * PART_SPREAD));
     }
     return true;
 }
@@ -185,22 +263,29 @@ static void find_partners(const node *of, uint32_t *partners) {
 }
 
 /* Carries the query's frames along each node's route; `times` holds frames meanwhile. */
-static void align_nodes(const search *self, uint32_t *partners, gesture_hits *hits) {
+static bool align_nodes(const search *self, uint32_t *partners, gesture_hits *hits) {
     size_t count = hits->time_count;
-    for (size_t i = 0; i < count; i++)
-        hits->times[i] = (double)(self->nodes[0].span.first + i);
-    for (size_t index = 1; index < self->node_count; index++) {
+    for (size_t index = 0; index < self->node_count; index++) {
         const node *current = &self->nodes[index];
         const double *parent_frames = hits->times + current->parent * count;
-        find_partners(current, partners);
+        part_scan *scan = self->scans[current->mirrored];
+        if (current->tier > 0 && !scan)
+            find_partners(current, partners);
+        else if (current->tier > 0 &&
+                 !part_scan_align(scan, take_of(self, current), current->span, partners))
+            return false;
         for (size_t i = 0; i < count; i++) {
-            uint32_t frame = partners[(size_t)parent_frames[i] - current->from_parent.span.first];
+            size_t frame =
+                current->tier == 0 ? current->span.first + i
+                : scan             ? partners[i]
+                       : partners[(size_t)parent_frames[i] - current->from_parent.span.first];
             hits->times[index * count + i] =
-                MIN(MAX(frame, current->span.first), current->span.last);
+                (double)MIN(MAX(frame, current->span.first), current->span.last);
         }
     }
     for (size_t i = 0; i < self->node_count * count; i++)
         hits->times[i] = web_take_time(take_of(self, &self->nodes[i / count]), hits->times[i]);
+    return true;
 }
 
 static bool make_hits(const search *self, gesture_hits **out) {
@@ -209,11 +294,12 @@ static bool make_hits(const search *self, gesture_hits **out) {
     double *times = alloc_array(self->node_count, count * sizeof *times);
     uint32_t *partners = alloc_array(count * MOST_STRETCH, sizeof *partners);
     node *nodes = copy_array(self->nodes, self->node_count, sizeof *nodes);
-    if (hits && times && partners && nodes) {
-        *hits = (gesture_hits){nodes, self->node_count, count, times};
-        align_nodes(self, partners, hits);
-        if (nodes[0].take == self->web->take_count)
-            nodes[0] = nodes[--hits->count];
+    if (hits)
+        *hits = (gesture_hits){nodes, 0, count, times};
+    if (hits && times && partners && nodes && align_nodes(self, partners, hits)) {
+        for (size_t i = 0; i < self->node_count; i++)
+            if (nodes[i].take < self->web->take_count)
+                nodes[hits->count++] = nodes[i];
         qsort(nodes, hits->count, sizeof *nodes, compare_nodes);
         *out = hits;
     } else {
@@ -225,37 +311,75 @@ static bool make_hits(const search *self, gesture_hits **out) {
     return *out != NULL;
 }
 
-/* The first tier comes from `first_patches`, and the rest from the web's. */
-static bool run_tiers(search *self, node query, const patch_list *first_patches) {
-    self->newest_in_take = alloc_array(self->web->take_count + 1, sizeof *self->newest_in_take);
-    if (!self->newest_in_take)
-        return false;
-    for (size_t i = 0; i <= self->web->take_count; i++)
-        self->newest_in_take[i] = NO_NODE;
-    if (!accept(self, query))
-        return false;
-    size_t tiers = self->options.tiers ? self->options.tiers : SIZE_MAX;
-    for (size_t tier = 0, first_parent = 0; tier < tiers && first_parent < self->node_count;
-         tier++) {
-        size_t first_child = self->node_count;
-        if (!add_tier(self, tier == 0 ? first_patches : &self->web->patches, first_parent))
-            return false;
-        first_parent = first_child;
-    }
-    return true;
+/* Compares the query's part of a take with the library, without adding it. */
+static airbend_status compare_outside(search *self, node query, airbend_error *error) {
+    const gesture_web *web = self->web;
+    take_span around = {self->query_takes[query.mirrored], query.take,
+                        MAX(query.span.first, OUTSIDE_MARGIN) - OUTSIDE_MARGIN};
+    around.count =
+        MIN(around.take->frame_count, (size_t)query.span.last + 1 + OUTSIDE_MARGIN) - around.first;
+    patch_builder *builder;
+    TRY(patch_builder_create(web->takes, web->take_count, web->points.count, around.count,
+                             &self->options.threads, &builder, error));
+    airbend_status status =
+        patch_builder_run(builder, around, &self->own_patches[query.mirrored], error);
+    patch_builder_free(builder);
+    return status;
 }
 
-static airbend_status run(search *self, const web_take *query_take, node query,
-                          const patch_list *first_patches, gesture_hits **out,
+/* `part` is NULL for the whole body. */
+static airbend_status add_query(search *self, node query, const body_part *part,
+                                airbend_error *error) {
+    if (!accept(self, query))
+        return fail_memory(error);
+    if (part)
+        return part_scan_create(self->query_takes[query.mirrored], query.span,
+                                self->web->points.count, part, &self->options.threads,
+                                &self->scans[query.mirrored], error);
+    return query.take < self->web->take_count ? AIRBEND_OK : compare_outside(self, query, error);
+}
+
+static airbend_status find_hits(search *self, node query, gesture_hits **out,
+                                airbend_error *error) {
+    const gesture_web *web = self->web;
+    body_part chosen, *part = self->options.joints ? &chosen : NULL;
+    if (part && span_length(query.span) > (size_t)GESTURE_WEB_MAX_PART_SECONDS * WEB_FPS + 1)
+        return fail_at(error, AIRBEND_ELIMIT, self->query_takes[0]->name, 0,
+                       "a query for some of the joints may last at most %d s",
+                       GESTURE_WEB_MAX_PART_SECONDS);
+    if (part)
+        TRY(body_part_choose(part, &web->points, self->options.joints, error));
+    self->newest_in_take = alloc_array(web->take_count + 2, sizeof *self->newest_in_take);
+    if (!self->newest_in_take)
+        return fail_memory(error);
+    for (size_t i = 0; i < web->take_count + 2; i++)
+        self->newest_in_take[i] = NO_NODE;
+    TRY(add_query(self, query, part, error));
+    if (self->options.mirror) {
+        TRY(mirror_query(self->query_takes[0], &web->points, &self->image, part, error));
+        self->query_takes[1] = &self->image;
+        node image = {(uint32_t)web->take_count + 1, query.span, .mirrored = true};
+        TRY(add_query(self, image, part, error));
+    }
+    bool has_memory = (part ? add_part_matches(self) : add_tiers(self)) && make_hits(self, out);
+    return has_memory ? AIRBEND_OK : fail_memory(error);
+}
+
+static airbend_status run(search *self, const web_take *query_take, node query, gesture_hits **out,
                           airbend_error *error) {
-    self->query_take = query_take;
-    bool had_memory = run_tiers(self, query, first_patches) && make_hits(self, out);
+    self->query_takes[0] = query_take;
+    airbend_status status = find_hits(self, query, out, error);
     for (size_t i = 0; i < self->node_count; i++)
         free(self->nodes[i].shares);
+    for (size_t image = 0; image < 2; image++) {
+        patch_list_release(&self->own_patches[image]);
+        part_scan_free(self->scans[image]);
+    }
+    web_take_release(&self->image);
     free(self->nodes);
     free(self->candidates);
     free(self->newest_in_take);
-    return had_memory ? AIRBEND_OK : fail_memory(error);
+    return status;
 }
 
 static airbend_status begin(search *self, const gesture_web *web,
@@ -305,28 +429,7 @@ airbend_status gesture_web_search(const gesture_web *web, size_t take, double st
         return fail(error, AIRBEND_EINVAL, "there is no take %zu among %zu", take, web->take_count);
     node query = {.take = (uint32_t)take};
     TRY(find_span(&web->takes[take], start, end, &query.span, error));
-    return run(&self, &web->takes[take], query, &web->patches, out, error);
-}
-
-/* Compares the query's part of its take with the library, without adding it. */
-static airbend_status search_outside(search *self, const web_take *take, double start, double end,
-                                     gesture_hits **out, airbend_error *error) {
-    const gesture_web *web = self->web;
-    node query = {.take = (uint32_t)web->take_count};
-    TRY(find_span(take, start, end, &query.span, error));
-    take_span around = {take, query.take, MAX(query.span.first, OUTSIDE_MARGIN) - OUTSIDE_MARGIN};
-    around.count =
-        MIN(take->frame_count, (size_t)query.span.last + 1 + OUTSIDE_MARGIN) - around.first;
-    patch_builder *builder;
-    TRY(patch_builder_create(web->takes, web->take_count, web->points.count, around.count,
-                             &self->options.threads, &builder, error));
-    patch_list patches = {0};
-    airbend_status status = patch_builder_run(builder, around, &patches, error);
-    patch_builder_free(builder);
-    if (status == AIRBEND_OK)
-        status = run(self, take, query, &patches, out, error);
-    patch_list_release(&patches);
-    return status;
+    return run(&self, &web->takes[take], query, out, error);
 }
 
 airbend_status gesture_web_search_motion(const gesture_web *web, const gesture_motion *recording,
@@ -342,8 +445,11 @@ airbend_status gesture_web_search_motion(const gesture_web *web, const gesture_m
     TRY(motion_import(&input, recording, error));
     airbend_status status = web_take_import(&take, &web->points, &input, error);
     motion_release(&input);
+    node query = {.take = (uint32_t)web->take_count};
     if (status == AIRBEND_OK)
-        status = search_outside(&self, &take, start, end, out, error);
+        status = find_span(&take, start, end, &query.span, error);
+    if (status == AIRBEND_OK)
+        status = run(&self, &take, query, out, error);
     web_take_release(&take);
     return status;
 }
@@ -368,7 +474,8 @@ void gesture_hits_get_hit(const gesture_hits *hits, size_t index, gesture_hit *h
                         .tier = found->tier,
                         .time_count = hits->time_count,
                         .query_times = hits->times,
-                        .times = times};
+                        .times = times,
+                        .mirrored = found->mirrored};
     sized_export(hit, size, &ours, sizeof ours);
 }
 

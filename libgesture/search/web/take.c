@@ -66,6 +66,21 @@ airbend_status point_set_choose(point_set *self, const motion *first, airbend_er
     return AIRBEND_OK;
 }
 
+const char *point_set_name(const point_set *self, size_t point) {
+    return self->names ? self->names[point] : role_name(point_role(point, 0));
+}
+
+void point_set_roles(const point_set *self, role *roles) {
+    if (self->names)
+        roles_detect((const char *const *)self->names, self->count, roles);
+    for (size_t point = 0; point < self->count; point++) {
+        if (!self->names)
+            roles[point] = point_role(point, 0);
+        else if (point > 0 && strcmp(self->names[point], self->names[point - 1]) == 0)
+            roles[point] = roles[point - 1];
+    }
+}
+
 void point_set_release(point_set *self) {
     for (size_t point = 0; self->names && point < self->count; point++)
         free(self->names[point]);
@@ -97,7 +112,7 @@ static airbend_status gather_points(const point_set *points, const motion *input
                                     float *column, vec3 *frames, airbend_error *error) {
     const layout *given = &input->layout;
     for (size_t point = 0; point < points->count; point++) {
-        const char *name = points->names ? points->names[point] : role_name(point_role(point, 0));
+        const char *name = point_set_name(points, point);
         int joint = find_joint(points, point, given);
         if (joint < 0)
             return fail_at(
@@ -225,18 +240,13 @@ void web_take_release(web_take *self) {
     free(self->offsets);
 }
 
-static vec3 offset_at(const web_take *self, size_t count, size_t frame, size_t point) {
-    const int16_t *x = self->offsets + 3 * frame * count + point;
-    return vec3_scale((vec3){x[0], x[count], x[2 * count]}, METRES_PER_STEP);
-}
-
 float web_take_activity(const web_take *self, size_t point_count, size_t frame) {
     size_t before = MAX(frame, 1) - 1, after = MIN(frame + 1, self->frame_count - 1);
     vec3 travel = vec3_sub(self->centres[after], self->centres[before]);
     float sum = 0;
     for (size_t point = 0; point < point_count; point++) {
-        vec3 step = vec3_add(travel, vec3_sub(offset_at(self, point_count, after, point),
-                                              offset_at(self, point_count, before, point)));
+        vec3 step = vec3_add(travel, vec3_sub(web_take_offset(self, point_count, after, point),
+                                              web_take_offset(self, point_count, before, point)));
         sum += vec3_dot(step, step);
     }
     float speed = sqrtf(sum / (float)point_count) * WEB_FPS / (float)MAX(after - before, 1);

@@ -19,6 +19,8 @@ typedef struct point_set {
 
 /* Chooses them from the first take. Release the set even after a failure. */
 airbend_status point_set_choose(point_set *self, const motion *first, airbend_error *error);
+const char *point_set_name(const point_set *self, size_t point);
+void point_set_roles(const point_set *self, role *roles);
 void point_set_release(point_set *self);
 
 typedef struct web_take {
@@ -37,6 +39,13 @@ void web_take_release(web_take *self);
 
 static inline double web_take_time(const web_take *self, double frame) {
     return fmin(self->start + frame / WEB_FPS, self->end);
+}
+
+/* From the frame's centre, in metres. */
+static inline vec3 web_take_offset(const web_take *self, size_t point_count, size_t frame,
+                                   size_t point) {
+    const int16_t *x = self->offsets + 3 * frame * point_count + point;
+    return vec3_scale((vec3){x[0], x[point_count], x[2 * point_count]}, METRES_PER_STEP);
 }
 
 /* How fast the points move at a frame, in metres a second; never quite 0. */
