@@ -1,4 +1,4 @@
-/* The fluid solver: incompressible air on a grid of cubic cells, carrying smoke and heat.
+/* The fluid solver: incompressible air on a grid of cubic cells, carrying smoke, heat and fire.
  *
  * Calls that take a const solver may run on any number of threads at once; the others need it to
  * themselves. Solvers share nothing, so several may run side by side. */
@@ -81,7 +81,18 @@ typedef struct smoke_solver_options {
     /** Metres across the smallest eddies that confinement keeps, on any grid. The default, 0, gives
      *  0.025 in a domain from 1 to 4 m wide, and is in proportion in a smaller or a larger one. */
     float eddy_size;
-    int32_t reserved;
+    /** m/s^2 with which noise stirs smoke of density 1 or more. Default 0. */
+    float turbulence;
+    /** Metres across its swirls. The default, 0, is ten times that of eddy_size. */
+    float turbulence_size;
+    uint32_t seed; /**< Chooses that noise, and the sources'. */
+
+    /* Fire. Once there is fuel, temperature is in thousands of kelvin above the surrounding air.
+     * It then also cools by itself, and heat_buoyancy scales the lift that real air would have. */
+    float burn_rate;        /**< 1/s at which fuel burns, from a temperature of 0.3. Default 8. */
+    float soot;             /**< Density made by each unit of fuel that burns. Default 0.3. */
+    float expansion;        /**< Volumes of air made by each. Default 0.5; 4 is an explosion. */
+    float flame_turbulence; /**< As turbulence, at a temperature of 1 or more. Default 10. */
 } smoke_solver_options;
 
 /** Fills in the defaults. Pass sizeof *options. */
@@ -107,8 +118,8 @@ AIRBEND_API airbend_status smoke_solver_set_options(smoke_solver *solver,
  *  the step: the next call finishes that step, with that step's dt, and does no more. */
 AIRBEND_API airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error *error);
 
-/** Removes all smoke, heat and motion but the wind, and zeroes the amounts in the statistics. The
- * time, sources and obstacles stay. */
+/** Removes all smoke, heat, fuel and motion but the wind, and zeroes the amounts in the statistics.
+ * The time, sources and obstacles stay. */
 AIRBEND_API void smoke_solver_clear(smoke_solver *solver);
 
 /* ---- Shapes ---- */
@@ -184,6 +195,14 @@ typedef struct smoke_source {
     /** The share of its own velocity that a moving source gives the air, with no need of drag. From
      *  -10 to 10. Default 0. */
     float inherit;
+    float fuel;    /**< Added per second. 6 is a campfire. */
+    int32_t unlit; /**< Nonzero: its fuel waits for heat from elsewhere. */
+    /** Nonzero: its smoke and soot have `color`, which is sRGB from 0 to 1. Others are white. */
+    int32_t has_color;
+    airbend_vec3 color;
+    /** 0 to 1: how unevenly it emits, in patches that shift. The total is the same. Default 0. */
+    float noise;
+    float noise_size; /**< Metres across those patches. The default, 0, suits its shape. */
     int32_t reserved;
 } smoke_source;
 
@@ -191,7 +210,7 @@ typedef struct smoke_source {
 AIRBEND_API void smoke_source_init(smoke_source *source, size_t size);
 
 /** Copies the source. id may be NULL. It allocates only when more than 64 sources are alive, and
- *  for the first source with heat. */
+ *  for the first source with heat, fuel or colour. */
 AIRBEND_API airbend_status smoke_solver_add_source(smoke_solver *solver, const smoke_source *source,
                                                    smoke_id *id, airbend_error *error);
 /** Replaces a source. Over the next step it sweeps from where it was to its new shape, so a fast
@@ -227,14 +246,21 @@ enum {
     SMOKE_FIELD_VELOCITY_Z = 4,
     SMOKE_FIELD_SOLID = 5,    /**< At cell centres: 1 in obstacles, else 0. Read-only. */
     SMOKE_FIELD_PRESSURE = 6, /**< At cell centres: see smoke_solver_keep_pressure. Read-only. */
+    SMOKE_FIELD_FUEL = 7,     /**< At cell centres, as are the rest. */
+    /** From 0 to 1, where burning air glows at 693 to 1993 K. Read-only. */
+    SMOKE_FIELD_FLAME = 8,
+    /** The density times the smoke's colour in linear RGB, so divide by the density for that. */
+    SMOKE_FIELD_RED = 9,
+    SMOKE_FIELD_GREEN = 10,
+    SMOKE_FIELD_BLUE = 11
 };
 
 /** A view of the solver's own memory, good until the next call that takes a non-const solver. */
 typedef struct smoke_field {
     uint64_t struct_size;
     /** Sample (x, y, z) is values[x + y * row_stride + z * slice_stride]; either stride may be the
-     *  larger. NULL when all are 0 because the field is not in use: temperature with no heat, solid
-     *  with no obstacle. */
+     *  larger. NULL when the field is not in use: temperature with no heat, solid with no obstacle,
+     *  fuel and flame with no fuel, and the colours while all smoke is white. */
     const float *values;
     size_t row_stride, slice_stride;
     int32_t size[3];     /**< Samples along X, Y and Z. */
@@ -275,7 +301,7 @@ typedef struct smoke_solver_stats {
     uint64_t steps;
     double time;           /**< Seconds simulated. */
     double mass;           /**< Density times volume in m^3, over the domain. */
-    double emitted;        /**< Mass that sources have added, less what they absorbed. */
+    double emitted;        /**< Mass that sources and fire have added, less what was absorbed. */
     double outflow;        /**< Mass that has left through open sides. */
     double dissipated;     /**< Mass that has faded. */
     double kinetic_energy; /**< Half of speed squared times volume, in m^5/s^2. */
@@ -283,7 +309,7 @@ typedef struct smoke_solver_stats {
     airbend_vec3 momentum; /**< Velocity times volume, in m^4/s. */
     float max_density;
     float max_speed;      /**< The largest velocity component, in m/s. */
-    float max_divergence; /**< The largest dt * |div u| in the air, with the last step's dt. */
+    float max_divergence; /**< The largest dt * |div u - expansion|, with the last step's dt. */
     int32_t iterations;   /**< Of the last projection; 0 when it was direct. */
     /** Steps in which the air was held back, since it would have gone more than 256 cells. Shorter
      *  steps cure that. */

@@ -34,6 +34,11 @@ typedef struct smoke_event {
      *  `direction` has none. With a `joint` they are in its take's own units and axes. Default NaN.
      */
     airbend_vec3 world_position, world_direction;
+    float fuel; /**< As a scene's actions.fuel: 1 makes it fire. Default NaN. */
+    /** Nonzero: its smoke has `color`, which is sRGB from 0 to 1. */
+    int32_t has_color;
+    airbend_vec3 color;
+    int32_t reserved_2;
 } smoke_event;
 
 /** Fills in the defaults. Pass sizeof *event. */

@@ -6,11 +6,16 @@
 #include "common/os/cpu.h"
 #include "libsmoke/detail/eddies.h"
 
-typedef struct carry_job {
-    const fine_grid *source, *target; /* of any two factors */
+typedef struct carried_layer {
+    const fine_grid *source, *target; /* of any two factors, but the same two in every layer */
     const row_span *runs;             /* the cells to fill, for each row */
-    const cell_grid *offsets;         /* three: where each cell's air came from, in cells */
+} carried_layer;
+
+typedef struct carry_job {
+    int layer_count;
+    const cell_grid *offsets; /* three: where each cell's air came from, in cells */
     const eddy_set *eddies;
+    carried_layer layers[LAYER_COUNT];
 } carry_job;
 
 /* Traces are known at nodes, on every second corner of the voxels. */

@@ -115,8 +115,10 @@ SIMD_INLINE void spread_nodes(const node_tile *tile, const stretch *along, const
 /* Where the air in the 2 x 2 rows of voxels from (x, y, z) came from. */
 SIMD_INLINE void trace_rows(const carry_job *job, const node_tile *tile, const stretch *along,
                             int x, int y, int z, lookup found[4]) {
-    float ratio = (float)job->source->factor / (float)job->target->factor, shift = ratio / 2 - 0.5f;
-    vf reach = vf_set((float)job->source->factor), offsets[3][4];
+    const fine_grid *source = job->layers->source;
+    float ratio = (float)source->factor / (float)job->layers->target->factor,
+          shift = ratio / 2 - 0.5f;
+    vf reach = vf_set((float)source->factor), offsets[3][4];
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++)
         spread_nodes(tile, along, node_row(tile, y / 2, z / 2) + axis * tile->length,
@@ -127,46 +129,64 @@ SIMD_INLINE void trace_rows(const carry_job *job, const node_tile *tile, const s
             vf_fma(offsets[0][row], reach, vf_ramp(x) * ratio + shift),
             vf_fma(offsets[1][row], reach, vf_set((float)(y + (row & 1)) * ratio + shift)),
             vf_fma(offsets[2][row], reach, vf_set((float)(z + (row >> 1)) * ratio + shift))};
-        found[row] = locate_voxels(&job->source->voxels, from);
+        found[row] = locate_voxels(&source->voxels, from);
     }
 }
 
+/* Fills the 2 x 2 rows of voxels from (x, y, z), and returns their sum. */
+SIMD_INLINE vf fill_rows(const carried_layer *layer, const lookup found[4], int x, int y, int z) {
+    const voxel_grid source = layer->source->voxels, voxels = layer->target->voxels;
+    const int factor = layer->target->factor;
+    const vi inside = vi_ramp() < voxels.size[0] - x;
+    vf sums = {0};
+    for (int row = 0; row < 4; row++) {
+        vf level = vf_keep(inside, read_level(&source, &found[row]));
+        uint16_t *to = voxel_grid_row(&voxels, y + (row & 1), z + (row >> 1)) + x;
+        codes_store(to, level);
+        prefetch_above(to, factor * voxels.row);
+        prefetch_above(source.codes + found[row].index[SIMD_LANES / 2],
+                       source.slice + (factor + 1) * source.row);
+        sums += level;
+    }
+    return sums;
+}
+
+/* The layers share their traces. */
 static void carry_row(const carry_job *job, const node_tile *tile, int y, int z) {
-    const fine_grid *target = job->target;
-    const voxel_grid source = job->source->voxels, voxels = target->voxels;
-    int factor = target->factor;
-    row_span span = *fine_grid_span(target, y, z);
-    for (int x = span.begin; x < span.end; x += SIMD_LANES) {
+    const int factor = job->layers->target->factor;
+    row_span spans[LAYER_COUNT] = {{0}}, all = {0};
+    for (int layer = 0; layer < job->layer_count; layer++)
+        all = span_union(all, spans[layer] = *fine_grid_span(job->layers[layer].target, y, z));
+    for (int x = all.begin; x < all.end; x += SIMD_LANES) {
         stretch along = stretch_at(vf_ramp(x) * 0.5f + 0.25f);
-        vi inside = vi_ramp() < voxels.size[0] - x;
-        vf sums = {0};
+        vf sums[LAYER_COUNT] = {{0}};
         for (int k = z * factor; k < (z + 1) * factor; k += 2) {
             for (int j = y * factor; j < (y + 1) * factor; j += 2) {
                 lookup found[4];
                 trace_rows(job, tile, &along, x, j, k, found);
-                for (int row = 0; row < 4; row++) {
-                    vf level = vf_keep(inside, read_level(&source, &found[row]));
-                    uint16_t *to = voxel_grid_row(&voxels, j + (row & 1), k + (row >> 1)) + x;
-                    codes_store(to, level);
-                    prefetch_above(to, factor * voxels.row);
-                    prefetch_above(source.codes + found[row].index[SIMD_LANES / 2],
-                                   source.slice + (factor + 1) * source.row);
-                    sums += level;
-                }
+                for (int layer = 0; layer < job->layer_count; layer++)
+                    if (x >= spans[layer].begin && x < spans[layer].end)
+                        sums[layer] += fill_rows(&job->layers[layer], found, x, j, k);
             }
         }
-        add_to_means(target, cell_grid_row(&target->means, y, z), x, sums);
+        for (int layer = 0; layer < job->layer_count; layer++) {
+            const fine_grid *target = job->layers[layer].target;
+            if (x >= spans[layer].begin && x < spans[layer].end)
+                add_to_means(target, cell_grid_row(&target->means, y, z), x, sums[layer]);
+        }
     }
 }
 
 static void carry_tile(const carry_job *job, int tile_y, int tile_z, float *scratch) {
-    const fine_grid *target = job->target;
+    const fine_grid *target = job->layers->target;
     int first_y = tile_y * TILE_CELLS, end_y = MIN(first_y + TILE_CELLS, target->cells[1]);
     int first_z = tile_z * TILE_CELLS, end_z = MIN(first_z + TILE_CELLS, target->cells[2]);
     row_span all = {0, 0};
     for (int z = first_z; z < end_z; z++)
         for (int y = first_y; y < end_y; y++)
-            all = span_union(all, open_row(target, job->runs, y, z));
+            for (const carried_layer *layer = job->layers; layer < job->layers + job->layer_count;
+                 layer++)
+                all = span_union(all, open_row(layer->target, layer->runs, y, z));
     if (all.end == 0)
         return;
 

@@ -1,4 +1,4 @@
-/* The fine density at its full resolution, which exists only when it is copied out. */
+/* The fine fields at their full resolution, which exists only when they are copied out. */
 #include "common/error.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
@@ -10,6 +10,7 @@ enum { EDGE = SMOKE_BRICK_EDGE };
 
 typedef struct copy_job {
     const smoke_detail *detail;
+    smoke_field_id field;
     int size[3];
     upsample_job upsample;
     float *scratch; /* for each worker */
@@ -38,9 +39,19 @@ static row_span cells_behind(const smoke_detail *self, int axis, int first, int 
                       MIN((end - 1 + reach) / upsample + 1, self->domain.grid[axis])};
 }
 
-static bool brick_has_smoke(const smoke_detail *self, int x, int y, int z) {
+/* A colour has the smoke's bricks. */
+static int layer_of(smoke_field_id field) {
+    return field == SMOKE_FIELD_FLAME ? FLAME_LAYER : SMOKE_LAYER;
+}
+
+static bool has_field(const smoke_detail *self, smoke_field_id field) {
+    return field == SMOKE_FIELD_DENSITY || (field == SMOKE_FIELD_FLAME && self->has_flame) ||
+           (channel_is_color(field_channel(field)) && self->has_colors);
+}
+
+static bool brick_has_smoke(const smoke_detail *self, int layer, int x, int y, int z) {
     const cell_grid *grid =
-        self->has_wisps ? &detail_fine_density(self)->means : &self->coarse.density;
+        self->has_wisps ? &detail_layer(self, layer)->means : &self->layers[layer].coarse.density;
     row_span along_x = cells_behind(self, 0, x * EDGE, (x + 1) * EDGE);
     row_span along_y = cells_behind(self, 1, y * EDGE, (y + 1) * EDGE);
     row_span along_z = cells_behind(self, 2, z * EDGE, (z + 1) * EDGE);
@@ -53,11 +64,11 @@ static bool brick_has_smoke(const smoke_detail *self, int x, int y, int z) {
 }
 
 /* Counts the bricks with smoke in a row, and finds the fine voxels that they span. */
-static size_t find_row_bricks(const smoke_detail *self, int y, int z, row_span *span) {
+static size_t find_row_bricks(const smoke_detail *self, int layer, int y, int z, row_span *span) {
     size_t count = 0;
     *span = (row_span){0, 0};
     for (int x = 0; x < bricks_along(self, 0); x++) {
-        if (!brick_has_smoke(self, x, y, z))
+        if (!brick_has_smoke(self, layer, x, y, z))
             continue;
         if (count++ == 0)
             span->begin = x * EDGE;
@@ -67,14 +78,14 @@ static size_t find_row_bricks(const smoke_detail *self, int y, int z, row_span *
 }
 
 /* first_brick may be NULL. */
-static size_t count_bricks(const smoke_detail *self, size_t *first_brick) {
+static size_t count_bricks(const smoke_detail *self, int layer, size_t *first_brick) {
     size_t count = 0;
     row_span span;
     for (int z = 0; z < bricks_along(self, 2); z++) {
         for (int y = 0; y < bricks_along(self, 1); y++) {
             if (first_brick)
                 *first_brick++ = count;
-            count += find_row_bricks(self, y, z, &span);
+            count += find_row_bricks(self, layer, y, z, &span);
         }
     }
     return count;
@@ -85,12 +96,17 @@ void smoke_detail_get_info(const smoke_detail *detail, smoke_detail_info *info, 
     float spacing = detail->domain.cell_size / (float)detail->options.upsample;
     smoke_detail_info ours = {
         .struct_size = sizeof ours,
-        .brick_count = count_bricks(detail, NULL),
+        .brick_count = count_bricks(detail, SMOKE_LAYER, NULL),
         .size = {fine_size(detail, 0), fine_size(detail, 1), fine_size(detail, 2)},
         .origin = vec3_add(detail->domain.origin, (vec3){spacing / 2, spacing / 2, spacing / 2}),
         .spacing = spacing,
         .upsample = detail->options.upsample};
     sized_export(info, size, &ours, sizeof ours);
+}
+
+size_t smoke_detail_count_bricks(const smoke_detail *detail, smoke_field_id id) {
+    USE_DEFAULT_FLOATS;
+    return has_field(detail, id) ? count_bricks(detail, layer_of(id), NULL) : 0;
 }
 
 /* Doubles an impulse until it is fine enough, and reads the weights off it. */
@@ -107,18 +123,21 @@ static void find_taps(upsample_job *job) {
             job->taps[tap][place] = response[(2 - tap) * job->ratio + place % job->ratio];
 }
 
-static upsample_job plan_upsampling(const smoke_detail *self) {
+static upsample_job plan_upsampling(const smoke_detail *self, int layer) {
+    const cell_grid *coarse = &self->layers[layer].coarse.density;
     upsample_job job = {.ratio = self->options.upsample, .scale = 1};
     if (self->has_wisps) {
-        const fine_grid *fine = detail_fine_density(self);
-        balance gain = balance_find(fine, &self->coarse.density, self->upsample_kernels);
+        const fine_grid *fine = detail_layer(self, layer);
+        /* Flame is no amount, and must stay within its range. */
+        balance gain = layer == FLAME_LAYER ? (balance){fine->voxels.unit}
+                                            : balance_find(fine, coarse, self->upsample_kernels);
         job.voxels = &fine->voxels;
         job.size = fine->voxels.size;
         job.ratio /= fine->factor;
         job.scale = gain.scale;
         job.tilt = gain.tilt;
     } else {
-        job.cells = &self->coarse.density;
+        job.cells = coarse;
         job.size = job.cells->size;
     }
     find_taps(&job);
@@ -131,7 +150,7 @@ static airbend_status run_copy(copy_job *job, pool_task_fn *task, size_t extra,
     const smoke_detail *self = job->detail;
     for (int axis = 0; axis < 3; axis++)
         job->size[axis] = fine_size(self, axis);
-    job->upsample = plan_upsampling(self);
+    job->upsample = plan_upsampling(self, layer_of(job->field));
     job->scratch_count = round_up(upsample_scratch_count(&job->upsample) + extra, CPU_MAX_LANES);
     job->scratch = alloc_aligned(pool_workers(self->pool) * job->scratch_count, sizeof(float));
     if (!job->scratch)
@@ -146,7 +165,7 @@ static void dense_task(void *context, size_t index, size_t worker) {
     size_t rows = (size_t)bricks_along(job->detail, 1);
     int brick_y = (int)(index % rows), brick_z = (int)(index / rows);
     row_span span;
-    find_row_bricks(job->detail, brick_y, brick_z, &span);
+    find_row_bricks(job->detail, SMOKE_LAYER, brick_y, brick_z, &span);
     for (int z = brick_z * EDGE; z < MIN((brick_z + 1) * EDGE, job->size[2]); z++) {
         for (int y = brick_y * EDGE; y < MIN((brick_y + 1) * EDGE, job->size[1]); y++) {
             float *row = (float *)job->voxels + ((size_t)z * job->size[1] + y) * job->size[0];
@@ -192,41 +211,63 @@ static void write_brick(const copy_job *job, size_t number, smoke_brick brick, c
         kernels->to_bytes((uint8_t *)job->voxels + first, voxels, brick.peak);
 }
 
+static void fill_row(const copy_job *job, row_span span, int y, int z, float *row, float *scratch) {
+    const smoke_detail *self = job->detail;
+    if (channel_is_color(field_channel(job->field)))
+        self->upsample_kernels->color_row(detail_colors(self), job->field - SMOKE_FIELD_RED,
+                                          self->options.upsample, span, y, z, row);
+    else
+        self->upsample_kernels->row(&job->upsample, span, y, z, row, scratch);
+}
+
 static void bricks_task(void *context, size_t index, size_t worker) {
     const copy_job *job = context;
     size_t rows = (size_t)bricks_along(job->detail, 1), width = strip_width(job->detail);
     int brick_y = (int)(index % rows), brick_z = (int)(index / rows);
     row_span span;
-    if (find_row_bricks(job->detail, brick_y, brick_z, &span) == 0)
+    if (find_row_bricks(job->detail, layer_of(job->field), brick_y, brick_z, &span) == 0)
         return;
     float *scratch = job->scratch + worker * job->scratch_count;
     float *strip = scratch + upsample_scratch_count(&job->upsample);
     for (int row = 0; row < EDGE * EDGE; row++) {
         int y = brick_y * EDGE + row % EDGE, z = brick_z * EDGE + row / EDGE;
         if (y < job->size[1] && z < job->size[2])
-            job->detail->upsample_kernels->row(&job->upsample, span, y, z, strip + row * width,
-                                               scratch);
+            fill_row(job, span, y, z, strip + row * width, scratch);
         else
             memset(strip + row * width, 0, width * sizeof *strip);
     }
     size_t number = job->first_brick[index];
     for (int x = span.begin; x < span.end; x += EDGE)
-        if (brick_has_smoke(job->detail, x / EDGE, brick_y, brick_z))
+        if (brick_has_smoke(job->detail, layer_of(job->field), x / EDGE, brick_y, brick_z))
             write_brick(job, number++, (smoke_brick){x, brick_y * EDGE, brick_z * EDGE}, strip);
 }
 
 airbend_status smoke_detail_copy_bricks(smoke_detail *detail, smoke_voxel_format format,
                                         smoke_brick *bricks, void *voxels, size_t capacity,
                                         airbend_error *error) {
+    return smoke_detail_copy_field_bricks(detail, SMOKE_FIELD_DENSITY, format, bricks, voxels,
+                                          capacity, error);
+}
+
+airbend_status smoke_detail_copy_field_bricks(smoke_detail *detail, smoke_field_id id,
+                                              smoke_voxel_format format, smoke_brick *bricks,
+                                              void *voxels, size_t capacity, airbend_error *error) {
     USE_DEFAULT_FLOATS;
+    if (id != SMOKE_FIELD_DENSITY && id != SMOKE_FIELD_FLAME &&
+        !channel_is_color(field_channel(id)))
+        return fail(error, AIRBEND_EINVAL,
+                    "only the density, the flame and the colours have detail");
     if (format < SMOKE_VOXEL_FLOAT || format > SMOKE_VOXEL_BYTE)
         return fail(error, AIRBEND_EUNSUPPORTED, "unknown voxel format %d", format);
-    copy_job job = {detail, .format = format, .voxels = voxels, .bricks = bricks};
+    if (!has_field(detail, id))
+        return AIRBEND_OK;
+    copy_job job = {detail, id, .format = format, .voxels = voxels, .bricks = bricks};
     size_t rows = (size_t)bricks_along(detail, 1) * (size_t)bricks_along(detail, 2);
     job.first_brick = alloc_array(rows, sizeof *job.first_brick);
     if (!job.first_brick)
         return fail_memory(error);
-    size_t count = count_bricks(detail, job.first_brick), room = bricks && voxels ? capacity : 0;
+    size_t count = count_bricks(detail, layer_of(id), job.first_brick),
+           room = bricks && voxels ? capacity : 0;
     airbend_status status =
         count > room
             ? fail(error, AIRBEND_EINVAL, "there are %zu bricks, but room for %zu", count, room)

@@ -49,6 +49,12 @@ static int stored_factor(const smoke_detail_options *options, const int cells[3]
     return factor;
 }
 
+static bool need_layer(smoke_detail *self, int layer) {
+    return self->layers[layer].tier_count > 0 ||
+           fine_layer_create(&self->layers[layer], self->domain.grid, self->factor, self->has_wisps,
+                             self->pool);
+}
+
 static airbend_status build(smoke_detail *self, airbend_error *error) {
     const int *cells = self->domain.grid;
     int factor = stored_factor(&self->options, cells);
@@ -58,10 +64,17 @@ static airbend_status build(smoke_detail *self, airbend_error *error) {
                     factor, cells[0], cells[1], cells[2]);
     TRY(pool_create(&self->options.threads, &self->pool, error));
     self->has_wisps = self->options.strength > 0 && factor > 1;
-    bool made = coarse_smoke_create(&self->coarse, cells, self->pool) &&
-                (self->has_wisps ? wisps_create(&self->wisps, cells, factor, self->options.seed,
-                                                pool_workers(self->pool))
-                                 : fine_grid_create(&self->smooth, cells, factor));
+    self->factor = factor;
+    bool made = need_layer(self, SMOKE_LAYER) &&
+                (!self->has_wisps || wisps_create(&self->wisps, &self->layers[SMOKE_LAYER],
+                                                  self->options.seed, pool_workers(self->pool)));
+    return made ? AIRBEND_OK : fail_memory(error);
+}
+
+airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error) {
+    bool made = (!flame || need_layer(self, FLAME_LAYER)) &&
+                (!colors || self->colors.grid.codes ||
+                 coarse_colors_create(&self->colors, self->domain.grid));
     return made ? AIRBEND_OK : fail_memory(error);
 }
 
@@ -92,8 +105,9 @@ void smoke_detail_free(smoke_detail *detail) {
     if (!detail)
         return;
     wisps_release(&detail->wisps);
-    fine_grid_release(&detail->smooth);
-    coarse_smoke_release(&detail->coarse);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        fine_layer_release(&detail->layers[layer]);
+    coarse_colors_release(&detail->colors);
     pool_free(detail->pool);
     free(detail);
 }
@@ -103,12 +117,40 @@ const domain_box *detail_domain(const smoke_detail *self) {
 }
 
 const fine_grid *detail_fine_density(const smoke_detail *self) {
-    return self->has_wisps ? &self->wisps.tiers[self->wisps.current].fitted : &self->smooth;
+    return detail_layer(self, SMOKE_LAYER);
+}
+
+const fine_grid *detail_fine_flame(const smoke_detail *self) {
+    return self->has_flame ? detail_layer(self, FLAME_LAYER) : NULL;
+}
+
+const color_grid *detail_colors(const smoke_detail *self) {
+    return self->has_colors ? &self->colors.grid : NULL;
 }
 
 void smoke_detail_set_quality(smoke_detail *detail, float quality) {
     USE_DEFAULT_FLOATS;
     detail->quality = quality;
+}
+
+static void advance_layers(smoke_detail *self, const flow_fields *flow, float dt) {
+    const int count = self->has_flame ? LAYER_COUNT : 1;
+    for (int layer = 0; layer < count; layer++) {
+        fine_layer *each = &self->layers[layer];
+        coarse_smoke_import(&each->coarse, layer == FLAME_LAYER ? &flow->flame : &flow->density);
+        if (!self->has_wisps)
+            coarse_smoke_upsample(&each->coarse, &each->tiers[0].fitted);
+    }
+    wisp_step step = {.flow = flow,
+                      .layers = self->layers,
+                      .layer_count = count,
+                      .seconds = dt,
+                      .cell_size = self->domain.cell_size,
+                      .strength = self->options.strength,
+                      .sharpness = self->options.sharpness,
+                      .tier = self->quality < 0.5f ? self->layers[SMOKE_LAYER].tier_count - 1 : 0};
+    if (self->has_wisps)
+        wisps_advance(&self->wisps, &step);
 }
 
 airbend_status smoke_detail_update(smoke_detail *detail, const smoke_flow *flow, double dt,
@@ -121,17 +163,14 @@ airbend_status smoke_detail_update(smoke_detail *detail, const smoke_flow *flow,
     if (!flow || !flow->density)
         return fail(error, AIRBEND_EINVAL, "a density field is needed");
 
-    coarse_smoke_import(&detail->coarse, &fields.density);
-    if (!detail->has_wisps) {
-        coarse_smoke_upsample(&detail->coarse, &detail->smooth);
-        return AIRBEND_OK;
-    }
-    wisp_step step = {.flow = &fields,
-                      .seconds = (float)dt,
-                      .cell_size = detail->domain.cell_size,
-                      .strength = detail->options.strength,
-                      .sharpness = detail->options.sharpness,
-                      .tier = detail->quality < 0.5f ? detail->wisps.tier_count - 1 : 0};
-    wisps_advance(&detail->wisps, &detail->coarse, &step);
+    bool has_flame = fields.flame.values != NULL, has_colors = fields.color[0].values != NULL;
+    TRY(detail_expect(detail, has_flame, has_colors, error));
+    if (detail->has_flame && !has_flame)
+        fine_layer_clear(&detail->layers[FLAME_LAYER]);
+    detail->has_flame = has_flame;
+    detail->has_colors = has_colors;
+    advance_layers(detail, &fields, (float)dt);
+    if (has_colors)
+        coarse_colors_import(&detail->colors, &detail->layers[SMOKE_LAYER].coarse, fields.color);
     return AIRBEND_OK;
 }

@@ -10,12 +10,21 @@ struct smoke_detail {
     smoke_detail_options options;
     domain_box domain;
     pool *pool;
-    coarse_smoke coarse;
+    int factor; /* of the finest grids */
+    fine_layer layers[LAYER_COUNT];
+    coarse_colors colors;
+    bool has_flame, has_colors; /* the last flow had; their memory stays */
     bool has_wisps;
     wisps wisps;
-    fine_grid smooth; /* without wisps, what the renderer draws */
     float quality;
     const upsample_kernels *upsample_kernels;
 };
+
+/* Makes the flame's layer and the colours, if they are wanted and not there yet. */
+airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error);
+
+static inline const fine_grid *detail_layer(const smoke_detail *self, int layer) {
+    return &self->layers[layer].tiers[self->wisps.current].fitted;
+}
 
 #endif

@@ -108,7 +108,7 @@ static vec3 sample_motion(const cell_grid motion[3], vec3 at, vec3 slopes[3]) {
 }
 
 static swirl ride(eddy *self, const eddy_step *step) {
-    const int *cells = step->smoke->size;
+    const int *cells = step->motion->size;
     vec3 slopes[3];
     vec3 moved = sample_motion(step->motion, self->position, slopes);
     vec3 middle = keep_inside(cells, vec3_add(self->position, vec3_scale(moved, 0.5f)));
@@ -150,8 +150,8 @@ static void advance_task(void *context, size_t task, size_t worker) {
             self->age = overshoot;
         }
         vec3 nearest = vec3_add(self->position, (vec3){0.5f, 0.5f, 0.5f});
-        const float *row = cell_grid_row(job->step->smoke, (int)nearest.y, (int)nearest.z);
-        bool in_smoke = row[(int)nearest.x] > job->step->faint;
+        row_span run = smoky_run(job->step->smoky, (int)nearest.y, (int)nearest.z);
+        bool in_smoke = (int)nearest.x >= run.begin && (int)nearest.x < run.end;
         set->swirls[slot] = in_smoke ? ride(self, job->step) : (swirl){0};
     }
 }

@@ -6,7 +6,7 @@
 
 #include "common/math/geometry.h"
 #include "common/os/pool.h"
-#include "libsmoke/field/fine_grid.h"
+#include "libsmoke/detail/layer.h"
 
 /* Work is split into tiles of this many cells along Y and Z. No eddy's radius is larger. */
 enum { TILE_CELLS = 4 };
@@ -39,9 +39,8 @@ typedef struct eddy_set {
 } eddy_set;
 
 typedef struct eddy_step {
-    const cell_grid *motion; /* three, in cells per step */
-    const cell_grid *smoke;  /* eddies rest where this is at most `faint` */
-    float faint;
+    const cell_grid *motion;  /* three, in cells per step */
+    const smoky_cells *smoky; /* eddies rest outside them */
     float seconds;
     float strength;
     float least_radius; /* smaller eddies can't be resolved */

@@ -3,7 +3,7 @@
 #define LIBSMOKE_DETAIL_GUIDE_H
 
 #include "common/os/cpu.h"
-#include "libsmoke/field/cell_grid.h"
+#include "libsmoke/detail/layer.h"
 
 /* The terms that turn carried levels into fitted ones: fitted = gain * carried + supply. */
 typedef struct guide_job {
@@ -20,10 +20,10 @@ typedef struct guide_job {
 typedef struct guide_kernels {
     /* Averages a velocity from the faces across `axis` to the centres, and scales it. */
     void (*centre)(const cell_grid *to, const smoke_field *faces, int axis, float scale, int z);
-    /* Where each cell's air came from, relative to the cell, by the midpoint rule. Cells where
-     * `wanted` is 0 get a cheaper, straight trace. */
+    /* Where each cell's air came from, relative to the cell, by the midpoint rule. Cells that
+     * are not smoky get a cheaper, straight trace. */
     void (*trace_back)(const cell_grid offsets[3], const cell_grid motion[3],
-                       const cell_grid *wanted, int z);
+                       const smoky_cells *smoky, int z);
     void (*guide)(const guide_job *job, int z);
 } guide_kernels;
 

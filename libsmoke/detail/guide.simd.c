@@ -26,20 +26,21 @@ static void centre(const cell_grid *to, const smoke_field *faces, int axis, floa
 }
 
 static void trace_back(const cell_grid offsets[3], const cell_grid motion[3],
-                       const cell_grid *wanted, int z) {
+                       const smoky_cells *smoky, int z) {
     const float straight_enough = 0.15f; /* cells a step */
     const row_span live =
         span_union(motion[0].live[z], span_union(motion[1].live[z], motion[2].live[z]));
     for (int axis = 0; axis < 3; axis++)
         cell_grid_start_slice(&offsets[axis], z, live);
     for (int y = live.begin; y < live.end; y++) {
-        for (int x = 0; x < wanted->size[0]; x += SIMD_LANES) {
+        const row_span run = smoky_run(smoky, y, z);
+        for (int x = 0; x < motion->size[0]; x += SIMD_LANES) {
             vf step[3];
             for (int axis = 0; axis < 3; axis++)
                 step[axis] = vf_load(cell_grid_row(&motion[axis], y, z) + x);
             vf longest = vf_max(vf_abs(step[0]), vf_max(vf_abs(step[1]), vf_abs(step[2])));
-            vi smoky = vf_load(cell_grid_row(wanted, y, z) + x) > 0;
-            vi curved = smoky & (longest > straight_enough) & (vi_ramp() < wanted->size[0] - x);
+            vi curved = (longest > straight_enough) & (vi_ramp() >= run.begin - x) &
+                        (vi_ramp() < run.end - x);
             if (vi_any(curved)) {
                 vf3 middle = {vf_ramp(x) - step[0] * 0.5f, (float)y - step[1] * 0.5f,
                               (float)z - step[2] * 0.5f};

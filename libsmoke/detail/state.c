@@ -1,7 +1,8 @@
 /* The coarse density, and with wisps: the tier in use, the eddies, and for each row of cells its
- * span, means and codes. */
+ * span, means and codes. Then the same for the flame, and the colours. */
 #include "libsmoke/detail/state.h"
 
+#include "common/error.h"
 #include "common/memory.h"
 #include "libsmoke/detail/detail.h"
 #include "libsmoke/field/transfer.h"
@@ -40,25 +41,47 @@ static void save_fine_grid(const fine_grid *fine, archive_writer *archive) {
     }
 }
 
-void detail_save_state(const smoke_detail *self, archive_writer *archive) {
-    const int *cells = self->domain.grid;
-    for (int axis = 0; axis < 3; axis++)
-        archive_put_u32(archive, (uint32_t)cells[axis]);
-    archive_put_u32(archive, self->has_wisps ? (uint32_t)self->wisps.tiers[0].fitted.factor : 0);
-    for (int z = 0; z < cells[2]; z++)
-        for (int y = 0; y < cells[1]; y++)
-            archive_put_array(archive, cell_grid_row(&self->coarse.density, y, z), (size_t)cells[0],
+static void save_cells(const cell_grid *grid, archive_writer *archive) {
+    for (int z = 0; z < grid->size[2]; z++)
+        for (int y = 0; y < grid->size[1]; y++)
+            archive_put_array(archive, cell_grid_row(grid, y, z), (size_t)grid->size[0],
                               sizeof(float));
-    if (!self->has_wisps)
-        return;
-    const eddy_set *eddies = &self->wisps.eddies;
-    archive_begin(archive, "WISP");
-    archive_put_u32(archive, (uint32_t)self->wisps.current);
-    archive_put_u64(archive, eddies->steps);
-    archive_put_u64(archive, eddies->count);
-    transfer_eddies((transfer){archive}, eddies);
-    save_fine_grid(detail_fine_density(self), archive);
-    archive_end(archive);
+}
+
+static void transfer_colors(transfer io, const color_grid *grid) {
+    for (int z = 0; z < grid->size[2]; z++)
+        for (int y = 0; y < grid->size[1]; y++)
+            transfer_array(io, color_grid_row(grid, y, z), (size_t)grid->size[0],
+                           sizeof *grid->codes);
+}
+
+void detail_save_state(const smoke_detail *self, archive_writer *archive) {
+    for (int axis = 0; axis < 3; axis++)
+        archive_put_u32(archive, (uint32_t)self->domain.grid[axis]);
+    archive_put_u32(archive, self->has_wisps ? (uint32_t)self->factor : 0);
+    save_cells(&self->layers[SMOKE_LAYER].coarse.density, archive);
+    if (self->has_wisps) {
+        const eddy_set *eddies = &self->wisps.eddies;
+        archive_begin(archive, "WISP");
+        archive_put_u32(archive, (uint32_t)self->wisps.current);
+        archive_put_u64(archive, eddies->steps);
+        archive_put_u64(archive, eddies->count);
+        transfer_eddies((transfer){archive}, eddies);
+        save_fine_grid(detail_fine_density(self), archive);
+        archive_end(archive);
+    }
+    if (self->has_flame) {
+        archive_begin(archive, "FLAM");
+        save_cells(&self->layers[FLAME_LAYER].coarse.density, archive);
+        if (self->has_wisps)
+            save_fine_grid(detail_fine_flame(self), archive);
+        archive_end(archive);
+    }
+    if (self->has_colors) {
+        archive_begin(archive, "COLR");
+        transfer_colors((transfer){archive}, &self->colors.grid);
+        archive_end(archive);
+    }
 }
 
 static bool restore_row(const fine_grid *fine, int y, int z, archive_reader *archive) {
@@ -78,57 +101,73 @@ static bool restore_row(const fine_grid *fine, int y, int z, archive_reader *arc
     return archive_require(archive, true);
 }
 
-static bool restore_wisps(wisps *self, archive_reader *archive) {
-    eddy_set *eddies = &self->eddies;
-    uint32_t tier = archive_get_u32(archive);
-    eddies->steps = archive_get_u64(archive);
-    uint64_t count = archive_get_u64(archive);
-    if (!archive_require(archive, tier < (uint32_t)self->tier_count && count == eddies->count))
-        return false;
-    self->current = (int)tier;
-    transfer_eddies((transfer){.reader = archive}, eddies);
-    for (size_t slot = 0; slot < eddies->count; slot++)
-        archive_require(archive, eddy_is_valid(eddies, &eddies->eddies[slot]));
-
-    fine_grid *fine = &self->tiers[tier].fitted;
+static void restore_voxels(smoke_detail *self, int layer, archive_reader *archive) {
+    fine_grid *fine = &self->layers[layer].tiers[self->wisps.current].fitted;
     fine->voxels.unit = archive_get_float(archive);
     bool sound = archive_require(archive, fine->voxels.unit >= 0 && isfinite(fine->voxels.unit));
     for (int z = 0; sound && z < fine->cells[2]; z++)
         for (int y = 0; sound && y < fine->cells[1]; y++)
             sound = restore_row(fine, y, z, archive);
     fine_grid_finish(fine);
-    return sound;
+    if (!sound)
+        fine_layer_clear(&self->layers[layer]);
 }
 
-/* Gives the detail no density if the archive has none for it. */
-static bool restore_density(smoke_detail *self, archive_reader *archive) {
-    const int *cells = self->domain.grid;
-    for (int axis = 0; axis < 3; axis++)
-        archive_require(archive, archive_get_u32(archive) == (uint32_t)cells[axis]);
-    int factor = self->has_wisps ? self->wisps.tiers[0].fitted.factor : 0;
-    archive_require(archive, archive_get_u32(archive) == (uint32_t)factor);
+static void restore_eddies(smoke_detail *self, archive_reader *archive) {
+    eddy_set *eddies = &self->wisps.eddies;
+    uint32_t tier = archive_get_u32(archive);
+    eddies->steps = archive_get_u64(archive);
+    uint64_t count = archive_get_u64(archive);
+    if (archive_require(archive, tier < (uint32_t)self->layers[SMOKE_LAYER].tier_count &&
+                                     count == eddies->count)) {
+        self->wisps.current = (int)tier;
+        transfer_eddies((transfer){.reader = archive}, eddies);
+    }
+    for (size_t slot = 0; slot < eddies->count; slot++)
+        archive_require(archive, eddy_is_valid(eddies, &eddies->eddies[slot]));
+}
 
+/* Leaves the layer empty if the archive has nothing for it. */
+static void restore_cells(smoke_detail *self, int layer, archive_reader *archive) {
+    const int *cells = self->domain.grid;
+    fine_layer *restored = &self->layers[layer];
     float *values =
         archive_get_array(archive, (size_t)cells[0] * cells[1] * cells[2], sizeof *values);
     smoke_field field = field_view(&self->domain, SMOKE_FIELD_DENSITY, values);
-    coarse_smoke_import(&self->coarse, &field);
+    coarse_smoke_import(&restored->coarse, &field);
     free(values);
-    return archive_require(archive, true);
+    if (!self->has_wisps)
+        coarse_smoke_upsample(&restored->coarse, &restored->tiers[0].fitted);
 }
 
-void detail_restore_state(smoke_detail *self, archive_reader *archive) {
-    bool sound = restore_density(self, archive);
-    if (!self->has_wisps) {
-        coarse_smoke_upsample(&self->coarse, &self->smooth);
-        return;
+airbend_status detail_restore_state(smoke_detail *self, archive_reader *archive,
+                                    airbend_error *error) {
+    for (int axis = 0; axis < 3; axis++)
+        archive_require(archive, archive_get_u32(archive) == (uint32_t)self->domain.grid[axis]);
+    archive_require(archive,
+                    archive_get_u32(archive) == (self->has_wisps ? (uint32_t)self->factor : 0));
+    restore_cells(self, SMOKE_LAYER, archive);
+    if (self->has_wisps) {
+        archive_expect(archive, "WISP");
+        restore_eddies(self, archive);
+        restore_voxels(self, SMOKE_LAYER, archive);
+        archive_leave(archive);
+        if (!archive_require(archive, true))
+            eddy_set_reset(&self->wisps.eddies);
     }
-    archive_expect(archive, "WISP");
-    sound = sound && restore_wisps(&self->wisps, archive);
-    archive_leave(archive);
-    if (!sound) {
-        fine_grid *fine = &self->wisps.tiers[self->wisps.current].fitted;
-        fine_grid_clear(fine);
-        fine->voxels.unit = 0;
-        eddy_set_reset(&self->wisps.eddies);
+    if (archive_enter(archive, "FLAM")) {
+        TRY(detail_expect(self, true, false, error));
+        self->has_flame = true;
+        restore_cells(self, FLAME_LAYER, archive);
+        if (self->has_wisps)
+            restore_voxels(self, FLAME_LAYER, archive);
+        archive_leave(archive);
     }
+    if (archive_enter(archive, "COLR")) {
+        TRY(detail_expect(self, false, true, error));
+        self->has_colors = true;
+        transfer_colors((transfer){.reader = archive}, &self->colors.grid);
+        archive_leave(archive);
+    }
+    return AIRBEND_OK;
 }

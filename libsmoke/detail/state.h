@@ -10,6 +10,7 @@ void detail_save_state(const smoke_detail *self, archive_writer *archive);
 
 /* Into a detail made with the same grid and options, which then continues with the same bytes.
  * Anything else marks the archive as damaged, and leaves the detail empty. */
-void detail_restore_state(smoke_detail *self, archive_reader *archive);
+airbend_status detail_restore_state(smoke_detail *self, archive_reader *archive,
+                                    airbend_error *error);
 
 #endif

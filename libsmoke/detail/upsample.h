@@ -5,7 +5,7 @@
 
 #include "common/math/geometry.h"
 #include "common/os/cpu.h"
-#include "libsmoke/field/fine_grid.h"
+#include "libsmoke/field/colors.h"
 
 enum { MAX_UPSAMPLE = 8 };
 
@@ -37,6 +37,9 @@ typedef struct upsample_kernels {
     row_moments (*moments)(const uint16_t *row, row_span span);
     /* Writes fine voxels span.begin to span.end of row (y, z) to row[span.begin] onwards. */
     void (*row)(const upsample_job *job, row_span span, int y, int z, float *row, float *scratch);
+    /* The same for one channel of a colour, with `upsample` voxels along a cell. */
+    void (*color_row)(const color_grid *colors, int part, int upsample, row_span span, int y, int z,
+                      float *row);
     /* These take a brick's voxels. */
     float (*peak)(const float *voxels);
     void (*to_halves)(uint16_t *to, const float *voxels);

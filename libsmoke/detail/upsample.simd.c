@@ -1,7 +1,7 @@
 #include "libsmoke/detail/upsample.h"
 
 #include "common/memory.h"
-#include "libsmoke/field/sample_vectors.h"
+#include "libsmoke/field/color_vectors.h"
 
 #include <smoke/detail.h>
 
@@ -39,6 +39,13 @@ static void blend_rows(const upsample_job *job, int first, int end, int y, int z
     }
 }
 
+SIMD_INLINE void store_some(float *to, vf value, int room) {
+    if (room >= SIMD_LANES)
+        vf_store(to, value);
+    else
+        memcpy(to, &value, (size_t)room * sizeof(float));
+}
+
 static void upsample_row(const upsample_job *job, row_span span, int y, int z, float *row,
                          float *scratch) {
     int shift = __builtin_ctz((unsigned)job->ratio), width = job->size[0];
@@ -55,10 +62,18 @@ static void upsample_row(const upsample_job *job, row_span span, int y, int z, f
         vf sum = {0};
         for (int tap = 0; tap < 3; tap++)
             sum = vf_fma(vf_pick(from + tap, index), vf_load(job->taps[tap] + place), sum);
-        if (x + SIMD_LANES <= span.end)
-            vf_store(row + x, sum);
-        else
-            memcpy(row + x, &sum, (size_t)(span.end - x) * sizeof(float));
+        store_some(row + x, sum, span.end - x);
+    }
+}
+
+static void color_row(const color_grid *colors, int part, int upsample, row_span span, int y, int z,
+                      float *row) {
+    const float spacing = 1 / (float)upsample;
+    for (int x = span.begin; x < span.end; x += SIMD_LANES) {
+        vf3 color = sample_colors(colors, (vf3){(vf_ramp(x) + 0.5f) * spacing,
+                                                vf_set(((float)y + 0.5f) * spacing),
+                                                vf_set(((float)z + 0.5f) * spacing)});
+        store_some(row + x, part == 0 ? color.x : part == 1 ? color.y : color.z, span.end - x);
     }
 }
 
@@ -96,5 +111,5 @@ static void to_bytes(uint8_t *to, const float *voxels, float peak) {
     }
 }
 
-const upsample_kernels SIMD_NAME(upsample_kernels) = {measure_row, upsample_row, brick_peak,
-                                                      to_halves, to_bytes};
+const upsample_kernels SIMD_NAME(upsample_kernels) = {measure_row, upsample_row, color_row,
+                                                      brick_peak,  to_halves,    to_bytes};

@@ -7,19 +7,16 @@
 #define MOST_FAINT 0.005f
 #define MOST_SHARPENING 1.5f /* 0.5 undoes the average blur of one interpolation */
 
-bool wisps_create(wisps *self, const int cells[3], int factor, uint64_t seed, size_t workers) {
+bool wisps_create(wisps *self, const fine_layer *smoke, uint64_t seed, size_t workers) {
+    const fine_grid *finest = &smoke->tiers[0].carried;
     cpu_path path = cpu_best_path();
-    *self = (wisps){CPU_SELECT(path, guide_kernels), CPU_SELECT(path, carry_kernels),
-                    .tier_count = factor > 2 ? WISP_TIERS : 1};
-    bool made = eddy_set_create(&self->eddies, cells, seed);
-    for (int tier = 0; made && tier < self->tier_count; tier++)
-        made = fine_grid_create(&self->tiers[tier].carried, cells, factor >> tier) &&
-               fine_grid_create(&self->tiers[tier].fitted, cells, factor >> tier);
+    *self = (wisps){CPU_SELECT(path, guide_kernels), CPU_SELECT(path, carry_kernels)};
+    bool made = eddy_set_create(&self->eddies, finest->cells, seed);
     for (int axis = 0; made && axis < 3; axis++)
-        made = cell_grid_resize(&self->motion[axis], cells) &&
-               cell_grid_resize(&self->offsets[axis], cells);
+        made = cell_grid_resize(&self->motion[axis], finest->cells) &&
+               cell_grid_resize(&self->offsets[axis], finest->cells);
     if (made) {
-        self->scratch_count = carry_scratch_count(&self->tiers[0].carried);
+        self->scratch_count = carry_scratch_count(finest);
         self->scratch = alloc_aligned(workers * self->scratch_count, sizeof *self->scratch);
     }
     if (self->scratch)
@@ -29,10 +26,6 @@ bool wisps_create(wisps *self, const int cells[3], int factor, uint64_t seed, si
 }
 
 void wisps_release(wisps *self) {
-    for (int tier = 0; tier < WISP_TIERS; tier++) {
-        fine_grid_release(&self->tiers[tier].carried);
-        fine_grid_release(&self->tiers[tier].fitted);
-    }
     for (int axis = 0; axis < 3; axis++) {
         cell_grid_release(&self->motion[axis]);
         cell_grid_release(&self->offsets[axis]);
@@ -44,8 +37,9 @@ void wisps_release(wisps *self) {
 
 typedef struct wisp_work {
     const wisps *self;
-    const coarse_smoke *smoke;
     const wisp_step *step;
+    pool *workers;
+    smoky_cells smoky;
     carry_job carry;
     guide_job guide;
 } wisp_work;
@@ -62,8 +56,8 @@ static void centre_task(void *context, size_t z, size_t worker) {
 static void trace_task(void *context, size_t z, size_t worker) {
     (void)worker;
     const wisp_work *work = context;
-    work->self->guide_kernels->trace_back(work->self->offsets, work->self->motion,
-                                          &work->smoke->blurred, (int)z);
+    work->self->guide_kernels->trace_back(work->self->offsets, work->self->motion, &work->smoky,
+                                          (int)z);
 }
 
 static void carry_task(void *context, size_t tile, size_t worker) {
@@ -87,37 +81,40 @@ static float faint_density(slice_totals totals) {
     return MIN(FAINT_SHARE * typical, MOST_FAINT);
 }
 
-static void carry(wisp_work *work, wisps *self, float faint) {
+static void carry(wisp_work *work, wisps *self) {
     const wisp_step *step = work->step;
-    pool *workers = work->smoke->workers.pool;
-    const fine_grid *source = &self->tiers[self->current].fitted;
-    fine_grid *target = &self->tiers[step->tier].carried;
-    pool_run(workers, (size_t)target->cells[2], centre_task, work);
-    pool_run(workers, (size_t)target->cells[2], trace_task, work);
+    const fine_grid *shape = &step->layers->tiers[step->tier].carried;
+    pool_run(work->workers, (size_t)shape->cells[2], centre_task, work);
+    pool_run(work->workers, (size_t)shape->cells[2], trace_task, work);
 
     const float least_radius_in_voxels = 4;
     eddy_step eddies = {.motion = self->motion,
-                        .smoke = &work->smoke->blurred,
-                        .faint = faint,
+                        .smoky = &work->smoky,
                         .seconds = step->seconds,
                         .strength = step->strength,
-                        .least_radius = least_radius_in_voxels / (float)target->factor};
-    eddy_set_advance(&self->eddies, &eddies, workers);
+                        .least_radius = least_radius_in_voxels / (float)shape->factor};
+    eddy_set_advance(&self->eddies, &eddies, work->workers);
 
-    work->carry = (carry_job){source, target, work->smoke->runs, self->offsets, &self->eddies};
+    work->carry = (carry_job){step->layer_count, self->offsets, &self->eddies};
+    for (int layer = 0; layer < step->layer_count; layer++) {
+        fine_layer *each = &step->layers[layer];
+        work->carry.layers[layer] =
+            (carried_layer){&each->tiers[self->current].fitted, &each->tiers[step->tier].carried,
+                            each->coarse.runs};
+        each->tiers[step->tier].carried.voxels.unit = each->tiers[self->current].fitted.voxels.unit;
+    }
     size_t tiles = (size_t)self->eddies.tiles[0] * (size_t)self->eddies.tiles[1];
-    pool_run(workers, tiles, carry_task, work);
-    fine_grid_finish(target);
-    target->voxels.unit = source->voxels.unit;
+    pool_run(work->workers, tiles, carry_task, work);
 }
 
-static void fit(wisp_work *work, wisps *self, float faint) {
-    const coarse_smoke *smoke = work->smoke;
+static void fit(wisp_work *work, wisps *self, int layer) {
+    const coarse_smoke *smoke = &work->step->layers[layer].coarse;
     const smoke_field *solid = &work->step->flow->solid;
-    wisp_tier *tier = &self->tiers[work->step->tier];
+    wisp_tier *tier = &work->step->layers[layer].tiers[work->step->tier];
     /* The motion has been used, so its grids are free. */
     const cell_grid *present = &self->motion[0], *gain = &self->motion[1];
     const cell_grid *supply = &self->motion[2];
+    fine_grid_finish(&tier->carried);
     cells_blur(smoke->workers, present, &tier->carried.means, gain, GUIDE_BLUR_PASSES);
 
     const float most_rescaling = 1e12f;
@@ -129,10 +126,10 @@ static void fit(wisp_work *work, wisps *self, float faint) {
                               .levels_per_density = 1 / unit,
                               .levels_per_carried_level =
                                   MIN(tier->carried.voxels.unit / unit, most_rescaling),
-                              .faint = faint,
+                              .faint = faint_density(smoke->totals),
                               .gain = gain,
                               .supply = supply};
-    pool_run(smoke->workers.pool, (size_t)gain->size[2], guide_task, work);
+    pool_run(work->workers, (size_t)gain->size[2], guide_task, work);
 
     fit_job job = {.source = &tier->carried,
                    .gain = gain,
@@ -143,14 +140,17 @@ static void fit(wisp_work *work, wisps *self, float faint) {
     coarse_smoke_fit(smoke, job, &tier->fitted);
 }
 
-void wisps_advance(wisps *self, const coarse_smoke *smoke, const wisp_step *step) {
-    float faint = faint_density(smoke->totals);
-    cells_blur(smoke->workers, &smoke->blurred, &smoke->density, &self->motion[0],
-               GUIDE_BLUR_PASSES);
-    cells_find_runs(smoke->workers, smoke->runs, &smoke->blurred, faint);
-
-    wisp_work work = {self, smoke, step};
-    carry(&work, self, faint);
-    fit(&work, self, faint);
+void wisps_advance(wisps *self, const wisp_step *step) {
+    wisp_work work = {self, step, step->layers->coarse.workers.pool};
+    for (int layer = 0; layer < step->layer_count; layer++) {
+        coarse_smoke *smoke = &step->layers[layer].coarse;
+        coarse_smoke_blur(smoke, GUIDE_BLUR_PASSES, &self->motion[0], faint_density(smoke->totals));
+    }
+    work.smoky =
+        (smoky_cells){step->layers[0].coarse.runs, step->layers[step->layer_count - 1].coarse.runs,
+                      self->motion->size[1]};
+    carry(&work, self);
+    for (int layer = 0; layer < step->layer_count; layer++)
+        fit(&work, self, layer);
     self->current = step->tier;
 }

@@ -6,21 +6,11 @@
 
 #include "libsmoke/detail/carry.h"
 #include "libsmoke/detail/guide.h"
-#include "libsmoke/field/coarse.h"
 #include "libsmoke/field/flow.h"
-
-/* The full resolution, and half of it for when time is short. */
-enum { WISP_TIERS = 2 };
-
-typedef struct wisp_tier {
-    fine_grid carried, fitted;
-} wisp_tier;
 
 typedef struct wisps {
     const guide_kernels *guide_kernels;
     const carry_kernels *carry_kernels;
-    wisp_tier tiers[WISP_TIERS];
-    int tier_count;
     int current; /* the tier that holds the smoke */
     eddy_set eddies;
     cell_grid motion[3], offsets[3];
@@ -30,15 +20,16 @@ typedef struct wisps {
 
 typedef struct wisp_step {
     const flow_fields *flow;
+    fine_layer *layers; /* which have imported the flow's fields */
+    int layer_count;
     float seconds, cell_size;
     float strength, sharpness;
     int tier;
 } wisp_step;
 
-bool wisps_create(wisps *self, const int cells[3], int factor, uint64_t seed, size_t workers);
+bool wisps_create(wisps *self, const fine_layer *smoke, uint64_t seed, size_t workers);
 void wisps_release(wisps *self);
 
-/* `smoke` has imported the flow's density. */
-void wisps_advance(wisps *self, const coarse_smoke *smoke, const wisp_step *step);
+void wisps_advance(wisps *self, const wisp_step *step);
 
 #endif

@@ -27,6 +27,13 @@ typedef struct channel {
     channel_setting lift;  /* likewise, in upward m/s^2 per unit */
 } channel;
 
+/* A share of the density, which comes and fades with it. */
+#define COLOR_CHANNEL(its_name, its_id)                                        \
+    {                                                                          \
+        .name = (its_name), .id = (its_id),                                    \
+        .decay = {offsetof(smoke_solver_options, dissipation), "dissipation"}, \
+    }
+
 static const channel channel_table[] = {
     {.name = "density",
      .id = SMOKE_FIELD_DENSITY,
@@ -39,9 +46,21 @@ static const channel channel_table[] = {
      .rate = {offsetof(smoke_source, heat), "a source's heat"},
      .decay = {offsetof(smoke_solver_options, cooling), "cooling"},
      .lift = {offsetof(smoke_solver_options, heat_buoyancy), "heat buoyancy"}},
+    {.name = "fuel",
+     .id = SMOKE_FIELD_FUEL,
+     .rate = {offsetof(smoke_source, fuel), "a source's fuel"}},
+    COLOR_CHANNEL("red", SMOKE_FIELD_RED),
+    COLOR_CHANNEL("green", SMOKE_FIELD_GREEN),
+    COLOR_CHANNEL("blue", SMOKE_FIELD_BLUE),
 };
 
-enum { DENSITY_CHANNEL = 0, CHANNEL_COUNT = COUNT_OF(channel_table) };
+/* Fuel brings heat into use with it, and each colour the other two. */
+enum { DENSITY_CHANNEL, HEAT_CHANNEL, FUEL_CHANNEL, RED_CHANNEL, GREEN_CHANNEL, BLUE_CHANNEL };
+enum { CHANNEL_COUNT = COUNT_OF(channel_table) };
+
+static inline bool channel_is_color(int row) {
+    return row >= RED_CHANNEL && row <= BLUE_CHANNEL;
+}
 
 static inline float setting_get(const void *owner, channel_setting setting) {
     return setting.offset ? *(const float *)((const char *)owner + setting.offset) : 0;

@@ -27,6 +27,12 @@ void coarse_smoke_import(coarse_smoke *self, const smoke_field *density) {
     self->totals = cells_import(self->workers, &self->density, density, self->slice_totals);
 }
 
+void coarse_smoke_blur(coarse_smoke *self, int passes, const cell_grid *spare, float faint) {
+    self->blur_passes = passes;
+    cells_blur(self->workers, &self->blurred, &self->density, spare, passes);
+    cells_find_runs(self->workers, self->runs, &self->blurred, faint);
+}
+
 float coarse_smoke_unit(const coarse_smoke *self) {
     const float least_peak = 1e-15f;
     return MAX(self->totals.peak, least_peak) / VOXEL_PEAK_LEVEL;
@@ -54,9 +60,8 @@ void coarse_smoke_fit(const coarse_smoke *self, fit_job job, fine_grid *target) 
     target->voxels.unit = coarse_smoke_unit(self);
 }
 
-void coarse_smoke_upsample(const coarse_smoke *self, fine_grid *target) {
-    cells_blur(self->workers, &self->blurred, &self->density, NULL, 1);
-    cells_find_runs(self->workers, self->runs, &self->blurred, 0);
+void coarse_smoke_upsample(coarse_smoke *self, fine_grid *target) {
+    coarse_smoke_blur(self, 1, NULL, 0);
     fit_job job = {.supply = &self->density, .supply_scale = 1 / coarse_smoke_unit(self)};
     coarse_smoke_fit(self, job, target);
 }

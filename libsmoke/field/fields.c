@@ -23,13 +23,14 @@ int field_placement(smoke_field_id id) {
 
 const char *field_name(smoke_field_id id) {
     static const char *const others[] = {
-        [SMOKE_FIELD_VELOCITY_X] = "u", "v", "w", "solid", "pressure"};
+        [SMOKE_FIELD_VELOCITY_X] = "u", "v", "w", "solid", "pressure",
+        [SMOKE_FIELD_FLAME] = "flame"};
     int row = field_channel(id);
     return row >= 0 ? channel_table[row].name : others[id];
 }
 
 bool field_is_derived(smoke_field_id id) {
-    return id == SMOKE_FIELD_SOLID || id == SMOKE_FIELD_PRESSURE;
+    return id == SMOKE_FIELD_SOLID || id == SMOKE_FIELD_PRESSURE || id == SMOKE_FIELD_FLAME;
 }
 
 bool field_is_optional(smoke_field_id id) {

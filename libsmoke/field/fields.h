@@ -1,4 +1,5 @@
-/* The fields that callers name by smoke_field_id: channels, velocity, solid cells and pressure. */
+/* The fields that callers name by smoke_field_id: channels, velocity, solids, pressure and flame.
+ */
 #ifndef LIBSMOKE_FIELD_FIELDS_H
 #define LIBSMOKE_FIELD_FIELDS_H
 
@@ -6,7 +7,7 @@
 #include "libsmoke/field/domain.h"
 
 /* Ids run from 0, with no gaps. */
-enum { FIELD_COUNT = CHANNEL_COUNT + AXIS_COUNT + 2 };
+enum { FIELD_COUNT = CHANNEL_COUNT + AXIS_COUNT + 3 };
 
 airbend_status field_check_id(smoke_field_id id, airbend_error *error);
 /* Its row in channel_table, or -1. */

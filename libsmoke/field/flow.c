@@ -54,5 +54,12 @@ airbend_status flow_fields_read(const smoke_flow *flow, const domain_box *domain
     for (int axis = 0; axis < 3; axis++)
         TRY(read_field(given.velocity[axis], domain, axis, names[axis], &out->velocity[axis],
                        error));
+    TRY(read_field(given.flame, domain, -1, "flame", &out->flame, error));
+    for (int part = 0; part < 3; part++) {
+        TRY(read_field(given.color[part], domain, -1, field_name(SMOKE_FIELD_RED + part),
+                       &out->color[part], error));
+        if (!out->color[part].values != !out->color[0].values)
+            return fail(error, AIRBEND_EINVAL, "a flow needs all three colours, or none");
+    }
     return read_field(given.solid, domain, -1, "solid", &out->solid, error);
 }

@@ -8,7 +8,7 @@
 
 /* A field that was not given has NULL values. */
 typedef struct flow_fields {
-    smoke_field density, velocity[3], solid;
+    smoke_field density, velocity[3], solid, flame, color[3];
 } flow_fields;
 
 airbend_status domain_of_field(const smoke_field *density, domain_box *out, airbend_error *error);

@@ -71,6 +71,13 @@ static const scene_key change_keys[] = {
     {"viscosity", KEY_FLOAT, AT(physics.solver.viscosity), "m^2/s", 0, 1e3},
     {"wind", KEY_VECTOR, AT(physics.solver.wind), "m/s outside open sides", -1e3, 1e3},
     {"wind_drag", KEY_FLOAT, AT(physics.solver.wind_drag), "1/s at which all the air approaches the wind", 0, 1e3},
+    {"turbulence", KEY_FLOAT, AT(physics.solver.turbulence), "m/s^2 with which noise stirs thick smoke", 0, 1e3},
+    {"turbulence_size", KEY_FLOAT, AT(physics.solver.turbulence_size), "metres across its swirls; 0 gives 0.25 in a room 1 to 4 m wide", 0, 1e4},
+    {"seed", KEY_INTEGER, AT(physics.solver.seed), "chooses that noise, and the sources'", 0, INT32_MAX},
+    {"burn_rate", KEY_FLOAT, AT(physics.solver.burn_rate), "1/s at which hot fuel burns", 0, 1e3},
+    {"soot", KEY_FLOAT, AT(physics.solver.soot), "density made by a unit of fuel", 0, 1e3},
+    {"expansion", KEY_FLOAT, AT(physics.solver.expansion), "volumes of air made by a unit of fuel; 4 explodes", 0, 1e3},
+    {"flame_turbulence", KEY_FLOAT, AT(physics.solver.flame_turbulence), "m/s^2 with which noise stirs flames", 0, 1e3},
     {"advection", KEY_CHOICE, AT(physics.solver.advection), "how smoke is carried", .choices = advections},
 };
 
@@ -143,8 +150,10 @@ static const scene_key vdb_keys[] = {
 static const scene_key actions_keys[] = {
     {"speed", KEY_FLOAT, AT(actions.speed), "scales how fast every action blows", 0, 100},
     {"size", KEY_FLOAT, AT(actions.size), "scales their default radii", 0.01, 100},
-    {"smoke", KEY_FLOAT, AT(actions.smoke), "scales what they emit; 0 only moves the air", 0, 100},
+    {"smoke", KEY_FLOAT, AT(actions.smoke), "scales the smoke that they emit; otherwise 0 with fuel", 0, 100},
     {"heat", KEY_FLOAT, AT(actions.heat), "temperature per unit of the density emitted", -100, 100},
+    {"fuel", KEY_FLOAT, AT(actions.fuel), "lit fuel in place of a unit of smoke: 1 makes them fire", 0, 100},
+    {"color", KEY_COLOR, AT(actions.color), "sRGB, of their smoke", 0, 1},
     {"unknown", KEY_CHOICE, AT(actions.unknown), "for a gesture that is not bound", .choices = unknown_policies},
     {"timing", KEY_CHOICE, AT(actions.timing), "the column that they start at; peak with a performer", .choices = timings},
 };
@@ -161,6 +170,8 @@ static const scene_key gesture_keys[] = {
     {"override", KEY_SWITCH, AT(binding.override), "these win over the timeline's own"},
     {"smoke", KEY_FLOAT, AT(binding.smoke), "replaces actions.smoke", 0, 100},
     {"heat", KEY_FLOAT, AT(binding.heat), "replaces actions.heat", -100, 100},
+    {"fuel", KEY_FLOAT, AT(binding.fuel), "replaces actions.fuel", 0, 100},
+    {"color", KEY_COLOR, AT(binding.color), "replaces actions.color and the performer's smoke_color", 0, 1},
 };
 
 /* [obstacle] has the first OBSTACLE_KEY_COUNT. */
@@ -185,8 +196,13 @@ static const scene_key source_keys[] = {
     {"duration", KEY_DOUBLE, AT(object.duration), "seconds from its start; otherwise for ever", 0, LONG},
 
     {"period", KEY_DOUBLE, AT(object.period), "seconds after which it starts again", 1e-3, LONG},
-    {"rate", KEY_FLOAT, AT(object.source.rate), "density added per second", 0, 1e6},
+    {"rate", KEY_FLOAT, AT(object.source.rate), "density added per second; otherwise 0 with fuel", 0, 1e6},
     {"heat", KEY_FLOAT, AT(object.source.heat), "temperature added per second", -1e6, 1e6},
+    {"fuel", KEY_FLOAT, AT(object.source.fuel), "lit fuel added per second: 6 is a campfire", 0, 1e6},
+    {"unlit", KEY_SWITCH, AT(object.source.unlit), "its fuel waits for heat from elsewhere"},
+    {"color", KEY_COLOR, AT(object.color), "sRGB, of its smoke and soot", 0, 1},
+    {"noise", KEY_FLOAT, AT(object.source.noise), "how unevenly it emits", 0, 1},
+    {"noise_size", KEY_FLOAT, AT(object.source.noise_size), "metres across its patches; 0 suits its shape", 0, 1e4},
     {"absorption", KEY_FLOAT, AT(object.source.absorption), "1/s at which smoke within it goes", 0, 1e6},
     {"softness", KEY_FLOAT, AT(object.source.softness), "how much of its edge fades", 0, 1},
     {"velocity", KEY_VECTOR, AT(object.source.velocity), "m/s that the air is dragged towards", -1e3, 1e3},
@@ -203,6 +219,7 @@ static const scene_key performer_keys[] = {
     {"mode", KEY_CHOICE, AT(object.mode), "what the body does to the air", .choices = body_modes},
     {"visible", KEY_SWITCH, AT(object.visible), "draws the body"},
     {"color", KEY_COLOR, AT(object.color), "sRGB; otherwise render.capsule_color", 0, 1},
+    {"smoke_color", KEY_COLOR, AT(object.smoke_color), "sRGB, of their gestures; otherwise actions.color", 0, 1},
     {"thickness", KEY_FLOAT, AT(object.thickness), "scales the limbs' radii", 0.01, 100},
     {"joints", KEY_TEXT, AT(object.joints), "chains to use in place of the whole body"},
     {"position", KEY_VECTOR, AT(object.place.position), "metres: where the take's origin goes", -FAR, FAR},
@@ -265,8 +282,8 @@ static void vdb_defaults(section_values *values) {
 }
 
 static void actions_defaults(section_values *values) {
-    values->actions =
-        (action_settings){.speed = 1, .size = 1, .smoke = 1, .unknown = -1, .timing = -1};
+    values->actions = (action_settings){
+        .speed = 1, .size = 1, .smoke = 1, .color = UNDECIDED, .unknown = -1, .timing = -1};
 }
 
 static void gesture_defaults(section_values *values) {
@@ -277,7 +294,9 @@ static void gesture_defaults(section_values *values) {
                                          .strength = 1,
                                          .radius = NAN,
                                          .smoke = NAN,
-                                         .heat = NAN};
+                                         .heat = NAN,
+                                         .fuel = NAN,
+                                         .color = UNDECIDED};
 }
 
 static void object_defaults(section_values *values) {
@@ -290,6 +309,8 @@ static void object_defaults(section_values *values) {
         .end = UNDECIDED,
         .radius = NAN,
         .period = NAN,
+        .color = UNDECIDED,
+        .smoke_color = UNDECIDED,
         .source = {sizeof(smoke_source), .rate = 4, .softness = 0.5f, .drag = NAN}};
 }
 
@@ -299,7 +320,6 @@ static void performer_defaults(section_values *values) {
     body->shape = OBJECT_BODY;
     body->mode = SMOKE_BODY_STIRRING;
     body->visible = 1;
-    body->color = (airbend_vec3)UNDECIDED;
     body->thickness = 1;
     body->place.position = (airbend_vec3){0};
     body->place.up = -1;

@@ -81,6 +81,10 @@ static void decide_defaults(scene_object *self, const domain_box *domain) {
                      vec3_length(settings->source.spin) > 0 ||
                      object_count_columns(self, MOTION_VELOCITY, 3);
     settings->source.drag = value_or(settings->source.drag, moves_air ? DRAG_WHEN_MOVING : 0);
+    if (settings->source.fuel > 0 && !section_gives(self->from, "rate"))
+        settings->source.rate = 0;
+    settings->source.has_color = is_source && color_is_given(settings->color);
+    settings->source.color = color_or(settings->color, (vec3){0});
 }
 
 /* ---- Bodies ---- */

@@ -15,6 +15,15 @@ static inline vec3 vector_or(vec3 value, vec3 otherwise) {
                   value_or(value.z, otherwise.z)};
 }
 
+/* A colour is all NaN, or has 0 for the parts that were left out. */
+static inline bool color_is_given(vec3 color) {
+    return !isnan(color.x) || !isnan(color.y) || !isnan(color.z);
+}
+
+static inline vec3 color_or(vec3 color, vec3 otherwise) {
+    return color_is_given(color) ? vector_or(color, (vec3){0}) : otherwise;
+}
+
 typedef struct domain_settings {
     airbend_vec3 size, origin;
     int32_t grid[3]; /* 0: from the size */
@@ -69,7 +78,8 @@ enum { FIRE_AT_TIME, FIRE_AT_PEAK };
 
 /* [actions]: what all gestures have in common. */
 typedef struct action_settings {
-    float speed, size, smoke, heat;
+    float speed, size, smoke, heat, fuel;
+    airbend_vec3 color;
     int32_t unknown, timing;
 } action_settings;
 
@@ -78,8 +88,8 @@ typedef struct binding_settings {
     double duration;
     int32_t action;
     int32_t override;
-    airbend_vec3 position, direction;
-    float strength, radius, smoke, heat;
+    airbend_vec3 position, direction, color;
+    float strength, radius, smoke, heat, fuel;
     char *joint, *performer;
 } binding_settings;
 
@@ -117,6 +127,7 @@ typedef struct object_settings {
     int32_t shape, pivot;
     room_place place;
     airbend_vec3 size, end;
+    airbend_vec3 color; /* of a source's smoke, or of a performer's body */
     float radius;
 
     /* Sources only. */
@@ -126,7 +137,7 @@ typedef struct object_settings {
     /* Performers only. */
     double offset;
     int32_t mode, visible; /* the first is a smoke_body_mode */
-    airbend_vec3 color;
+    airbend_vec3 smoke_color;
     float thickness;
 } object_settings;
 

@@ -205,6 +205,14 @@ static airbend_status choose_action(const smoke_scene *scene, const smoke_event 
     return AIRBEND_OK;
 }
 
+static vec3 choose_color(const smoke_event *event, const binding_settings *bound,
+                         const section *who, const action_settings *common) {
+    vec3 own = event->has_color ? event->color : vec3_all(NAN);
+    vec3 color = bound->override ? color_or(bound->color, own) : color_or(own, bound->color);
+    color = color_or(color, who ? who->values.object.smoke_color : vec3_all(NAN));
+    return color_or(color, color_or(common->color, vec3_all(NAN)));
+}
+
 airbend_status action_resolve(const smoke_scene *scene, const domain_box *domain,
                               const smoke_event *event, timed_action *out, airbend_error *error) {
     const action_settings *common = &scene->sections[SECTION_ACTIONS].values.actions;
@@ -225,6 +233,10 @@ airbend_status action_resolve(const smoke_scene *scene, const domain_box *domain
         form.joint = of_binding.joint;
 
     action_defaults defaults = defaults_of(which);
+    float fuel =
+        bound->override ? value_or(bound->fuel, event->fuel) : value_or(event->fuel, bound->fuel);
+    fuel = value_or(fuel, common->fuel);
+    bool is_only_fire = fuel > 0 && !section_gives(&scene->sections[SECTION_ACTIONS], "smoke");
     *out = (timed_action){
         .start = event_start(scene, event),
         .duration = form.duration > 0 ? form.duration : defaults.duration,
@@ -234,8 +246,10 @@ airbend_status action_resolve(const smoke_scene *scene, const domain_box *domain
                                                  : action_direction(which),
         .radius = value_or(form.radius, defaults.radius * common->size * domain->unit),
         .strength = fminf(event->strength * bound->strength * common->speed, TIMELINE_MAX_STRENGTH),
-        .smoke = value_or(bound->smoke, common->smoke),
+        .smoke = value_or(bound->smoke, is_only_fire ? 0 : common->smoke),
         .heat = value_or(bound->heat, common->heat),
+        .fuel = fuel,
+        .color = choose_color(event, bound, who, common),
     };
     if (who && who->values.object.keyframes.take && form.joint[0] && which != ACTION_NONE) {
         bool is_rows =

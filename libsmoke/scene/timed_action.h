@@ -15,6 +15,8 @@ typedef struct timed_action {
     float strength; /* times actions.speed */
     float smoke;    /* scales the density emitted */
     float heat;     /* temperature per unit of that density */
+    float fuel;     /* scales the fuel emitted, as `smoke` does the density */
+    vec3 color;     /* sRGB, or NaN */
     /* The section of the performer whose joint it comes from, or 0; and that joint. */
     uint32_t performer;
     int32_t joint;

@@ -11,6 +11,7 @@
 
 /* A hand may reach outside the domain, but further than this is a mistake of units. */
 #define MOST_OVERREACH 2.0f
+#define MOST_FUEL 100.0f
 #define MOST_TILT 100.0f
 #define MOST_RADIUS 1e4f
 #define MOST_METRES 1e6f
@@ -26,7 +27,8 @@ static const smoke_event default_event = {.struct_size = sizeof default_event,
                                           .joint = "",
                                           .performer = "",
                                           .world_position = {NAN, NAN, NAN},
-                                          .world_direction = {NAN, NAN, NAN}};
+                                          .world_direction = {NAN, NAN, NAN},
+                                          .fuel = NAN};
 
 void smoke_event_init(smoke_event *event, size_t size) {
     sized_export(event, size, &default_event, sizeof default_event);
@@ -47,6 +49,9 @@ static airbend_status check_vectors(const smoke_event *event, airbend_error *err
                         "xyz"[axis], position[axis], "xyz"[axis]);
         if (isinf(direction[axis]) || isinf(vec3_component(event->world_direction, axis)))
             return fail(error, AIRBEND_EINVAL, "d%c is too large", "xyz"[axis]);
+        float color = vec3_component(event->color, axis);
+        if (event->has_color && !(color >= 0 && color <= 1))
+            return fail(error, AIRBEND_EINVAL, "each part of a colour must be from 0 to 1");
         if (fabsf(vec3_component(event->world_position, axis)) > MOST_METRES)
             return fail(error, AIRBEND_EINVAL, "%c is too far away", "xyz"[axis]);
     }
@@ -80,6 +85,9 @@ airbend_status event_import(const smoke_event *theirs, smoke_event *event, airbe
         return fail(error, AIRBEND_EINVAL,
                     "radius is %g, but must be above 0 and at most %g metres", event->radius,
                     MOST_RADIUS);
+    if (event->fuel < 0 || event->fuel > MOST_FUEL)
+        return fail(error, AIRBEND_EINVAL, "fuel is %g, but must be from 0 to %g", event->fuel,
+                    MOST_FUEL);
     return check_vectors(event, error);
 }
 
@@ -214,6 +222,9 @@ uint64_t smoke_timeline_hash(const smoke_timeline *timeline) {
                                   event->tilt.z};
         hash = hash_numbers(hash, numbers, COUNT_OF(numbers));
         hash = hash_text(hash_text(hash, event->gesture), event->id);
+        const double color[] = {event->color.x, event->color.y, event->color.z};
+        hash = hash_numbers(hash, (const double[]){event->fuel}, !isnan(event->fuel));
+        hash = hash_numbers(hash, color, event->has_color ? COUNT_OF(color) : 0);
         if (!event_knows_world(event))
             continue;
         vec3 place = event->world_position, way = event->world_direction;

@@ -88,6 +88,7 @@ static airbend_status read_row(timeline_reader *self, smoke_timeline *timeline,
         .performer = text_at(self, PERFORMER),
         .world_position = vector_at(number + WORLD_POSITION),
         .world_direction = vector_at(number + WORLD_DIRECTION),
+        .fuel = NAN,
     };
     airbend_status status = timeline_append(timeline, &event, csv_line(self->table), error);
     if (status == AIRBEND_OK)

@@ -203,6 +203,9 @@ static smoke_source sphere_at(vec3 centre, float radius) {
 static smoke_source emitting(smoke_source source, const timed_action *of, float rate) {
     source.rate = fminf(rate * of->smoke, 1e6f);
     source.heat = clampf(source.rate * of->heat, -1e6f, 1e6f);
+    source.fuel = fminf(rate * of->fuel, 1e6f);
+    source.has_color = color_is_given(of->color);
+    source.color = color_or(of->color, (vec3){0});
     return source;
 }
 
@@ -460,6 +463,11 @@ static void transfer_following(transfer io, queued_action *each) {
     TRANSFER_64(io, each->moved_until);
 }
 
+static void transfer_fire_and_color(transfer io, timed_action *timed) {
+    TRANSFER_32(io, timed->fuel);
+    TRANSFER_32(io, timed->color);
+}
+
 void actions_put(const action_queue *self, archive_writer *archive) {
     for (queued_action *each = self->items + self->first; each < self->items + self->count;
          each++) {
@@ -468,6 +476,11 @@ void actions_put(const action_queue *self, archive_writer *archive) {
         if (each->timed.performer || isfinite(each->moved_until)) {
             archive_begin(archive, "FOLW");
             transfer_following((transfer){archive}, each);
+            archive_end(archive);
+        }
+        if (each->timed.fuel > 0 || color_is_given(each->timed.color)) {
+            archive_begin(archive, "FIRE");
+            transfer_fire_and_color((transfer){archive}, &each->timed);
             archive_end(archive);
         }
         archive_end(archive);
@@ -484,6 +497,11 @@ airbend_status actions_get(action_queue *self, archive_reader *archive, airbend_
         each->moved_until = -INFINITY;
         if (archive_enter(archive, "FOLW")) {
             transfer_following((transfer){.reader = archive}, each);
+            archive_leave(archive);
+        }
+        each->timed.color = vec3_all(NAN);
+        if (archive_enter(archive, "FIRE")) {
+            transfer_fire_and_color((transfer){.reader = archive}, &each->timed);
             archive_leave(archive);
         }
         each->timed.action = archive_require(archive, which < ACTION_COUNT) ? which : ACTION_NONE;

@@ -107,7 +107,7 @@ static airbend_status get_simulation(archive_reader *archive,
     TRY(get_solver(self, archive, options, error));
     if (archive_enter(archive, "DETL")) {
         TRY(simulation_add_detail(self, error));
-        detail_restore_state(self->detail, archive);
+        TRY(detail_restore_state(self->detail, archive, error));
         archive_leave(archive);
     }
     return AIRBEND_OK;

@@ -198,7 +198,11 @@ void simulation_view_flow(const smoke_simulation *self, bool is_whole, flow_view
                                    [SMOKE_FIELD_VELOCITY_X] = &view->velocity[0],
                                    [SMOKE_FIELD_VELOCITY_Y] = &view->velocity[1],
                                    [SMOKE_FIELD_VELOCITY_Z] = &view->velocity[2],
-                                   [SMOKE_FIELD_SOLID] = &view->solid};
+                                   [SMOKE_FIELD_SOLID] = &view->solid,
+                                   [SMOKE_FIELD_FLAME] = &view->flame,
+                                   [SMOKE_FIELD_RED] = &view->color[0],
+                                   [SMOKE_FIELD_GREEN] = &view->color[1],
+                                   [SMOKE_FIELD_BLUE] = &view->color[2]};
     for (smoke_field_id id = 0; id < (smoke_field_id)COUNT_OF(fields); id++)
         if (fields[id])
             *fields[id] = solver_view_field(self->solver, id, !is_whole);
@@ -207,7 +211,9 @@ void simulation_view_flow(const smoke_simulation *self, bool is_whole, flow_view
     view->flow = (smoke_flow){sizeof view->flow,
                               &view->density,
                               {&view->velocity[0], &view->velocity[1], &view->velocity[2]},
-                              view->solid.values ? &view->solid : NULL};
+                              view->solid.values ? &view->solid : NULL,
+                              .flame = &view->flame,
+                              .color = {&view->color[0], &view->color[1], &view->color[2]}};
 }
 
 airbend_status simulation_capture(smoke_simulation *self, smoke_volume *volume, bool is_near_only,

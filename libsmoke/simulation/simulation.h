@@ -63,7 +63,7 @@ airbend_threads simulation_threads(const smoke_simulation *self);
 /* The present fields, with room for the views that the flow points to. */
 typedef struct flow_view {
     smoke_flow flow;
-    smoke_field density, velocity[3], solid;
+    smoke_field density, velocity[3], solid, flame, color[3];
 } flow_view;
 
 /* Unless it `is_whole`, the velocity may be 0 far from any smoke. */

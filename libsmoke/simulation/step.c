@@ -159,7 +159,9 @@ static airbend_status replay_fields(smoke_simulation *self, const smoke_volume *
         const packed_field *field = &frame->fields[id];
         if (field->count && !field_is_derived(id))
             TRY(smoke_solver_set_field(self->solver, id, field->values, field->count, error));
-        else if (id != SMOKE_FIELD_SOLID)
+        else if (channel_is_color(field_channel(id)))
+            solver_whiten(self->solver);
+        else if (id != SMOKE_FIELD_SOLID && id != SMOKE_FIELD_FLAME)
             solver_zero_field(self->solver, id);
     }
     smoke_field solid = volume_view(frame, SMOKE_FIELD_SOLID);

@@ -5,6 +5,7 @@
 #include "libsmoke/field/fields.h"
 #include "libsmoke/field/sample.h"
 #include "libsmoke/solver/fine_cells.h"
+#include "libsmoke/solver/fire/fire.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ static float *values_of(const air *fluid, smoke_field_id id) {
         return fluid->velocity[placement];
     return id == SMOKE_FIELD_SOLID      ? fluid->solid
            : id == SMOKE_FIELD_PRESSURE ? fluid->pressure
+           : id == SMOKE_FIELD_FLAME    ? fluid->flame
                                         : NULL;
 }
 
@@ -55,6 +57,8 @@ airbend_status smoke_solver_keep_pressure(smoke_solver *solver, airbend_error *e
 static void follow_change(smoke_solver *self, smoke_field_id changed) {
     self->obstacles.disturbed = true;
     views_forget(self->views);
+    if (changed == SMOKE_FIELD_FUEL || changed == SMOKE_FIELD_TEMPERATURE)
+        fire_find_flame(&self->air);
     if (field_placement(changed) != CENTRED) {
         air_bound_velocity(&self->air, NULL);
         air_measure(&self->air);
@@ -86,7 +90,7 @@ airbend_status smoke_solver_set_field(smoke_solver *solver, smoke_field_id id, c
 void solver_zero_field(smoke_solver *solver, smoke_field_id id) {
     const air *fluid = &solver->air;
     grid_clear_field(&fluid->grid, values_of(fluid, id));
-    if (fluid->far && field_channel(id) < 0)
+    if (fluid->far && (field_placement(id) != CENTRED || id == SMOKE_FIELD_PRESSURE))
         grid_clear_field(&fluid->far->grid, id == SMOKE_FIELD_PRESSURE ? fluid->far->guess
                                                                        : values_of(fluid->far, id));
     follow_change(solver, id);

@@ -38,6 +38,9 @@ bool solver_remove_obstacles(smoke_solver *solver, const smoke_id *ids, size_t c
 /* As smoke_solver_set_field would with zeros, but a field that is not in use stays so. */
 void solver_zero_field(smoke_solver *solver, smoke_field_id id);
 
+/* Makes all the smoke white, as it is before any has a colour. */
+void solver_whiten(smoke_solver *self);
+
 /* As smoke_solver_get_field. Where only tiles are fine, `is_near_only` saves the cost of the rest
  * of the domain, whose velocity and pressure may then be 0. */
 smoke_field solver_view_field(const smoke_solver *self, smoke_field_id id, bool is_near_only);

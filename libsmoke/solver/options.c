@@ -9,6 +9,7 @@
 #define LARGEST_CELL 1e4f
 #define MAX_VORTICITY 10.0
 #define MAX_VISCOSITY 1e3
+#define MAX_FIRE_SETTING 1e3
 /* Farther than this many cells from 0, floats can't tell one part of a cell from another. */
 #define MAX_ORIGIN_CELLS 1e6f
 #define GIGABYTE 1e9
@@ -28,7 +29,11 @@ smoke_solver_options solver_default_options(void) {
                                   .block_size = 4,
                                   .buoyancy = 2,
                                   .heat_buoyancy = 1,
-                                  .vorticity = 0.1f};
+                                  .vorticity = 0.1f,
+                                  .burn_rate = 8,
+                                  .soot = 0.3f,
+                                  .expansion = 0.5f,
+                                  .flame_turbulence = 10};
 }
 
 void smoke_solver_options_init(smoke_solver_options *options, size_t size) {
@@ -101,6 +106,13 @@ static airbend_status check_physics(const smoke_solver_options *options, airbend
     TRY(check_range(options->viscosity, 0, MAX_VISCOSITY, "viscosity", error));
     TRY(check_range(options->vorticity, 0, MAX_VORTICITY, "vorticity", error));
     TRY(check_range(options->eddy_size, 0, CHECK_MAX_METRES, "the eddy size in metres", error));
+    TRY(check_range(options->turbulence, 0, MAX_FIRE_SETTING, "turbulence", error));
+    TRY(check_range(options->turbulence_size, 0, CHECK_MAX_METRES,
+                    "the turbulence's size in metres", error));
+    TRY(check_range(options->flame_turbulence, 0, MAX_FIRE_SETTING, "flame turbulence", error));
+    TRY(check_range(options->burn_rate, 0, MAX_FIRE_SETTING, "the burn rate", error));
+    TRY(check_range(options->soot, 0, MAX_FIRE_SETTING, "soot", error));
+    TRY(check_range(options->expansion, 0, MAX_FIRE_SETTING, "expansion", error));
     TRY(check_vector(options->wind, CHECK_MAX_SPEED, "the wind", error));
     return check_range(options->wind_drag, 0, most, "wind drag", error);
 }

@@ -96,13 +96,51 @@ void smoke_solver_free(smoke_solver *solver) {
     free(solver);
 }
 
-airbend_status solver_need_channel(smoke_solver *self, int row, airbend_error *error) {
+/* Makes those of `count` rows that are missing. The air gets all of them, or none. */
+static bool need_rows(smoke_solver *self, int first, int count) {
     const grid *cells = &self->air.grid;
     /* A cancelled step goes on with the advection that it began with. */
     bool is_traced = self->options.advection == SMOKE_ADVECTION_SMOOTH ||
                      self->step.advection == SMOKE_ADVECTION_SMOOTH;
-    bool made = (!is_traced || grid_need_fields(cells, &self->tracing.received[row], 1)) &&
-                grid_need_fields(cells, &self->air.channels[row], 1);
+    if ((!is_traced || grid_need_fields(cells, &self->tracing.received[first], count)) &&
+        grid_need_fields(cells, &self->air.channels[first], count))
+        return true;
+    for (int row = first; row < first + count; row++) {
+        grid_free_field(cells, self->air.channels[row]);
+        self->air.channels[row] = NULL;
+    }
+    return false;
+}
+
+static bool need_fire(smoke_solver *self) {
+    air *fluid = &self->air;
+    return (fluid->channels[HEAT_CHANNEL] || need_rows(self, HEAT_CHANNEL, 1)) &&
+           grid_need_fields(&fluid->grid, &fluid->flame, 1) &&
+           grid_need_fields(&fluid->grid, &fluid->expansion, 1) && need_rows(self, FUEL_CHANNEL, 1);
+}
+
+void solver_whiten(smoke_solver *self) {
+    const air *fluid = &self->air;
+    const float *density = fluid->channels[DENSITY_CHANNEL];
+    for (int row = RED_CHANNEL; fluid->channels[RED_CHANNEL] && row <= BLUE_CHANNEL; row++) {
+        FOR_EACH_RUN_IN_USE(&fluid->grid, CENTRED, y, z, run) {
+            ptrdiff_t at = grid_index(&fluid->grid, run.begin, y, z);
+            memcpy(fluid->channels[row] + at, density + at,
+                   (size_t)(run.end - run.begin) * sizeof *density);
+        }
+        self->tiling.owed[row] = self->tiling.owed[DENSITY_CHANNEL];
+    }
+    views_forget(self->views);
+}
+
+airbend_status solver_need_channel(smoke_solver *self, int row, airbend_error *error) {
+    if (self->air.channels[row])
+        return AIRBEND_OK;
+    bool made = channel_is_color(row) ? need_rows(self, RED_CHANNEL, 3)
+                : row == FUEL_CHANNEL ? need_fire(self)
+                                      : need_rows(self, row, 1);
+    if (made && channel_is_color(row))
+        solver_whiten(self);
     return made ? AIRBEND_OK : fail_memory(error);
 }
 
@@ -111,7 +149,7 @@ airbend_status solver_expect_source(smoke_solver *self, const smoke_source *sour
     for (int row = 0; row < CHANNEL_COUNT; row++)
         if (setting_get(source, channel_table[row].rate) != 0)
             TRY(solver_need_channel(self, row, error));
-    return AIRBEND_OK;
+    return source->has_color ? solver_need_channel(self, RED_CHANNEL, error) : AIRBEND_OK;
 }
 
 pool *solver_pool(const smoke_solver *solver) {
@@ -161,6 +199,8 @@ void smoke_solver_clear(smoke_solver *solver) {
         grid_clear_field(&fluid->grid, fluid->velocity[axis]);
     for (int row = 0; row < CHANNEL_COUNT; row++)
         grid_clear_field(&fluid->grid, fluid->channels[row]);
+    grid_clear_field(&fluid->grid, fluid->flame);
+    grid_clear_field(&fluid->grid, fluid->expansion);
     grid_clear_field(&fluid->grid, fluid->pressure);
     grid_clear_field(&fluid->grid, fluid->guess);
     tiling_clear(&solver->tiling);

@@ -3,8 +3,9 @@
 #include "common/error.h"
 #include "common/sized.h"
 #include "libsmoke/field/checks.h"
+#include "libsmoke/field/srgb.h"
 #include "libsmoke/shapes/ids.h"
-#include "libsmoke/solver/source_cover.h"
+#include "libsmoke/solver/source_noise.h"
 
 #define DEFAULT_RADIUS 0.1f
 #define MAX_SECONDS 1e12
@@ -15,6 +16,11 @@
 /* Air takes up all but exp(-this) of a source's own velocity while the source moves by its depth.
  */
 #define GRIP_PER_DEPTH 2.0f
+/* A lit source holds its cells at this temperature, once they have this much fuel. */
+#define PILOT_TEMPERATURE 0.5f
+#define PILOT_FUEL 0.02f
+/* Soot takes the colour of the smoke that it forms in, so coloured fuel comes with a little. */
+#define SMOKE_PER_COLORED_FUEL 0.002f
 
 static smoke_source default_source(void) {
     return (smoke_source){.struct_size = sizeof(smoke_source),
@@ -44,6 +50,10 @@ airbend_status source_import(smoke_source *out, const smoke_source *theirs, cons
     TRY(check_vector(source.spin, CHECK_MAX_SPEED, "a source's spin", error));
     TRY(check_range(source.drag, 0, CHECK_MAX_AMOUNT, "a source's drag", error));
     TRY(check_range(source.inherit, -MOST_INHERITED, MOST_INHERITED, "a source's inherit", error));
+    TRY(check_range(source.noise, 0, 1, "a source's noise", error));
+    TRY(check_range(source.noise_size, 0, CHECK_MAX_METRES, "a source's noise size", error));
+    for (int part = 0; source.has_color && part < 3; part++)
+        TRY(check_range(vec3_component(source.color, part), 0, 1, "a source's colour", error));
     *out = source;
     return AIRBEND_OK;
 }
@@ -68,6 +78,7 @@ typedef struct source_job {
     vec3 centre;
     cell_box cells; /* the layers are the tasks */
     float boost;    /* makes up for the dose in solids; 0 emits in them too */
+    float rates[CHANNEL_COUNT];
 } source_job;
 
 /* Adds `amount` evenly over a time in which a share 1 - exp(-decay) of everything goes. */
@@ -92,10 +103,15 @@ static void emit(void *context, size_t task, size_t worker) {
             continue;
         float dose = fluid->spare[DOSE][at] * seconds, before = density[at];
         for (int row = 0; row < CHANNEL_COUNT; row++) {
-            float *values = fluid->channels[row],
-                  rate = setting_get(source, channel_table[row].rate);
+            float *values = fluid->channels[row];
             if (values)
-                values[at] = feed(values[at], rate * dose, source->absorption * dose);
+                values[at] = feed(values[at], job->rates[row] * dose, source->absorption * dose);
+        }
+        if (source->fuel > 0 && !source->unlit) {
+            float *heat = fluid->channels[HEAT_CHANNEL] + at;
+            float pilot =
+                PILOT_TEMPERATURE * MIN(fluid->channels[FUEL_CHANNEL][at] / PILOT_FUEL, 1);
+            *heat = MAX(*heat, pilot);
         }
         gained += (double)density[at] - before;
     }
@@ -199,8 +215,20 @@ static bool changes_channels(const smoke_source *source) {
     return changes;
 }
 
+static void find_rates(const smoke_source *source, float rates[CHANNEL_COUNT]) {
+    for (int row = 0; row < CHANNEL_COUNT; row++)
+        rates[row] = setting_get(source, channel_table[row].rate);
+    if (source->has_color)
+        rates[DENSITY_CHANNEL] = MAX(source->rate, SMOKE_PER_COLORED_FUEL * source->fuel);
+    for (int part = 0; part < 3; part++)
+        rates[RED_CHANNEL + part] =
+            rates[DENSITY_CHANNEL] *
+            (source->has_color ? srgb_to_linear(vec3_component(source->color, part)) : 1);
+}
+
 static void apply_source(const smoke_source *source, const source_sweep *sweep, air *fluid,
-                         const form_list *forms, float seconds, source_effects *effects) {
+                         const form_list *forms, noise_moment moment, float seconds,
+                         source_effects *effects) {
     source_job job = {fluid, *source, seconds,
                       vec3_lerp(sweep->from.position, sweep->to.position, 0.5f), sweep->cells};
     size_t layers = cell_box_layers(job.cells);
@@ -214,22 +242,26 @@ static void apply_source(const smoke_source *source, const source_sweep *sweep, 
         pool_run(threads, layers + 1, push, &job);
     if (dose.all == 0 || !changes_channels(source))
         return;
+    if (source->noise > 0)
+        dose = sweep_roughen(sweep, fluid, forms, source, moment, dose);
+    find_rates(source, job.rates);
     job.boost = dose.in_air > LEAST_SHARE_IN_AIR * dose.all ? (float)(dose.all / dose.in_air) : 0;
     effects->has_filled_solids |= job.boost == 0;
     pool_run(threads, layers, emit, &job);
     effects->gained += air_sum_partials(fluid, layers, 0);
 }
 
-source_effects source_list_apply(source_list *self, air *fluid, const form_list *forms, double time,
-                                 double dt) {
+source_effects source_list_apply(source_list *self, air *fluid, const form_list *forms,
+                                 uint32_t seed, double time, double dt) {
     source_effects effects = {0};
     size_t kept = 0;
     for (live_source *source = self->items; source < self->items + self->count; source++) {
         alive_time alive = alive_in(source, time, dt);
         if (alive.end > alive.begin) {
             source_sweep sweep = sweep_of(source, fluid, forms, alive, dt);
-            apply_source(&source->settings, &sweep, fluid, forms, (float)(alive.end - alive.begin),
-                         &effects);
+            apply_source(&source->settings, &sweep, fluid, forms,
+                         (noise_moment){seed, time + (alive.begin + alive.end) / 2},
+                         (float)(alive.end - alive.begin), &effects);
         }
         source->last_shape = source->settings.shape;
         if (source->settings.start + source->settings.duration > time + dt)

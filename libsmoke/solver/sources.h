@@ -37,7 +37,7 @@ typedef struct source_effects {
 
 /* Applies every source for the part of the step from `time` that it is alive, and drops those that
  * have ended. */
-source_effects source_list_apply(source_list *self, air *fluid, const form_list *forms, double time,
-                                 double dt);
+source_effects source_list_apply(source_list *self, air *fluid, const form_list *forms,
+                                 uint32_t seed, double time, double dt);
 
 #endif

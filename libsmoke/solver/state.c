@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/os/floats.h"
 #include "libsmoke/field/transfer.h"
+#include "libsmoke/solver/fire/fire.h"
 #include "libsmoke/solver/solver.h"
 #include "libsmoke/upgrade/version_1.h"
 
@@ -44,6 +45,16 @@ static void transfer_since_1_0(transfer io, smoke_solver_options *options,
     TRANSFER_64(io, history->slowed_steps);
 }
 
+static void transfer_fire_and_noise(transfer io, smoke_solver_options *options) {
+    TRANSFER_32(io, options->turbulence);
+    TRANSFER_32(io, options->turbulence_size);
+    TRANSFER_32(io, options->seed);
+    TRANSFER_32(io, options->burn_rate);
+    TRANSFER_32(io, options->soot);
+    TRANSFER_32(io, options->expansion);
+    TRANSFER_32(io, options->flame_turbulence);
+}
+
 static void transfer_field(transfer io, const grid *cells, float *values, int placement) {
     FOR_EACH_RUN_IN_USE(cells, placement, y, z, run)
         transfer_array(io, values + grid_index(cells, run.begin, y, z),
@@ -76,6 +87,14 @@ static void transfer_source(transfer io, live_source *source) {
     TRANSFER_32(io, source->last_shape);
 }
 
+static void transfer_source_look(transfer io, smoke_source *source) {
+    TRANSFER_32(io, source->unlit);
+    TRANSFER_32(io, source->has_color);
+    TRANSFER_32(io, source->color);
+    TRANSFER_32(io, source->noise);
+    TRANSFER_32(io, source->noise_size);
+}
+
 static void transfer_obstacle(transfer io, obstacle *item) {
     TRANSFER_32(io, item->id);
     TRANSFER_32(io, item->shape);
@@ -90,8 +109,8 @@ static void put_channel(archive_writer *archive, const smoke_solver *solver, int
     const smoke_solver_options *options = &solver->options, defaults = solver_default_options();
     float decay = setting_get(options, of->decay), lift = setting_get(options, of->lift);
     float *values = solver->air.channels[row];
-    if (!values && decay == setting_get(&defaults, of->decay) &&
-        lift == setting_get(&defaults, of->lift))
+    if (!values && (channel_is_color(row) || (decay == setting_get(&defaults, of->decay) &&
+                                              lift == setting_get(&defaults, of->lift))))
         return;
     archive_begin(archive, "CHAN");
     archive_put_text(archive, of->name);
@@ -117,6 +136,11 @@ static void put_source(archive_writer *archive, live_source *source) {
     if (source->settings.inherit != 0) {
         archive_begin(archive, "INHE");
         archive_put_float(archive, source->settings.inherit);
+        archive_end(archive);
+    }
+    if (source->settings.unlit || source->settings.has_color || source->settings.noise > 0) {
+        archive_begin(archive, "LOOK");
+        transfer_source_look((transfer){archive}, &source->settings);
         archive_end(archive);
     }
     archive_end(archive);
@@ -201,6 +225,11 @@ void solver_put_state(archive_writer *archive, const void *solver_address) {
     put_contents(archive, solver);
     archive_begin(archive, "STEP");
     transfer_since_1_0(io, &options, &history);
+    archive_end(archive);
+    archive_begin(archive, "FIRE");
+    transfer_fire_and_noise(io, &options);
+    if (fluid->channels[FUEL_CHANNEL])
+        transfer_field(io, &fluid->grid, fluid->expansion, CENTRED);
     archive_end(archive);
     put_traces(archive, &solver->tiling);
     if (fluid->guess) {
@@ -333,6 +362,10 @@ static airbend_status get_source(smoke_solver *self, archive_reader *archive,
         source.settings.inherit = archive_get_float(archive);
         archive_leave(archive);
     }
+    if (archive_enter(archive, "LOOK")) {
+        transfer_source_look((transfer){.reader = archive}, &source.settings);
+        archive_leave(archive);
+    }
     bool sound =
         is_id(self, source.id) && is_shape(self, &source.last_shape) &&
         source_import(&source.settings, &source.settings, &self->forms, NULL) == AIRBEND_OK;
@@ -379,6 +412,13 @@ static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
         archive_require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL);
         archive_leave(archive);
     }
+    if (archive_enter(archive, "FIRE")) {
+        transfer_fire_and_noise((transfer){.reader = archive}, &self->options);
+        archive_require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL);
+        if (fluid->channels[FUEL_CHANNEL])
+            get_field(archive, &fluid->grid, fluid->expansion, CENTRED, -FLT_MAX);
+        archive_leave(archive);
+    }
     for (int row; archive_enter(archive, "OWED"); archive_leave(archive)) {
         TRY(get_channel_name(archive, &row, error));
         double owed = self->tiling.owed[row] = archive_get_double(archive);
@@ -398,6 +438,7 @@ static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
         archive_leave(archive);
     }
     TRY(require(archive, true, error));
+    fire_find_flame(fluid);
     air_bound_velocity(fluid, NULL);
     air_measure(fluid);
     return AIRBEND_OK;

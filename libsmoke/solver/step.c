@@ -1,8 +1,9 @@
-/* A step: advection, then sources, obstacles and forces, then projection. */
+/* A step: advection, then sources, obstacles, fire and forces, then projection. */
 #include "common/error.h"
 #include "common/os/floats.h"
 #include "libsmoke/field/checks.h"
 #include "libsmoke/solver/fine_cells.h"
+#include "libsmoke/solver/fire/fire.h"
 #include "libsmoke/solver/forces/forces.h"
 
 static void plan_step(smoke_solver *self, double dt) {
@@ -27,18 +28,20 @@ static bool apply_forces(smoke_solver *self) {
     solver_history *history = &self->history;
     float dt = (float)self->step.dt;
 
+    fire_undo_thinning(fluid, dt);
     obstacle_list_arrive(&self->obstacles, fluid, &self->forms);
     for (int row = 0; row < CHANNEL_COUNT; row++) {
         double faded = forces_fade(fluid, fluid->channels[row],
                                    setting_get(options, channel_table[row].decay), dt);
         history->dissipated += row == DENSITY_CHANNEL ? faded : 0;
     }
-    source_effects effects =
-        source_list_apply(&self->sources, fluid, &self->forms, history->time, self->step.dt);
+    source_effects effects = source_list_apply(&self->sources, fluid, &self->forms, options->seed,
+                                               history->time, self->step.dt);
     history->emitted += effects.gained;
     if (effects.has_filled_solids)
         obstacle_list_empty_solids(&self->obstacles, fluid);
-    bool is_at_limit = forces_accelerate(fluid, options, dt);
+    history->emitted += fire_burn(fluid, &self->projection, options, dt);
+    bool is_at_limit = forces_accelerate(fluid, options, history->time, dt);
 
     float share;
     for (int passes = forces_plan_diffusion(fluid, options->viscosity, dt, &share); passes > 0;

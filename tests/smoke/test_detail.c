@@ -208,7 +208,7 @@ static void carrying_matches_a_plain_trace(void **state) {
     update(detail, air);
     update(detail, air);
 
-    const fine_grid *carried = &detail->wisps.tiers[0].carried;
+    const fine_grid *carried = &detail->layers[SMOKE_LAYER].tiers[0].carried;
     double longest_swirl = 0;
     for (int i = 0; i < 36 * 28 * 24; i += 7) {
         int x = i % 36, y = i / 36 % 28, z = i / (36 * 28);
@@ -396,7 +396,7 @@ static airbend_status transfer(const smoke_detail *from, smoke_detail *to) {
     archive_reader *reader;
     assert_ok(archive_save(TO_PATH(path), &test_format, put_detail, from, &error));
     assert_ok(archive_load(FROM_PATH(path), &test_format, &reader, &error));
-    detail_restore_state(to, reader);
+    assert_ok(detail_restore_state(to, reader, &error));
     return archive_close(reader, NULL);
 }
 

@@ -74,7 +74,7 @@ static const pinned_scene scenes[] = {
      ROOM BALL "[detail]\nupsample = 4\n",
      GESTURES,
      -1,
-     {0x9E9265294B22BE4E, 0x00A6022DE4C0C27E, 0x973950A709C19778}},
+     {0xC550C459ABEA3D1C, 0xCB8F1EF04F7335CD, 0x97A72886CF2E7131}},
     {"upsampled",
      ROOM CHIMNEY "[detail]\nupsample = 2\nstrength = 0\n",
      NULL,

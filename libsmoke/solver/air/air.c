@@ -42,6 +42,8 @@ void air_release(air *self) {
     grid_free_fields(&self->grid, self->velocity, AXIS_COUNT);
     grid_free_fields(&self->grid, self->spare, AIR_SPARE_FIELDS);
     grid_free_fields(&self->grid, self->channels, CHANNEL_COUNT);
+    grid_free_field(&self->grid, self->flame);
+    grid_free_field(&self->grid, self->expansion);
     grid_free_field(&self->grid, self->pressure);
     grid_free_field(&self->grid, self->guess);
     grid_free_tables(&self->grid);

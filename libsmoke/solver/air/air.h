@@ -34,6 +34,8 @@ typedef struct air {
 
     float *velocity[AXIS_COUNT]; /* between steps, with ghosts as air_bound_velocity leaves them */
     float *channels[CHANNEL_COUNT]; /* NULL while not in use */
+    float *flame;                   /* NULL without fuel */
+    float *expansion;               /* likewise; the net m/s that burning sends out of each cell */
     float *pressure;                /* in m^2/s^2; NULL unless the host asked to keep it */
     float *solid;           /* with ghosts; NULL while there are no obstacles, and not owned */
     uint64_t solid_version; /* from 1; it rises whenever they are drawn */

@@ -8,7 +8,7 @@
 /* Reading it needs no ghost layer. */
 typedef struct air_layer {
     grid_layer own, above;
-    const float *velocity[AXIS_COUNT], *solid;
+    const float *velocity[AXIS_COUNT], *solid, *expansion;
 } air_layer;
 
 SIMD_INLINE air_layer air_layer_at(const air *self, int y) {
@@ -16,14 +16,15 @@ SIMD_INLINE air_layer air_layer_at(const air *self, int y) {
     return (air_layer){grid_layer_at(cells, y),
                        grid_layer_at(cells, grid_fold(cells, AXIS_Y, AXIS_Y, y + 1)),
                        {self->velocity[AXIS_X], self->velocity[AXIS_Y], self->velocity[AXIS_Z]},
-                       self->solid};
+                       self->solid,
+                       self->expansion};
 }
 
 /* Index them with X. */
 typedef struct air_row {
     ptrdiff_t start;
     const float *lower[AXIS_COUNT], *upper[AXIS_COUNT]; /* faces */
-    const float *solid;                                 /* or NULL */
+    const float *solid, *expansion;                     /* or NULL */
 } air_row;
 
 SIMD_INLINE air_row air_row_at(const air_layer *layer, int z) {
@@ -33,7 +34,8 @@ SIMD_INLINE air_row air_row_at(const air_layer *layer, int z) {
                      {velocity[AXIS_X] + start, velocity[AXIS_Y] + start, velocity[AXIS_Z] + start},
                      {velocity[AXIS_X] + start + 1, velocity[AXIS_Y] + layer->above.starts[z],
                       velocity[AXIS_Z] + layer->own.starts[z + 1]},
-                     layer->solid ? layer->solid + start : NULL};
+                     layer->solid ? layer->solid + start : NULL,
+                     layer->expansion ? layer->expansion + start : NULL};
 }
 
 /* The difference in one velocity component across each of a vector of cells. */
@@ -43,11 +45,13 @@ SIMD_INLINE vf air_spread(const air_row *row, int axis, int x) {
 
 /* The net flow into each cell that the projection must remove, in m/s, and 0 in solids.
  *
- * Every pressure solver, and the check of what they leave, gets it from here alone. So to make air
- * expand, add the wanted divergence times the cell size. That must sum to 0 in a sealed pocket. */
+ * Every pressure solver, and the check of what they leave, gets it from here alone. Air that
+ * fire makes counts as flowing in, and sums to 0 in a sealed pocket. */
 SIMD_INLINE vf air_inflow(const air_row *row, int x) {
     vf inflow =
         -(air_spread(row, AXIS_X, x) + air_spread(row, AXIS_Z, x) + air_spread(row, AXIS_Y, x));
+    if (row->expansion)
+        inflow += vf_load(row->expansion + x);
     return row->solid ? vf_keep(vf_load(row->solid + x) == 0, inflow) : inflow;
 }
 

@@ -16,6 +16,12 @@
 /* Kernels can read this far past a row. */
 #define LONGEST_SPAN 16.0f
 
+/* Of turbulence: see noise_style. */
+#define STIRRING_SPREAD 1.35f
+#define SMOKE_HERTZ 0.3f
+#define FLAME_HERTZ 1.6f
+#define LEAST_CELLS_STIRRED 4.0f
+
 /* Explicit diffusion is stable below 1/6, and damps the finest ripples well below this. */
 #define MAX_DIFFUSION_SHARE 0.15f
 #define MAX_DIFFUSION_PASSES 1024.0f
@@ -57,9 +63,32 @@ static force_job plan_forces(air *fluid, const smoke_solver_options *options, fl
     return job;
 }
 
-bool forces_accelerate(air *fluid, const smoke_solver_options *options, float dt) {
+/* Smoke is stirred slowly, or it would wobble like jelly. Flames flicker. */
+static void plan_stirring(force_job *job, const smoke_solver_options *options, double time,
+                          float dt, noise noises[2]) {
+    const air *fluid = job->air;
+    noise_style style = {options->turbulence_size > 0 ? options->turbulence_size
+                                                      : noise_usual_size(&fluid->domain),
+                         STIRRING_SPREAD, SMOKE_HERTZ, LEAST_CELLS_STIRRED, options->seed};
+    job->stirring = fluid->channels[DENSITY_CHANNEL] ? options->turbulence * dt : 0;
+    job->flame_stirring = fluid->channels[FUEL_CHANNEL] ? options->flame_turbulence * dt : 0;
+    if (job->stirring > 0) {
+        noise_plan(&noises[0], fluid, style, time + dt / 2);
+        job->noise = &noises[0];
+    }
+    if (job->flame_stirring > 0) {
+        style.hertz = FLAME_HERTZ;
+        style.seed += (uint64_t)1 << 32;
+        noise_plan(&noises[1], fluid, style, time + dt / 2);
+        job->flame_noise = &noises[1];
+    }
+}
+
+bool forces_accelerate(air *fluid, const smoke_solver_options *options, double time, float dt) {
     const force_kernels *kernels = kernels_for(fluid);
     force_job job = plan_forces(fluid, options, dt);
+    noise noises[2];
+    plan_stirring(&job, options, time, dt, noises);
     pipeline work = air_pipeline(fluid);
     if (job.confinement > 0) {
         pipeline_add(&work, air_close_layer, fluid, 0);

@@ -1,15 +1,15 @@
-/* What acts on all the air: buoyancy, vorticity confinement, wind, viscosity and fading. */
+/* What acts on all the air: buoyancy, vorticity confinement, noise, wind and the like. */
 #ifndef LIBSMOKE_SOLVER_FORCES_FORCES_H
 #define LIBSMOKE_SOLVER_FORCES_FORCES_H
 
-#include "libsmoke/solver/air/air.h"
+#include "libsmoke/solver/forces/noise.h"
 
 /* In metres: the options' own, or else the usual one for their domain. */
 float forces_eddy_size(const smoke_solver_options *options);
 
-/* Buoyancy, confinement and wind. Leaves each layer as air_close_layer does. Returns whether the
- * speed limit held any air back. */
-bool forces_accelerate(air *fluid, const smoke_solver_options *options, float dt);
+/* Buoyancy, confinement, turbulence and wind. Leaves each layer as air_close_layer does. Returns
+ * whether the speed limit held any air back. */
+bool forces_accelerate(air *fluid, const smoke_solver_options *options, double time, float dt);
 
 /* How many calls of forces_diffuse a step needs, each with the `share` that this gives. */
 int forces_plan_diffusion(const air *fluid, float viscosity, float dt, float *share);
@@ -20,6 +20,8 @@ void forces_diffuse(air *fluid, const vec3 *wall_velocity, float share, float dt
 double forces_fade(air *fluid, float *field, float rate, float dt);
 
 /* ---- The kernels, each run once per layer ---- */
+
+#define GRAVITY 9.81f
 
 /* Spare fields 0 to 2 hold the curl at cell centres and then the change in velocity there. */
 enum { SPARE_CURL_LENGTH = 3 };
@@ -39,6 +41,9 @@ typedef struct force_job {
     float kept;                       /* the share of the velocity that the wind leaves */
     float added[AXIS_COUNT];          /* m/s, everywhere */
     float speed_limit;
+    /* m/s in smoke and in hot air. A noise is NULL when its stirring is 0. */
+    float stirring, flame_stirring;
+    const noise *noise, *flame_noise;
 } force_job;
 
 typedef struct scaling_job {
@@ -53,6 +58,8 @@ typedef struct force_kernels {
     pool_task_fn *apply_changes; /* and closes the layer */
     pool_task_fn *diffuse;       /* of a scaling_job, from the velocity into the spare fields */
     pool_task_fn *fade;          /* leaves the sum of what went in the partial results */
+    /* At the cells from (x, y, z) on along X. */
+    void (*sample_noise)(const noise *of, int x, int y, int z, float values[CPU_MAX_LANES]);
 } force_kernels;
 
 CPU_DECLARE(force_kernels, force_kernels);

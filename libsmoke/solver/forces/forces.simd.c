@@ -1,10 +1,14 @@
 /* Each kernel works on copies of its job and air, which its stores can't alias. */
 #include "libsmoke/solver/forces/forces.h"
 
+#include "libsmoke/field/flame.h"
 #include "libsmoke/solver/air/rows.h"
+#include "libsmoke/solver/forces/noise_vectors.h"
 
 /* Keeps the direction of a vanishing gradient finite. */
 #define TINY_SQUARED_LENGTH 1e-12f
+/* Noise passes over air with less smoke or heat. */
+#define LEAST_STIRRED 0.01f
 
 /* The places `span` before and after one along Y or Z, between which confinement takes its
  * differences. */
@@ -152,6 +156,22 @@ SIMD_INLINE void confine(const air *self, const vf inward[AXIS_COUNT], vf streng
     }
 }
 
+/* In proportion to a channel, up to 1 of it. */
+SIMD_INLINE void stir(const noise *by, float speed, const float *amounts, vi within, int x, int y,
+                      int z, vf change[AXIS_COUNT]) {
+    vf share = vf_keep(within, vf_clamp(vf_load(amounts) - LEAST_STIRRED, vf_set(0), vf_set(1)));
+    if (lanes_any_above(share, 0))
+        noise_add_push(by, x, y, z, share * speed, change);
+}
+
+/* With fire, heat lifts as it does real air, which can't rise faster than things fall. */
+SIMD_INLINE vf lifting(const air *self, int row, ptrdiff_t at) {
+    vf amount = vf_load(self->channels[row] + at);
+    return row == HEAT_CHANNEL && self->channels[FUEL_CHANNEL]
+               ? GRAVITY * amount / (vf_abs(amount) + AIR_TEMPERATURE)
+               : amount;
+}
+
 SIMD_INLINE void find_changes_in_run(const force_job *job, const air *self, const layer_stencil *at,
                                      int y, int z, tile_run run, vf sums[AXIS_COUNT]) {
     const place_pair zs = pair_round(&self->grid, AXIS_Z, z, job->span);
@@ -172,6 +192,12 @@ SIMD_INLINE void find_changes_in_run(const force_job *job, const air *self, cons
             confine(self, inward, job->confinement * vigour * unevenness(job, x, y, z), start + x,
                     change);
         }
+        if (job->noise)
+            stir(job->noise, job->stirring, self->channels[DENSITY_CHANNEL] + start + x,
+                 lanes_within(x, run.end), x, y, z, change);
+        if (job->flame_noise)
+            stir(job->flame_noise, job->flame_stirring, self->channels[HEAT_CHANNEL] + start + x,
+                 lanes_within(x, run.end), x, y, z, change);
         UNROLLED
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             if (job->keeps_momentum)
@@ -179,7 +205,7 @@ SIMD_INLINE void find_changes_in_run(const force_job *job, const air *self, cons
         UNROLLED
         for (int row = 0; row < CHANNEL_COUNT; row++)
             if (channel_table[row].lift.offset && self->channels[row])
-                change[AXIS_Y] += job->lifts[row] * vf_load(self->channels[row] + start + x);
+                change[AXIS_Y] += job->lifts[row] * lifting(self, row, start + x);
         UNROLLED
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             vf_store(self->spare[axis] + start + x, change[axis]);
@@ -293,5 +319,10 @@ static void fade(void *context, size_t layer, size_t worker) {
     job.air->partials[layer].values[0] = vf_sum(faded);
 }
 
-const force_kernels SIMD_NAME(force_kernels) = {find_curl, find_changes, apply_changes, diffuse,
-                                                fade};
+static void sample_noise(const noise *of, int x, int y, int z, float values[CPU_MAX_LANES]) {
+    for (int first = 0; first < CPU_MAX_LANES; first += SIMD_LANES)
+        vf_store(values + first, noise_at(of, x + first, y, z));
+}
+
+const force_kernels SIMD_NAME(force_kernels) = {find_curl, find_changes, apply_changes,
+                                                diffuse,   fade,         sample_noise};

@@ -152,7 +152,8 @@ static void move_fields(tiling *self, float *const others[2]) {
     packing_set_tiles(&self->kept, self->chosen);
     packing_set_tiles(cells, share_wanted(self) < 1 ? self->wanted : NULL);
 
-    float *const centred[] = {fluid->guess, fluid->pressure, others[0], others[1]};
+    float *const centred[] = {fluid->guess,     fluid->pressure, fluid->flame,
+                              fluid->expansion, others[0],       others[1]};
     packed_samples fields[AXIS_COUNT + CHANNEL_COUNT + COUNT_OF(centred)];
     repacking job = {cells, &self->last, &self->kept, fields, 0, self->scratch};
     for (int axis = 0; axis < AXIS_COUNT; axis++)
@@ -249,7 +250,7 @@ void tiling_move_far_air(tiling *self, const smoke_solver_options *options, floa
     if (options->wind_drag > 0) {
         smoke_solver_options unconfined = *options;
         unconfined.vorticity = 0;
-        (void)forces_accelerate(far, &unconfined, dt);
+        (void)forces_accelerate(far, &unconfined, 0, dt);
     }
     float share;
     for (passes = forces_plan_diffusion(far, options->viscosity, dt, &share); passes > 0; passes--)
