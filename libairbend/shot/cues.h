@@ -9,7 +9,7 @@
 typedef struct shot_cue {
     smoke_event event; /* its text is static, or the model's or the options' */
     double start, end; /* of the movement */
-    bool is_strike, is_kick, is_dropped;
+    bool is_kick, is_dropped;
 } shot_cue;
 
 typedef struct cue_list {
@@ -24,5 +24,11 @@ airbend_status find_strikes(const shot_take *take, cue_list *cues, airbend_error
 airbend_status find_gestures(const shot_take *take, const gesture_model *model,
                              const airbend_shot_options *options, warning_sink warnings,
                              cue_list *cues, airbend_error *error);
+
+/* Adds all that options->find asks for, and marks as dropped what should make no smoke. *builtin is
+ * made when it is first needed, and the caller frees it. */
+airbend_status choose_cues(const shot_take *take, const airbend_shot_options *options,
+                           const mocap_read_options *read, gesture_model **builtin, cue_list *cues,
+                           airbend_error *error);
 
 #endif

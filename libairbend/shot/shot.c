@@ -9,7 +9,6 @@
 #include "common/text/number.h"
 #include "libairbend/shot/cues.h"
 
-#include <airbend/teacher.h>
 #include <mocap/manifest.h>
 
 #include <string.h>
@@ -37,160 +36,7 @@ static airbend_status maker_start(shot_maker *self, const airbend_shot_options *
     return take_read_options(&self->read, options->read, error);
 }
 
-/* ---- Choosing what makes smoke ---- */
-
-/* Nobody chose the built-in model, so a take that it can't read just has none of its gestures. */
-static airbend_status find_builtin(shot_maker *self, const shot_take *take, cue_list *cues,
-                                   airbend_error *error) {
-    if (!self->builtin) {
-        gesture_train_options training;
-        gesture_train_options_init(&training, sizeof training);
-        training.threads = self->read.threads;
-        TRY(airbend_builtin_model(&training, &self->builtin, error));
-    }
-    airbend_error cause = {0};
-    airbend_status status =
-        find_gestures(take, self->builtin, &self->options, (warning_sink){0}, cues, &cause);
-    bool was_asked = self->options.find != AIRBEND_FIND_AUTO || self->options.follow_count > 0;
-    return status == AIRBEND_EINVAL && !was_asked ? AIRBEND_OK
-                                                  : fail_callback(error, status, &cause);
-}
-
-/* A built-in gesture's span may be long, but a punch that is really its wind-up or its return is
- * made by the same arm, and near its peak. A push is made by both arms at once. */
-static bool is_part_of(const shot_cue *punch, const shot_cue *gesture) {
-    role own = role_from_name(punch->event.joint), other = role_from_name(gesture->event.joint);
-    bool is_same_arm = (own == role_on_left(own)) == (other == role_on_left(other));
-    return fabs(punch->event.time - gesture->event.time) <= (is_same_arm ? 0.7 : 0.35);
-}
-
-/* One movement makes smoke once. A gesture outranks a strike, except that the built-in ones know
- * only arms, which also swing in a kick. The strikes come first in the list, in order of time. */
-static void drop_doubles(cue_list *cues, size_t strike_count, bool is_builtin) {
-    /* In seconds. A built-in gesture spans only its stroke, with no wind-up or return. */
-    const double stroke_margin = is_builtin ? 0.5 : 0;
-    const double wave_margin = 2; /* round the moment at which a wave starts a track */
-    for (shot_cue *gesture = cues->items + strike_count; gesture < cues->items + cues->count;
-         gesture++) {
-        bool is_wave = strcmp(gesture->event.gesture, "track") == 0;
-        if (is_wave && !is_builtin)
-            continue;
-        double margin = is_wave ? wave_margin : stroke_margin;
-        double last = (is_wave ? gesture->start : gesture->end) + margin;
-        size_t first = 0;
-        for (size_t high = strike_count; first < high;) {
-            size_t middle = (first + high) / 2;
-            if (cues->items[middle].event.time < gesture->start - margin)
-                first = middle + 1;
-            else
-                high = middle;
-        }
-        size_t end = first;
-        for (; end < strike_count && cues->items[end].event.time <= last; end++)
-            gesture->is_dropped |= is_builtin && !is_wave && cues->items[end].is_kick;
-        for (shot_cue *strike = cues->items + first; strike < cues->items + end; strike++)
-            strike->is_dropped |=
-                is_wave ? !strike->is_kick
-                        : !gesture->is_dropped && (!is_builtin || is_part_of(strike, gesture));
-    }
-}
-
-static size_t count_kept(const cue_list *cues) {
-    size_t count = 0;
-    for (size_t i = 0; i < cues->count; i++)
-        count += !cues->items[i].is_dropped;
-    return count;
-}
-
-/* A fighter's guard and balance look like swipes and waves, so in a take with several
- * kicks, or mostly strikes, the built-in gestures are not meant. */
-static airbend_status keep_only_strikes_of_a_fight(const shot_take *take, cue_list *cues,
-                                                   size_t strike_count, warning_sink warnings,
-                                                   airbend_error *error) {
-    size_t strikes = count_kept(&(cue_list){cues->items, strike_count}),
-           gestures = count_kept(cues) - strikes;
-    size_t kicks = 0;
-    for (size_t i = 0; i < strike_count; i++)
-        kicks += cues->items[i].is_kick;
-    if (gestures == 0 || (kicks < 2 && strikes <= gestures))
-        return AIRBEND_OK;
-    warn_at(warnings, take->name, 0,
-            "it looks like a fight, so only kicks and punches make smoke; --find both adds the "
-            "built-in gestures");
-    cues->count = 0;
-    return find_strikes(take, cues, error);
-}
-
-static bool is_foot(const char *joint) {
-    role left = role_on_left(role_from_name(joint));
-    return left == ROLE_LEFT_ANKLE || left == ROLE_LEFT_FOOT;
-}
-
-/* By the names of its gestures, or by what it has spotted in this take. */
-static bool knows_kicks(const gesture_model *model, const cue_list *cues, size_t strike_count) {
-    gesture_model_info info;
-    gesture_model_get_info(model, &info, sizeof info);
-    bool knows = false;
-    for (size_t label = 0; label < info.label_count; label++) {
-        char folded[128];
-        text_fold(folded, sizeof folded, gesture_model_label(model, label));
-        knows |= strstr(folded, "kick") != NULL;
-    }
-    for (size_t i = strike_count; i < cues->count; i++)
-        knows |= is_foot(cues->items[i].event.joint);
-    return knows;
-}
-
-/* A model of kicks misses some in a style that is new to it, and a shot in which only half the
- * kicks smoke looks broken. Other strikes are not what the model's owner asked for. */
-static void keep_missed_kicks(const gesture_model *model, cue_list *cues, size_t strike_count,
-                              const char *name, warning_sink warnings) {
-    bool wants_kicks = knows_kicks(model, cues, strike_count);
-    size_t missed = count_kept(cues) - (cues->count - strike_count), added = 0;
-    for (shot_cue *each = cues->items; each < cues->items + strike_count; each++) {
-        each->is_dropped |= !(each->is_kick && wants_kicks);
-        added += !each->is_dropped;
-    }
-    if (added > 0)
-        warn_at(warnings, name, 0,
-                "%zu kick%s that the model does not recognise will fire as 'kick'; --find gestures "
-                "leaves such kicks out",
-                added, added == 1 ? "" : "s");
-    else if (missed > 0 && cues->count == strike_count)
-        warn_at(warnings, name, 0,
-                "it has kicks or punches that the model does not know; --find both adds them");
-}
-
-static airbend_status find_cues(shot_maker *self, const shot_take *take, cue_list *cues,
-                                airbend_error *error) {
-    const gesture_model *model = self->options.model;
-    warning_sink warnings = warnings_of(&self->read);
-    airbend_find find = self->options.find;
-    if (find == AIRBEND_FIND_NONE)
-        return AIRBEND_OK;
-    if (find == AIRBEND_FIND_AUTO)
-        find = model ? AIRBEND_FIND_GESTURES : AIRBEND_FIND_BOTH;
-    if (find != AIRBEND_FIND_GESTURES || self->options.find == AIRBEND_FIND_AUTO)
-        TRY(find_strikes(take, cues, error));
-    size_t strike_count = cues->count;
-    if (find != AIRBEND_FIND_STRIKES)
-        TRY(model ? find_gestures(take, model, &self->options, warnings, cues, error)
-                  : find_builtin(self, take, cues, error));
-    if (strike_count > 0)
-        drop_doubles(cues, strike_count, !model);
-    if (find == AIRBEND_FIND_GESTURES && strike_count > 0)
-        keep_missed_kicks(model, cues, strike_count, take->name, warnings);
-    if (!model && self->options.find == AIRBEND_FIND_AUTO && self->options.follow_count == 0)
-        TRY(keep_only_strikes_of_a_fight(take, cues, strike_count, warnings, error));
-    if (count_kept(cues) == 0)
-        warn_at(warnings, take->name, 0,
-                "no %s was found, so only the scene's sources make smoke; --set "
-                "source.joint=right_hand adds one",
-                find == AIRBEND_FIND_GESTURES  ? "gesture"
-                : find == AIRBEND_FIND_STRIKES ? "kick or punch"
-                                               : "gesture, kick or punch");
-    return AIRBEND_OK;
-}
+/* ---- The timeline ---- */
 
 /* Each round of a looping take has its gestures. Without shot.frames there is only one round. */
 static airbend_status add_rounds(const shot_take *take, const smoke_scene *scene,
@@ -224,7 +70,8 @@ static airbend_status make_timeline(shot_maker *self, const shot_take *take,
         return smoke_timeline_copy(self->options.timeline, out, error);
     TRY(smoke_timeline_create(out, error));
     cue_list cues = {0};
-    airbend_status status = find_cues(self, take, &cues, error);
+    airbend_status status =
+        choose_cues(take, &self->options, &self->read, &self->builtin, &cues, error);
     for (size_t i = 0; i < cues.count && status == AIRBEND_OK; i++)
         if (!cues.items[i].is_dropped)
             status = smoke_timeline_add(*out, &cues.items[i].event, error);

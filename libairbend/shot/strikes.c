@@ -165,10 +165,8 @@ static airbend_status add_strikes(const limb_path *self, cue_list *cues, airbend
         if (!RESERVE(cues->items, cues->capacity, cues->count + 1))
             return fail_memory(error);
         shot_cue *cue = &cues->items[cues->count++];
-        *cue = (shot_cue){.start = at->time - WIND_UP,
-                          .end = at->time + PEAK_WINDOW,
-                          .is_strike = true,
-                          .is_kick = kind == &KICK};
+        *cue = (shot_cue){
+            .start = at->time - WIND_UP, .end = at->time + PEAK_WINDOW, .is_kick = kind == &KICK};
         smoke_event_init(&cue->event, sizeof cue->event);
         cue->event.gesture = kind->name;
         cue->event.time = cue->event.peak = at->time;
@@ -186,12 +184,18 @@ static int compare_times(const void *left, const void *right) {
                                           : strcmp(a->event.joint, b->event.joint);
 }
 
-static void drop_balancing_arms(shot_cue *cues, size_t count) {
+/* Returns how many are left. */
+static size_t remove_balancing_arms(shot_cue *cues, size_t count) {
     for (size_t i = 0; i < count; i++)
         for (size_t j = i + 1; j < count && cues[j].event.time - cues[i].event.time < BALANCE_TIME;
              j++)
             if (cues[i].is_kick != cues[j].is_kick)
                 cues[cues[i].is_kick ? j : i].is_dropped = true;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!cues[i].is_dropped)
+            cues[kept++] = cues[i];
+    return kept;
 }
 
 airbend_status find_strikes(const shot_take *take, cue_list *cues, airbend_error *error) {
@@ -212,7 +216,7 @@ airbend_status find_strikes(const shot_take *take, cue_list *cues, airbend_error
     free(samples);
     if (cues->count > first) {
         qsort(cues->items + first, cues->count - first, sizeof *cues->items, compare_times);
-        drop_balancing_arms(cues->items + first, cues->count - first);
+        cues->count = first + remove_balancing_arms(cues->items + first, cues->count - first);
     }
     return status;
 }
