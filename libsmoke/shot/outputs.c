@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PREVIEW_SIDE = 160, PREVIEW_MOST_FRAMES = 48, PREVIEW_FPS = 12 };
+enum { PREVIEW_SIDE = 320, PREVIEW_MOST_FRAMES = 48, PREVIEW_FPS = 12 };
 
 /* The streams come last. */
 typedef enum output_kind { UNKNOWN, VDB, NPZ, PNG, MOVIE, PREVIEW, STATS } output_kind;
@@ -200,6 +200,12 @@ airbend_status outputs_open(const shot_job *job, const smoke_scene_info *info, u
     for (shot_output *each = self->first; each < self->end; each++)
         TRY(open_output(self, each, error));
     return AIRBEND_OK;
+}
+
+bool outputs_preview_shows_wisps(const shot_outputs *self) {
+    const int32_t *grid = self->info.grid;
+    return self->job->preview && MAX(self->preview_width, self->preview_height) >=
+                                     3 * MAX(grid[0], MAX(grid[1], grid[2]));
 }
 
 void outputs_free(shot_outputs *self) {

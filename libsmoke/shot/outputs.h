@@ -33,6 +33,8 @@ bool outputs_have_pictures(const shot_job *job);
 airbend_status outputs_open(const shot_job *job, const smoke_scene_info *info, uint64_t identity,
                             shot_outputs **out, airbend_error *error);
 /* Drops the streams that are not finished. */
+/* Whether there is a preview with several pixels to a cell. */
+bool outputs_preview_shows_wisps(const shot_outputs *self);
 void outputs_free(shot_outputs *self);
 
 /* Gives a zeroed frame the memory that these outputs need. Release it even on failure. */

@@ -134,9 +134,26 @@ static airbend_status load_checkpoint(shot *self, airbend_error *error) {
     return AIRBEND_OK;
 }
 
+/* Wisps at twice the grid are all that a preview can show, and cost a third of the usual ones. */
+static airbend_status create_for_preview(shot *self, airbend_error *error) {
+    smoke_simulation_options options = self->options;
+    options.pictures = 1;
+    smoke_scene *scene;
+    TRY(smoke_scene_copy(self->job.scene, &scene, error));
+    airbend_status status = smoke_scene_set(scene, "detail.resolution", "2", error);
+    if (status == AIRBEND_OK)
+        status = smoke_simulation_create(scene, &options, &self->simulation, error);
+    smoke_scene_free(scene);
+    return status;
+}
+
 static airbend_status create_simulation(shot *self, airbend_error *error) {
     const shot_job *job = &self->job;
-    TRY(smoke_simulation_create(job->scene, &self->options, &self->simulation, error));
+    if (!self->options.pictures && !smoke_scene_is_set(job->scene, "detail.upsample") &&
+        outputs_preview_shows_wisps(self->outputs))
+        TRY(create_for_preview(self, error));
+    else
+        TRY(smoke_simulation_create(job->scene, &self->options, &self->simulation, error));
     if (job->timeline)
         TRY(smoke_simulation_schedule(self->simulation, job->timeline, error));
     if (job->options.checkpoint)

@@ -133,25 +133,21 @@ airbend_status smoke_summary_measure(const smoke_summary *summary, smoke_metric 
 
 /* ---- Many ---- */
 
-typedef struct condition {
-    smoke_region region;
-    bool must_reach;
-} condition;
-
 struct smoke_query {
     pool *threads;
     const series_kernels *kernels;
-    condition *conditions;
-    size_t count, capacity;
-
-    bool is_ranked;
-    smoke_metric metric;
-    smoke_region ranked_region;
-    double sign; /* makes the best value the least */
+    query_terms terms;
+    size_t capacity;
 };
 
-bool query_is_ranked(const smoke_query *query) {
-    return query->is_ranked;
+const query_terms *query_get_terms(const smoke_query *query) {
+    return &query->terms;
+}
+
+/* Makes the best value the least. */
+static double sign_of(const query_terms *terms) {
+    return !terms->is_ranked || (terms->metric == SMOKE_METRIC_ARRIVAL) != terms->is_reversed ? 1
+                                                                                              : -1;
 }
 
 airbend_status smoke_query_create(const airbend_threads *threads, smoke_query **out,
@@ -164,7 +160,7 @@ airbend_status smoke_query_create(const airbend_threads *threads, smoke_query **
         pool_free(own);
         return fail_memory(error);
     }
-    **out = (smoke_query){own, CPU_SELECT(cpu_best_path(), series_kernels), .sign = 1};
+    **out = (smoke_query){own, CPU_SELECT(cpu_best_path(), series_kernels)};
     return AIRBEND_OK;
 }
 
@@ -172,17 +168,17 @@ void smoke_query_free(smoke_query *query) {
     if (!query)
         return;
     pool_free(query->threads);
-    free(query->conditions);
+    free(query->terms.conditions);
     free(query);
 }
 
 static airbend_status add_condition(smoke_query *self, const smoke_region *region, bool must_reach,
                                     airbend_error *error) {
-    condition added = {.must_reach = must_reach};
+    query_condition added = {.must_reach = must_reach};
     TRY(import_region(region, SMOKE_METRIC_ARRIVAL, &added.region, error));
-    if (!RESERVE(self->conditions, self->capacity, self->count + 1))
+    if (!RESERVE(self->terms.conditions, self->capacity, self->terms.count + 1))
         return fail_memory(error);
-    self->conditions[self->count++] = added;
+    self->terms.conditions[self->terms.count++] = added;
     return AIRBEND_OK;
 }
 
@@ -203,10 +199,10 @@ airbend_status smoke_query_rank(smoke_query *query, smoke_metric metric, const s
     USE_DEFAULT_FLOATS;
     smoke_region ours;
     TRY(import_region(region, metric, &ours, error));
-    query->is_ranked = true;
-    query->metric = metric;
-    query->ranked_region = ours;
-    query->sign = (metric == SMOKE_METRIC_ARRIVAL) != reverse ? 1 : -1;
+    query->terms.is_ranked = true;
+    query->terms.metric = metric;
+    query->terms.ranked_region = ours;
+    query->terms.is_reversed = reverse;
     return AIRBEND_OK;
 }
 
@@ -219,13 +215,15 @@ typedef struct query_job {
 
 /* The run's signed value, or NaN if it fails a condition. */
 static double judge(const smoke_query *self, const smoke_summary *run) {
-    for (const condition *each = self->conditions; each < self->conditions + self->count; each++) {
+    const query_terms *terms = &self->terms;
+    for (size_t i = 0; i < terms->count; i++) {
+        const query_condition *each = &terms->conditions[i];
         bool reaches = measure(run, self->kernels, SMOKE_METRIC_ARRIVAL, &each->region) < INFINITY;
         if (reaches != each->must_reach)
             return NAN;
     }
-    return self->is_ranked
-               ? self->sign * measure(run, self->kernels, self->metric, &self->ranked_region)
+    return terms->is_ranked
+               ? sign_of(terms) * measure(run, self->kernels, terms->metric, &terms->ranked_region)
                : 0;
 }
 
@@ -255,6 +253,6 @@ size_t smoke_query_run(smoke_query *query, const smoke_summary *const *summaries
     if (found > 1)
         qsort(matches, found, sizeof *matches, compare_matches);
     for (size_t i = 0; i < found; i++)
-        matches[i].value *= query->sign;
+        matches[i].value *= sign_of(&query->terms);
     return found;
 }

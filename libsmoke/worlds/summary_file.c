@@ -1,4 +1,4 @@
-/* Summaries to and from files and memory. batch/page.html reads this layout too. */
+/* Summaries to and from files and memory. batch/page/summary.js reads this layout too. */
 #include "common/error.h"
 #include "common/io/archive.h"
 #include "common/memory.h"

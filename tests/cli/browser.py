@@ -10,6 +10,9 @@ from harness import needs_program
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--window-size=1280,860",
          "--remote-debugging-pipe"]
+KEY_CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, " ": 32, "End": 35, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39,
+             "ArrowDown": 40, "Delete": 46}
+SHIFT = 8
 
 
 class Browser:
@@ -74,15 +77,57 @@ class Browser:
     def texts(self, selector):
         return self.evaluate(f"[...document.querySelectorAll({selector!r})].map(each => each.textContent)")
 
-    def drag(self, selector, start, end):
-        """With the mouse, between two places given as shares of the element's width and height."""
-        box = self.evaluate(f"document.querySelector({selector!r}).getBoundingClientRect().toJSON()")
-        for kind, (x, y) in [("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)]:
-            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
-                      x=box["x"] + x * box["width"], y=box["y"] + y * box["height"])
+    def wait_for(self, condition):
+        self.evaluate(f"new Promise(done => {{ const look = () => ({condition}) ? done() : setTimeout(look, 10); look(); }})")
+
+    def reload(self):
+        loads = len(self.heard("Page.loadEventFired"))
+        self.call("Page.reload")
+        while len(self.heard("Page.loadEventFired")) == loads:
+            self.receive()
+
+    def back(self):
+        self.evaluate("new Promise(done => { addEventListener('popstate', () => done(), {once: true}); history.back(); })")
+
+    def become(self, width, height, is_phone):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=is_phone)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=is_phone)
+
+    def places(self, selector, *shares):
+        """Places given as shares of an element's width and height, once it is in view."""
+        box = self.evaluate(f"(it => (it.scrollIntoView({{block: 'nearest'}}), it.getBoundingClientRect().toJSON()))"
+                            f"(document.querySelector({selector!r}))")
+        return [{"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]} for x, y in shares]
+
+    def drag(self, selector, start, end, modifiers=0):
+        for kind, place in zip(["mousePressed", "mouseMoved", "mouseReleased"], self.places(selector, start, end, end),
+                               strict=True):
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, modifiers=modifiers, **place)
+
+    def swipe(self, selector, start, end):
+        """With a finger."""
+        path = [[a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)] for step in range(5)]
+        for step, place in enumerate(self.places(selector, *path)):
+            self.call("Input.dispatchTouchEvent", type="touchMove" if step else "touchStart", touchPoints=[place])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def click(self, selector):
         self.drag(selector, (0.5, 0.5), (0.5, 0.5))
+
+    def press(self, *keys, modifiers=0):
+        for key in keys:
+            text = {"Enter": "\r"}.get(key, key if len(key) == 1 else "")
+            code = KEY_CODES.get(key, ord(key.upper()) if key.isalnum() and len(key) == 1 else 0)
+            for kind in "keyDown", "keyUp":
+                self.call("Input.dispatchKeyEvent", type=kind, key=key, text=text if kind == "keyDown" else "",
+                          windowsVirtualKeyCode=code, modifiers=modifiers)
+
+    def tab_to(self, selector):
+        for _ in range(60):
+            if self.evaluate(f"document.activeElement.matches({selector!r})"):
+                return
+            self.press("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
 
     def screenshot(self):
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])

@@ -1,35 +1,12 @@
-"""smoke browse and refine, and the page to choose from."""
+"""smoke browse and refine."""
 
 import os
-import shlex
 import shutil
-import tempfile
 
 import numpy as np
 
-from browser import Browser
-from harness import ROOT, ToolTest, rows
-
-ROOM = ["--grid", "16x16x8", "--set", "domain.size=2,2,1", "--size", "32x18", "--frames", "12"]
-LEFT, RIGHT = ":0.5,:,:", "1.5:,:,:"
-HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "it's \"so\" $(x)", "..", "-rf", "a\nb%04d", "<!--<script>"]
-
-
-class BrowseTest(ToolTest):
-    def make_worlds(self, *options):
-        for name, row in [("left", "left,1,0.4"), ("right", "right,1,0.6"), ("slow", "right,0.5,0.6"), ("up", "up,1,0.5")]:
-            self.write(f"takes/{name}.csv", f"time,gesture,strength,x\n0,{row}\n0.25,ball,0.2,0.5\n")
-        self.tool("smoke", "batch", "takes", "-o", "worlds", *ROOM, *options)
-
-    def browse(self, *options, folder="worlds"):
-        return rows(self.tool("smoke", "browse", folder, *options).stdout)
-
-    def found(self, *options, folder="worlds"):
-        return [row["run"] for row in self.browse(*options, folder=folder)]
-
-    def density(self, run, frame):
-        with np.load(self.folder / run / f"smoke_{frame:04}.npz") as arrays:
-            return arrays["density"]
+from harness import ROOT, rows
+from worlds import HOSTILE, LEFT, RIGHT, ROOM, BrowseTest
 
 
 class Released(BrowseTest):
@@ -80,6 +57,20 @@ class Browsing(BrowseTest):
             self.assertEqual(len({self.density(run, frame).tobytes() for run in ["worlds/up-0001", *children]}), kinds)
 
 
+class Table(BrowseTest):
+    def test_each_axis_of_a_vector_has_a_column_of_numbers(self):
+        self.make_worlds("--write", "none", "--frames", 1, "--vary", "smoke.wind=-1 0 0.5,0 -2 0")
+        listed = rows((self.folder / "worlds/runs.csv").read_text())
+        self.assertEqual([[row[f"smoke.wind.{axis}"] for axis in "xyz"] for row in listed[:2]],
+                         [["-1", "0", "0.5"], ["0", "-2", "0"]])
+
+    def test_samples_that_cannot_differ_get_a_warning(self):
+        self.write("still.csv", "time,gesture\n")
+        batch = ["smoke", "batch", "still.csv", "-o", "worlds", *ROOM, "--samples", 2, "--dry-run"]
+        self.assertIn("still.csv has no gestures, so the samples will all be alike", self.tool(*batch).stderr)
+        self.assertNotIn("alike", self.tool(*batch, "--vary", "smoke.buoyancy=0:1").stderr)
+
+
 class Steering(BrowseTest):
     def test_the_documented_example_steers_the_full_fields(self):
         example = ROOT / "examples" / "steering"
@@ -116,60 +107,3 @@ class Names(BrowseTest):
             self.assertRegex(row["run"], r"^\w[\w-]*$")
         self.assertEqual(sorted(row["timeline"] for row in listed),
                          sorted(("'" if name[0] in "=-" else "") + name + ".csv" for name in HOSTILE))
-
-
-class Page(BrowseTest):
-    @classmethod
-    def setUpClass(cls):
-        profile = tempfile.mkdtemp(prefix="airbend-")
-        cls.addClassCleanup(shutil.rmtree, profile, ignore_errors=True)
-        cls.browser = Browser(profile)
-        cls.addClassCleanup(cls.browser.close)
-
-    def tearDown(self):
-        self.assertEqual(self.browser.heard("Runtime.exceptionThrown"), [])
-        for event in self.browser.heard("Network.requestWillBeSent"):
-            self.assertRegex(event["request"]["url"], r"^data:|^file:.*\.html$")
-
-    def shown_command(self, name):
-        words = shlex.split(self.browser.texts(f"#{name}")[0])
-        self.assertEqual(words[0], "smoke")
-        return words[1:]
-
-    def assert_shows(self, runs):
-        self.assertEqual(self.browser.texts(".run h3"), runs)
-        self.assertEqual([row["run"] for row in rows(self.tool("smoke", *self.shown_command("browse")).stdout)], runs)
-
-    def test_dragging_filters_and_sorting_ranks_as_the_command_line_does(self):
-        self.make_worlds("--write", "none")
-        self.tool("smoke", "browse", "worlds", "-o", "page.html")
-        page = self.browser
-        page.open(self.folder / "page.html")
-        self.assertEqual(page.evaluate("Promise.all([...document.images].map(each => "
-                                       "each.decode().then(() => each.naturalWidth)))"), [32] * 4)
-        page.drag("#front", (0.75, 0.02), (0.99, 0.98))
-        self.assert_shows(["right-0001", "slow-0001"])
-        page.click("#reverse")
-        self.assert_shows(["slow-0001", "right-0001"])
-        page.click("#boxes button")
-        page.click("[value=avoid]")
-        page.drag("#front", (0.75, 0.02), (0.99, 0.98))
-        page.evaluate("Object.assign(document.getElementById('sort'), {value: 'height'}).onchange()")
-        self.assert_shows(self.found("--avoid", RIGHT, "--rank", "height", "--reverse"))
-
-        page.click(".run:last-child")
-        chosen = page.texts(".run h3")[-1]
-        render = self.shown_command("render")
-        self.assertEqual(render[-4:], ["--size", "1920x1080", "-o", f"{chosen}.mp4"])
-        self.tool("smoke", *render[:-4], "--size", "8x8", "--frames", 1, "-o", "final.png")
-
-    def test_names_stay_text_in_the_page_and_its_commands(self):
-        for name in HOSTILE:
-            self.write(f"takes/{name}x.csv".replace("/..", "/x.."), "time,gesture\n0,up\n")
-        folder = "</script><b>'$(x)"
-        self.tool("smoke", "batch", "takes", "-o", folder, *ROOM, "--frames", 1)
-        self.tool("smoke", "browse", folder, "-o", "page.html")
-        self.browser.open(self.folder / "page.html")
-        self.assertLessEqual(set(os.listdir(self.folder / "takes")), set(self.browser.texts("dd")))
-        self.assertEqual(self.browser.texts("b, img[onerror]"), [])
-        self.assert_shows(self.found(folder=folder))

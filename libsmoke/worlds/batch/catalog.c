@@ -6,7 +6,6 @@
 #include "common/os/pool.h"
 #include "common/strings.h"
 #include "libsmoke/worlds/batch/layout.h"
-#include "libsmoke/worlds/query.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -56,6 +55,24 @@ static airbend_status read_entries(smoke_catalog *self, const airbend_threads *t
     return AIRBEND_OK;
 }
 
+static bool list_failures(smoke_catalog *self) {
+    folder_listing *failed = &self->failed;
+    failed->names = alloc_array(self->runs.count, sizeof *failed->names);
+    for (size_t i = 0; failed->names && i < self->runs.count; i++) {
+        if (!text_ends_with(self->runs.names[i], RUN_LOG_SUFFIX))
+            continue;
+        char *name = copy_text(self->runs.names[i]);
+        if (!name)
+            return false;
+        name[strlen(name) - strlen(RUN_LOG_SUFFIX)] = '\0';
+        if (run_has_failed(self->folder, name))
+            failed->names[failed->count++] = name;
+        else
+            free(name);
+    }
+    return failed->names;
+}
+
 static void drop_other_entries(smoke_catalog *self) {
     size_t kept = 0;
     for (size_t i = 0; i < self->runs.count; i++) {
@@ -92,7 +109,7 @@ static airbend_status load(smoke_catalog *self, const char *folder, const airben
     self->folder = copy_text(folder);
     self->summaries = alloc_array(self->runs.count, sizeof *self->summaries);
     self->selected = alloc_array(self->runs.count, sizeof *self->selected);
-    if (!self->folder || !self->summaries || !self->selected)
+    if (!self->folder || !self->summaries || !self->selected || !list_failures(self))
         return fail_memory(error);
     TRY(read_entries(self, threads, sink, error));
     drop_other_entries(self);
@@ -122,6 +139,8 @@ void smoke_catalog_free(smoke_catalog *catalog) {
     for (size_t i = 0; catalog->summaries && i < catalog->runs.count; i++)
         smoke_summary_free(catalog->summaries[i]);
     folder_listing_free(&catalog->runs);
+    folder_listing_free(&catalog->failed);
+    free(catalog->search.conditions);
     free(catalog->summaries);
     free(catalog->selected);
     free(catalog->notes);
@@ -130,7 +149,12 @@ void smoke_catalog_free(smoke_catalog *catalog) {
 }
 
 size_t smoke_catalog_select(smoke_catalog *catalog, smoke_query *query) {
-    catalog->is_ranked = query_is_ranked(query);
+    const query_terms *terms = query_get_terms(query);
+    free(catalog->search.conditions);
+    catalog->search = *terms;
+    catalog->search.conditions = alloc_array(terms->count, sizeof *terms->conditions);
+    for (size_t i = 0; catalog->search.conditions && i < terms->count; i++)
+        catalog->search.conditions[i] = terms->conditions[i];
     catalog->selected_count =
         smoke_query_run(query, (const smoke_summary *const *)catalog->summaries,
                         catalog->runs.count, catalog->selected);

@@ -6,65 +6,22 @@
 #include "common/os/destination.h"
 #include "common/os/floats.h"
 #include "common/strings.h"
-#include "common/text/number.h"
-#include "common/text/write.h"
 #include "libsmoke/shot/identity.h"
 #include "libsmoke/shot/job.h"
 #include "libsmoke/worlds/batch/layout.h"
 #include "libsmoke/worlds/batch/page.h"
+#include "libsmoke/worlds/batch/table.h"
 
 #include <errno.h>
 #include <fnmatch.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define DRAFT_SUFFIX ".list-draft"
-#define METRIC_COLUMNS ",seconds,mass,height,swirl"
 enum { USUAL_RUNS_IN_A_PAGE = 200 };
-
-/* ---- The table ---- */
-
-/* Unlike text, a negative number needs no guard against spreadsheets. */
-static void put_note(output *to, const char *text) {
-    double value;
-    const char *end = text + strlen(text);
-    (number_scan(text, end, &value) == end ? output_text : output_csv_text)(to, text);
-}
-
-static void put_row(output *to, const smoke_catalog *catalog, smoke_match run) {
-    const smoke_summary *summary = catalog->summaries[run.index];
-    output_csv_text(to, catalog->runs.names[run.index]);
-    for (size_t i = 0; i < catalog->note_count; i++) {
-        const char *text = smoke_summary_note(summary, catalog->notes[i]);
-        output_text(to, ",");
-        put_note(to, text ? text : "");
-    }
-    smoke_summary_info info;
-    smoke_summary_get_info(summary, &info, sizeof info);
-    double height = NAN, swirl = NAN;
-    smoke_summary_measure(summary, SMOKE_METRIC_HEIGHT, NULL, &height, NULL);
-    smoke_summary_measure(summary, SMOKE_METRIC_SWIRL, NULL, &swirl, NULL);
-    output_format(to, ",%.6g,%.6g,%.6g,%.6g%s", info.end_time, info.peak_mass, height, swirl,
-                  catalog->is_ranked ? "," : "");
-    if (catalog->is_ranked && isfinite(run.value))
-        output_format(to, "%.6g", run.value);
-    output_text(to, "\n");
-}
-
-static void put_table(output *to, const smoke_catalog *catalog, size_t count) {
-    output_text(to, "run");
-    for (size_t i = 0; i < catalog->note_count; i++) {
-        output_text(to, ",");
-        output_csv_text(to, catalog->notes[i]);
-    }
-    output_text(to, catalog->is_ranked ? METRIC_COLUMNS ",score\n" : METRIC_COLUMNS "\n");
-    for (size_t i = 0; i < count; i++)
-        put_row(to, catalog, catalog->selected[i]);
-}
 
 /* ---- Either kind ---- */
 
@@ -87,9 +44,8 @@ static airbend_status write_list(output_place place, const smoke_catalog *catalo
                                  size_t count, const char *folder, airbend_error *error) {
     output *to;
     TRY(output_open_at(place, &to, error));
-    airbend_status status = as_page ? page_put(to, catalog, count, folder, error) : AIRBEND_OK;
-    if (!as_page)
-        put_table(to, catalog, count);
+    airbend_status status = as_page ? page_put(to, catalog, count, folder, error)
+                                    : table_put(to, catalog, count, error);
     if (status == AIRBEND_OK)
         return output_commit(to, error);
     output_discard(to);

@@ -1,4 +1,4 @@
-/* One HTML file for choosing among runs. page.html is its frame, and each run goes in as an element
+/* One HTML file for choosing among runs. page/ has its frame, and each run goes in as an element
  * with its summary and preview. */
 #ifndef LIBSMOKE_WORLDS_BATCH_PAGE_H
 #define LIBSMOKE_WORLDS_BATCH_PAGE_H

@@ -12,7 +12,7 @@
 
 /* Sparse files grow with the share of the room that smoke fills. This is a few gestures' worth. */
 #define USUAL_FILL 0.2
-#define PREVIEW_AND_SUMMARY_BYTES 250e3
+#define PREVIEW_AND_SUMMARY_BYTES 750e3
 enum { USUAL_FUTURES = 16 };
 
 /* ---- Planning ---- */
@@ -34,16 +34,31 @@ static airbend_status choose_samples(smoke_batch *batch, airbend_error *error) {
     return smoke_batch_vary(batch, "timeline.direction", "0:25", error);
 }
 
-static void warn_if_futures_are_alike(const smoke_batch *batch) {
-    const smoke_timeline *timeline = batch->timelines[0].timeline;
+static bool has_gesture_from(const smoke_timeline *timeline, double moment) {
     smoke_event last;
-    if (!smoke_timeline_get_event(timeline, smoke_timeline_count(timeline) - 1, &last,
-                                  sizeof last) ||
-        last.time < batch->moment)
+    return smoke_timeline_get_event(timeline, smoke_timeline_count(timeline) - 1, &last,
+                                    sizeof last) &&
+           last.time >= moment;
+}
+
+/* For when only the gestures vary. */
+static void warn_if_samples_are_alike(const smoke_batch *batch) {
+    static const char advice[] = "vary the air instead, as with --vary smoke.buoyancy=0:2";
+    const batch_timeline *first = NULL;
+    size_t count = 0;
+    for (const batch_timeline *each = batch->timelines + batch->timeline_count;
+         each-- > batch->timelines;)
+        if (each->timeline && !has_gesture_from(each->timeline, batch->moment)) {
+            first = each;
+            count++;
+        }
+    if (first && batch->parent)
         host_warn(&batch->host,
-                  "no gesture begins after %g s, so the futures will all be alike; vary the air "
-                  "instead, as with --vary smoke.buoyancy=0:2",
-                  batch->moment);
+                  "no gesture begins after %g s, so the futures will all be alike; %s",
+                  batch->moment, advice);
+    else if (first && batch->samples > 1)
+        host_warn(&batch->host, "%s%s no gestures, so the samples will all be alike; %s",
+                  first->label, count > 1 ? " and others have" : " has", advice);
 }
 
 static double estimate_bytes(const run_inputs *run, double fill) {
@@ -96,8 +111,8 @@ static airbend_status plan(smoke_batch *batch, smoke_batch_info *info, airbend_e
     if (!batch->folder || batch->timeline_count == 0)
         return fail(error, AIRBEND_EINVAL, "a batch needs a folder and a timeline");
     TRY(choose_samples(batch, error));
-    if (batch->parent && !batch->varies_scene)
-        warn_if_futures_are_alike(batch);
+    if (!batch->varies_scene)
+        warn_if_samples_are_alike(batch);
     TRY(lists_may_publish(batch->folder, options->force, &batch->host, error));
 
     int64_t total = batch_run_count(batch);
