@@ -83,7 +83,7 @@ typedef struct smoke_view {
     float roll; /**< Then turns it about its line of sight. Positive leans its top to its left. */
     int32_t orthographic; /**< Nonzero makes the rays parallel. Default 0. */
     /** Metres from the bottom to the top of an orthographic picture. 0 fits the domain. */
-    float height;
+    float ortho_height;
     /** Moves the frame right and up without turning the camera, in heights of the picture. */
     float shift_x, shift_y;
 } smoke_view;
@@ -91,8 +91,9 @@ typedef struct smoke_view {
 /** Fills in the defaults. Pass sizeof *view. */
 AIRBEND_API void smoke_view_init(smoke_view *view, size_t size);
 
-/** Gives a view the position, rotation and height that it has for a domain with this lowest corner
- *  and size, and a picture whose width is `aspect` times its height. It looks the same after. */
+/** Gives a view the position, rotation and ortho_height that it has for a domain with this lowest
+ * corner and size, and a picture whose width is `aspect` times its height. It looks the same after.
+ */
 AIRBEND_API airbend_status smoke_view_place(smoke_view *view, airbend_vec3 origin,
                                             airbend_vec3 size, float aspect, airbend_error *error);
 

@@ -124,7 +124,7 @@ typedef struct smoke_scene_info {
 /** timeline may be NULL. Pass sizeof *info. */
 AIRBEND_API void smoke_scene_get_info(const smoke_scene *scene, const smoke_timeline *timeline,
                                       smoke_scene_info *info, size_t size);
-/** The [camera], [light] and [render] sections. Pass sizeof *view. */
+/** The [camera], [light] and [render] sections, without keyframes. Pass sizeof *view. */
 AIRBEND_API void smoke_scene_get_view(const smoke_scene *scene, smoke_view *view, size_t size);
 /** The [vdb] section. Pass sizeof *options. */
 AIRBEND_API void smoke_scene_get_vdb_options(const smoke_scene *scene, smoke_vdb_options *options,

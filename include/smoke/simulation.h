@@ -127,7 +127,11 @@ AIRBEND_API void smoke_simulation_clear(smoke_simulation *simulation);
 
 /* ---- Looking ---- */
 
-/** Draws the smoke, obstacles and body as smoke_renderer_draw does. A NULL view is the scene's. */
+/** The scene's view, with the camera where its keyframes have it now. Pass sizeof *view. */
+AIRBEND_API void smoke_simulation_get_view(const smoke_simulation *simulation, smoke_view *view,
+                                           size_t size);
+
+/** Draws the smoke, obstacles and body as smoke_renderer_draw does. A NULL view is that one. */
 AIRBEND_API airbend_status smoke_simulation_draw(smoke_simulation *simulation,
                                                  const smoke_view *view, uint8_t *rgba,
                                                  int32_t width, int32_t height, size_t stride,

@@ -82,8 +82,8 @@ static camera_pose pose_of(const smoke_view *view, const domain_box *domain, flo
     if (view->orthographic) {
         float fitted = FRAME_SLACK * fmaxf(reach_along(half, self.up),
                                            reach_along(half, self.right) * height / width);
-        self.half_height =
-            (view->height > 0 ? view->height / 2 * per_metre : fitted) / (orbits ? view->zoom : 1);
+        self.half_height = (view->ortho_height > 0 ? view->ortho_height / 2 * per_metre : fitted) /
+                           (orbits ? view->zoom : 1);
     }
     return self;
 }
@@ -119,5 +119,5 @@ void view_place(smoke_view *view, const domain_box *domain, float aspect) {
     view->rotation = rotation_of_columns((const vec3[]){pose.right, pose.up, pose.back});
     view->roll = 0;
     if (view->orthographic)
-        view->height = 2 * pose.half_height * domain->cell_size;
+        view->ortho_height = 2 * pose.half_height * domain->cell_size;
 }

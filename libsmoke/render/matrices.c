@@ -54,7 +54,7 @@ airbend_status smoke_view_get_matrices(const smoke_view *view, float aspect, flo
     smoke_view ours;
     TRY(view_read(view, &ours, error));
     TRY(check_aspect(aspect, error));
-    if (isnan(ours.position.x) || (ours.orthographic && ours.height == 0))
+    if (isnan(ours.position.x) || (ours.orthographic && ours.ortho_height == 0))
         return fail(error, AIRBEND_EINVAL,
                     "this camera depends on the domain; call smoke_view_place first");
     if (!(far_depth > near_depth && isfinite(far_depth - near_depth) &&
@@ -79,7 +79,7 @@ airbend_status smoke_view_get_matrices(const smoke_view *view, float aspect, flo
     int offsets = is_parallel ? 3 : 2;
     memset(projection, 0, 16 * sizeof(float));
     projection[AT(1, 1)] =
-        is_parallel ? 2 / ours.height : 1 / tanf(ours.field_of_view / 2 * RADIANS_PER_DEGREE);
+        is_parallel ? 2 / ours.ortho_height : 1 / tanf(ours.field_of_view / 2 * RADIANS_PER_DEGREE);
     projection[AT(0, 0)] = projection[AT(1, 1)] / aspect;
     projection[AT(0, offsets)] = sign * 2 * ours.shift_x / aspect;
     projection[AT(1, offsets)] = sign * 2 * ours.shift_y;
@@ -128,7 +128,7 @@ static airbend_status take_lens(smoke_view *view, const float matrix[16], float 
     float half_height = w / fabsf(upwards), per_height = (is_parallel ? -0.5f : 0.5f) / half_height;
     view->orthographic = is_parallel;
     if (is_parallel)
-        view->height = 2 * half_height / scale;
+        view->ortho_height = 2 * half_height / scale;
     else
         view->field_of_view = 2 * atanf(half_height) / RADIANS_PER_DEGREE;
     view->shift_x = matrix[AT(0, offsets)] / across * per_height;

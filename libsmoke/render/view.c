@@ -59,7 +59,7 @@ static const view_limit limits[] = {
     LIMIT(shadow, 0, 1000),       LIMIT(background_color, 0, 1),
     LIMIT(floor_color, 0, 1),     LIMIT(obstacle_color, 0, 1),
     LIMIT(capsule_color, 0, 1),   LIMIT(slice_position, 0, 1),
-    LIMIT(quality, 0, 1),         LIMIT(height, 0, LARGE),
+    LIMIT(quality, 0, 1),         LIMIT(ortho_height, 0, LARGE),
     LIMIT(shift_x, -100, 100),    LIMIT(shift_y, -100, 100),
 };
 

@@ -248,6 +248,17 @@ void columns_warn_of_others(const csv *table, const column_kind *kinds, const ta
     }
 }
 
+void columns_take_as_quaternion(table_column angles[3], table_column fourth,
+                                table_column quaternion[4]) {
+    if (fourth.index < 0 || quaternion[0].index >= 0)
+        return;
+    for (int axis = 0; axis < 3; axis++) {
+        quaternion[axis] = angles[axis];
+        angles[axis].index = -1;
+    }
+    quaternion[3] = fourth;
+}
+
 /* ---- Reading ---- */
 
 /* Reads a video player's "1:02.5" or "0:01:02.5". */

@@ -33,6 +33,8 @@ typedef struct table_column {
 } table_column;
 
 #define POSITION_ALIASES "pos position loc location translate translation t p centre center"
+#define ANGLE_ALIASES "rot rotation rotate angle euler rotationeuler"
+#define QUATERNION_ALIASES "quat quaternion rotationquaternion orientation"
 // clang-format off
 #define TIME_COLUMN {"time", QUANTITY_TIME, .aliases = "t timestamp seconds"}
 #define COLUMNS_OF_AXES(prefix, holds, aliases) \
@@ -50,6 +52,10 @@ airbend_status columns_open(input *from, const column_kind *kinds, size_t count,
 /* Warns of each other column, unless it is for notes or among the words of `passed_over`. */
 void columns_warn_of_others(const csv *table, const column_kind *kinds, const table_column *columns,
                             size_t count, const char *passed_over, warning_sink warnings);
+
+/* Three angles with a fourth, as "rot_x" to "rot_w" are, become the quaternion if there is none. */
+void columns_take_as_quaternion(table_column angles[3], table_column fourth,
+                                table_column quaternion[4]);
 
 /* For a column that the caller has found: reads the unit in brackets that its heading may have. */
 airbend_status column_at(const csv *table, size_t index, quantity holds, table_column *column,

@@ -2,7 +2,8 @@
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "common/text/number.h"
-#include "libsmoke/field/vectors.h"
+#include "libsmoke/render/camera.h"
+#include "libsmoke/scene/camera_path.h"
 #include "libsmoke/scene/performer.h"
 #include "libsmoke/scene/timed_action.h"
 #include "libsmoke/scene/timeline.h"
@@ -11,7 +12,6 @@
 
 enum { YAW_STEP = 5, YAW_COUNT = 360 / YAW_STEP, POSES = 400, EDGES = 4 };
 
-#define RADIANS_PER_DEGREE (PI_F / 180)
 /* Seeing the face counts this much against seeing the strikes from the side. */
 #define FACE_WEIGHT 0.8f
 /* Square metres: a performer whose place varies by less than this stays on the spot. */
@@ -155,11 +155,13 @@ static airbend_status set_vector(smoke_scene *scene, const char *key, vec3 v,
 
 /* The light turns with the camera, so that smoke is lit from the side as it is by default. */
 static airbend_status turn(smoke_scene *scene, const smoke_timeline *timeline, domain_box domain,
-                           airbend_error *error) {
-    smoke_view usual, view;
+                           smoke_view view, airbend_error *error) {
+    smoke_view usual;
     smoke_view_init(&usual, sizeof usual);
-    smoke_scene_get_view(scene, &view, sizeof view);
-    if (!section_gives(&scene->sections[SECTION_CAMERA], "yaw")) {
+    if (!isnan(view.position.x)) {
+        vec3 forward = view_camera(&view, &domain, 1, 1, 1).forward;
+        view.yaw = atan2f(-forward.x, -forward.z) / RADIANS_PER_DEGREE;
+    } else if (!section_gives(&scene->sections[SECTION_CAMERA], "yaw")) {
         framing all = {scene, domain};
         survey(&all, timeline);
         view.yaw = all.pose_count > 0 ? choose_yaw(&all) : usual.yaw;
@@ -213,13 +215,22 @@ static airbend_status set_format(smoke_scene *scene, airbend_error *error) {
 airbend_status smoke_scene_frame(smoke_scene *scene, const smoke_timeline *timeline,
                                  airbend_error *error) {
     USE_DEFAULT_FLOATS;
-    static const char *const placing[] = {"distance", "target", "margin_low", "margin_high"};
+    static const char *const placing[] = {"distance",    "target",   "margin_low",
+                                          "margin_high", "position", "keyframes"};
     if (!scene->first_performer || section_gives(&scene->sections[SECTION_DOMAIN], "size"))
         return AIRBEND_OK;
     TRY(scene_check_bindings(scene, error));
     domain_box domain = domain_of(scene);
     TRY(set_format(scene, error));
-    TRY(turn(scene, timeline, domain, error));
+    camera_path path;
+    smoke_view first;
+    smoke_scene_get_view(scene, &first, sizeof first);
+    airbend_status status = camera_path_load(scene, (warning_sink){0}, &path, error);
+    if (status == AIRBEND_OK)
+        camera_path_apply(&path, scene_start_time(scene, timeline), &first);
+    camera_path_release(&path);
+    TRY(status);
+    TRY(turn(scene, timeline, domain, first, error));
     for (size_t i = 0; i < COUNT_OF(placing); i++)
         if (section_gives(&scene->sections[SECTION_CAMERA], placing[i]))
             return AIRBEND_OK;

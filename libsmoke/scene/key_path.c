@@ -78,9 +78,10 @@ static const char *find_advice(section_kind kind, const char *name) {
         section_kind kind;
         const char *names[5], *advice;
     } table[] = {
-        {SECTION_CAMERA,
-         {"position", "location", "rotation", "direction"},
-         "the camera orbits its target: use yaw, pitch, distance and target"},
+        {SECTION_CAMERA, {"location", "eye"}, "use position"},
+        {SECTION_CAMERA, {"direction", "look_at"}, "use target or rotation"},
+        {SECTION_CAMERA, {"file", "gltf", "path"}, "use keyframes"},
+        {SECTION_CAMERA, {"lens"}, "use focal_length"},
         {SECTION_CAMERA, {"fov"}, "use field_of_view"},
         {SECTION_CAMERA, {"size", "resolution"}, "use shot.size"},
         {SECTION_RENDER, {"size", "resolution"}, "use shot.size"},

@@ -1,11 +1,12 @@
 #include "libsmoke/scene/keyframes.h"
 
 #include "common/memory.h"
+#include "libsmoke/scene/settings.h"
 
 #define MOST_VALUE 1e9
 
-static airbend_status read_row(keyframes *self, csv *table, const table_column *time_column,
-                               const table_column *columns, airbend_error *error) {
+airbend_status keyframes_add_row(keyframes *self, csv *table, const table_column *time_column,
+                                 const table_column *columns, airbend_error *error) {
     double time;
     TRY(column_read(table, time_column, &time, error));
     bool is_empty = isnan(time);
@@ -40,7 +41,7 @@ airbend_status keyframes_read(keyframes *self, csv *table, const table_column *t
         TRY(csv_next(table, &found, error));
         if (!found)
             break;
-        TRY(read_row(self, table, time, columns, error));
+        TRY(keyframes_add_row(self, table, time, columns, error));
     }
     return self->count ? AIRBEND_OK
                        : fail_at(error, AIRBEND_EPARSE, csv_file(table), 0, "there are no rows");
@@ -76,6 +77,19 @@ void keyframes_fill_gaps(keyframes *self, double longest) {
         fills_opening |= !isnan(self->values[column]);
     for (size_t column = 0; column < self->column_count; column++)
         fill_gaps(self, column, longest, fills_opening);
+}
+
+void keyframes_align_quaternions(keyframes *self, size_t first_column) {
+    quat last = {0};
+    for (size_t row = 0; row < self->count; row++) {
+        float *q = self->values + row * self->column_count + first_column;
+        quat now = {value_or(q[0], 0), value_or(q[1], 0), value_or(q[2], 0), value_or(q[3], 0)};
+        float sign = quat_dot(last, now) < 0 ? -1 : 1;
+        for (int i = 0; i < 4; i++)
+            q[i] *= sign;
+        if (quat_dot(now, now) > 0)
+            last = quat_add_scaled((quat){0}, now, sign);
+    }
 }
 
 void keyframes_release(keyframes *self) {
@@ -119,6 +133,29 @@ vec3 span_vector(keyframe_span span, size_t first_column, vec3 otherwise) {
 
 static double step_time(const keyframes *self, size_t row) {
     return self->times[row + 1] - self->times[row];
+}
+
+/* The harmonic mean of the slopes to either side, which never overshoots. It is 0 at the ends, at
+ * a cut and where the value turns. */
+static double smooth_slope(const keyframes *self, size_t row, size_t column) {
+    if (row == 0 || row + 1 == self->count || step_time(self, row - 1) <= 0 ||
+        step_time(self, row) <= 0)
+        return 0;
+    const float *value = self->values + row * self->column_count + column;
+    double before = (*value - *(value - self->column_count)) / step_time(self, row - 1);
+    double after = (value[self->column_count] - *value) / step_time(self, row);
+    return before * after > 0 ? 2 * before * after / (before + after) : 0;
+}
+
+float span_smooth_value(keyframe_span span, size_t column) {
+    if (span.from == span.to)
+        return span.from[column];
+    double t = span.weight, u = 1 - t, length = step_time(span.of, span.row);
+    double from = span.from[column], to = span.to[column];
+    return (float)(from + (to - from) * t * t * (3 - 2 * t) +
+                   length * t * u *
+                       (u * smooth_slope(span.of, span.row, column) -
+                        t * smooth_slope(span.of, span.row + 1, column)));
 }
 
 static double step_speed(const keyframes *self, size_t row, size_t first_column) {

@@ -32,6 +32,11 @@ typedef struct keyframe_span {
 /* Reads the rows that are left. Release it even on failure. */
 airbend_status keyframes_read(keyframes *self, csv *table, const table_column *time,
                               const table_column *columns, size_t count, airbend_error *error);
+/* Adds the table's current row, unless it is empty. column_count must be set. */
+airbend_status keyframes_add_row(keyframes *self, csv *table, const table_column *time_column,
+                                 const table_column *columns, airbend_error *error);
+/* q and -q are one rotation, so this gives each row the one that is nearest to the row before. */
+void keyframes_align_quaternions(keyframes *self, size_t first_column);
 /* Fills empty cells from the rows on either side, where those are at most `longest` seconds apart.
  */
 void keyframes_fill_gaps(keyframes *self, double longest);
@@ -43,6 +48,8 @@ keyframe_span keyframes_at(const keyframes *self, double time, moment_side side,
 /* `otherwise` where the column has no value. */
 float span_value(keyframe_span span, size_t column, float otherwise);
 vec3 span_vector(keyframe_span span, size_t first_column, vec3 otherwise);
+/* Along a curve through the rows that eases in and out; NaN where the column has no value. */
+float span_smooth_value(keyframe_span span, size_t column);
 
 /* What tells a cut in a recording from a movement. */
 typedef struct jump_rule {

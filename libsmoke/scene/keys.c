@@ -103,12 +103,26 @@ static const scene_key detail_keys[] = {
 static const scene_key camera_keys[] = {
     {"yaw", KEY_FLOAT, AT(view.yaw), "degrees round towards +x", -3600, 3600},
     {"pitch", KEY_FLOAT, AT(view.pitch), "degrees looking down", -89, 89},
-    {"field_of_view", KEY_FLOAT, AT(view.field_of_view), "degrees from top to bottom", 1, 150},
+    {"field_of_view", KEY_FLOAT, AT(view.field_of_view), "degrees from top to bottom", 0.1, 170},
     {"distance", KEY_FLOAT, AT(view.distance), "metres to the target; 0 fits the domain", 0, FAR},
     {"zoom", KEY_FLOAT, AT(view.zoom), "divides the distance", 0.01, 100},
-    {"target", KEY_VECTOR, AT(view.target), "metres from the middle of the domain", -FAR, FAR},
+    {"target", KEY_VECTOR, AT(view.target), "metres from the middle of the domain; with a position, in the world", -FAR, FAR},
     {"margin_low", KEY_VECTOR, AT(view.margin_low), "metres to show beyond the low sides", 0, FAR},
     {"margin_high", KEY_VECTOR, AT(view.margin_high), "metres to show beyond the high sides", 0, FAR},
+    {"position", KEY_VECTOR, AT(view.position), "metres; it then stands there, and does not orbit", -FAR, FAR},
+    {"rotation", KEY_VECTOR, AT(camera.angles), "degrees about x, then y, then z, in place of a target", -3600, 3600},
+    {"roll", KEY_FLOAT, AT(view.roll), "degrees that its top leans to its left", -3600, 3600},
+    {"focal_length", KEY_FLOAT, AT(camera.focal_length), "millimetres, in place of field_of_view", 1, 1e4},
+    {"sensor", KEY_FLOAT, AT(camera.sensor), "millimetres along the picture's longer side", 1, 1e3},
+    {"orthographic", KEY_SWITCH, AT(view.orthographic), "makes the rays parallel, as an ortho_height does"},
+    {"ortho_height", KEY_FLOAT, AT(view.ortho_height), "metres from top to bottom; 0 fits the domain", 0, FAR},
+    {"shift_x", KEY_FLOAT, AT(view.shift_x), "moves the frame right, in heights of the picture", -100, 100},
+    {"shift_y", KEY_FLOAT, AT(view.shift_y), "and up", -100, 100},
+    {"keyframes", KEY_FILE, AT(camera.keyframes), "a glTF, GLB or CSV file that places and moves it"},
+    {"name", KEY_TEXT, AT(camera.name), "which of that file's cameras"},
+    {"offset", KEY_DOUBLE, AT(camera.offset), "seconds added to the keyframes' clock", -LONG, LONG},
+    {"smooth", KEY_SWITCH, AT(camera.smooth), "eases along a curve through the keyframes"},
+    {"loop", KEY_SWITCH, AT(camera.loop), "repeats the keyframes"},
 };
 
 static const scene_key light_keys[] = {
@@ -277,6 +291,12 @@ static void view_defaults(section_values *values) {
     smoke_view_init(&values->view, sizeof values->view);
 }
 
+static void camera_defaults(section_values *values) {
+    values->camera = (camera_settings){.angles = UNDECIDED, .focal_length = NAN, .sensor = 36};
+    view_defaults(values);
+    values->view.target = (airbend_vec3)UNDECIDED;
+}
+
 static void vdb_defaults(section_values *values) {
     smoke_vdb_options_init(&values->vdb, sizeof values->vdb);
 }
@@ -330,7 +350,7 @@ const section_type section_types[SECTION_KIND_COUNT] = {
     [SECTION_SMOKE] = {"smoke", change_keys + 1, COUNT_OF(change_keys) - 1, physics_defaults},
     [SECTION_SHOT] = {"shot", shot_keys, COUNT_OF(shot_keys), shot_defaults},
     [SECTION_DETAIL] = {"detail", detail_keys, COUNT_OF(detail_keys), detail_defaults},
-    [SECTION_CAMERA] = {"camera", camera_keys, COUNT_OF(camera_keys), view_defaults},
+    [SECTION_CAMERA] = {"camera", camera_keys, COUNT_OF(camera_keys), camera_defaults},
     [SECTION_LIGHT] = {"light", light_keys, COUNT_OF(light_keys), view_defaults},
     [SECTION_RENDER] = {"render", render_keys, COUNT_OF(render_keys), view_defaults},
     [SECTION_VDB] = {"vdb", vdb_keys, COUNT_OF(vdb_keys), vdb_defaults},

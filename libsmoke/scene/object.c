@@ -179,9 +179,6 @@ static airbend_status load_body(scene_object *self, const smoke_scene *scene,
 
 /* ---- Keyframes ---- */
 
-#define ANGLE_ALIASES "rot rotation rotate angle euler rotationeuler"
-#define QUATERNION_ALIASES "quat quaternion rotationquaternion orientation"
-
 /* The time, each motion_column, and the W that makes "rot_x" and its like a quaternion. */
 enum { FOURTH_ANGLE = 1 + MOTION_COLUMNS, KIND_COUNT };
 static const column_kind motion_kinds[KIND_COUNT] = {
@@ -195,34 +192,15 @@ static const column_kind motion_kinds[KIND_COUNT] = {
     {"strength", QUANTITY_SHARE},
     {"rw", QUANTITY_SHARE, true, ANGLE_ALIASES}};
 
-/* q and -q are one rotation, so gaps are filled between those that are nearest. */
-static void align_quaternions(keyframes *motion) {
-    quat last = {0};
-    for (size_t row = 0; row < motion->count; row++) {
-        float *q = motion->values + row * MOTION_COLUMNS + MOTION_QUATERNION;
-        quat now = {value_or(q[0], 0), value_or(q[1], 0), value_or(q[2], 0), value_or(q[3], 0)};
-        float sign = quat_dot(last, now) < 0 ? -1 : 1;
-        for (int i = 0; i < 4; i++)
-            q[i] *= sign;
-        if (quat_dot(now, now) > 0)
-            last = quat_add_scaled((quat){0}, now, sign);
-    }
-}
-
 static airbend_status read_motion(scene_object *self, input *from, csv **table,
                                   warning_sink warnings, airbend_error *error) {
     table_column found[KIND_COUNT], *columns = found + 1;
     TRY(columns_open(from, motion_kinds, KIND_COUNT, 1, table, found, error));
-    if (found[FOURTH_ANGLE].index >= 0 && columns[MOTION_QUATERNION].index < 0) {
-        for (int axis = 0; axis < 3; axis++) {
-            columns[MOTION_QUATERNION + axis] = columns[MOTION_ANGLES + axis];
-            columns[MOTION_ANGLES + axis].index = -1;
-        }
-        columns[MOTION_QUATERNION + 3] = found[FOURTH_ANGLE];
-    }
+    columns_take_as_quaternion(&columns[MOTION_ANGLES], found[FOURTH_ANGLE],
+                               &columns[MOTION_QUATERNION]);
     columns_warn_of_others(*table, motion_kinds, found, FOURTH_ANGLE, "", warnings);
     TRY(keyframes_read(&self->motion, *table, &found[0], columns, MOTION_COLUMNS, error));
-    align_quaternions(&self->motion);
+    keyframes_align_quaternions(&self->motion, MOTION_QUATERNION);
     keyframes_fill_gaps(&self->motion, INFINITY);
     if (object_count_columns(self, 0, MOTION_COLUMNS) == 0)
         return fail_at(error, AIRBEND_EPARSE, csv_file(*table), 0,

@@ -6,6 +6,7 @@
 #include "common/os/floats.h"
 #include "common/os/path.h"
 #include "common/strings.h"
+#include "libsmoke/scene/camera_gltf.h"
 #include "libsmoke/scene/hash.h"
 #include "libsmoke/scene/take.h"
 
@@ -106,8 +107,11 @@ static airbend_status set_file(section *self, const scene_key *key, char *path,
     if (status == AIRBEND_OK)
         status = input_read_all(from, &file.bytes, &file.size, error);
     input_close(from);
+    if (status == AIRBEND_OK && self->kind == SECTION_CAMERA)
+        status = camera_table_from_gltf(&file, given != NULL, error);
     if (status == AIRBEND_OK)
         return section_adopt_file(self, key, file, error);
+    free(file.bytes);
     free(file.path);
     return status;
 }

@@ -2,6 +2,7 @@
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "common/sized.h"
+#include "libsmoke/scene/camera_path.h"
 #include "libsmoke/scene/object.h"
 #include "libsmoke/scene/timed_action.h"
 #include "libsmoke/scene/timeline.h"
@@ -138,6 +139,7 @@ void smoke_scene_get_view(const smoke_scene *scene, smoke_view *view, size_t siz
     section_values merged = scene->sections[SECTION_CAMERA].values;
     section_overlay(&scene->sections[SECTION_LIGHT], &merged);
     section_overlay(&scene->sections[SECTION_RENDER], &merged);
+    camera_apply_keys(scene, &merged.view);
     sized_export(view, size, &merged.view, sizeof merged.view);
 }
 
@@ -158,7 +160,7 @@ void smoke_scene_list_files(const smoke_scene *scene, void (*visit)(void *user, 
 }
 
 size_t scene_file_bytes(const smoke_scene *self) {
-    size_t bytes = 0;
+    size_t bytes = self->sections[SECTION_CAMERA].values.camera.keyframes.size;
     for (const section *part = self->sections; part < self->sections + self->count; part++)
         if (is_object(part))
             bytes += part->values.object.mesh.size + part->values.object.keyframes.size;

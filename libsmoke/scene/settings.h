@@ -101,6 +101,16 @@ typedef struct scene_file {
     struct take *take; /* what a performer's holds */
 } scene_file;
 
+typedef struct camera_settings {
+    smoke_view view; /* first, so that it is the `view` of section_values too */
+    double offset;
+    scene_file keyframes;
+    char *name;
+    airbend_vec3 angles;
+    float focal_length, sensor;
+    int32_t smooth, loop;
+} camera_settings;
+
 typedef enum object_shape {
     OBJECT_SPHERE,
     OBJECT_BOX,
@@ -147,6 +157,7 @@ typedef union section_values {
     shot_settings shot;
     detail_settings detail;
     smoke_view view;
+    camera_settings camera;
     smoke_vdb_options vdb;
     action_settings actions;
     binding_settings binding;

@@ -82,6 +82,14 @@ static airbend_status add_bodies(smoke_simulation *self, shape_group group, airb
     return AIRBEND_OK;
 }
 
+void smoke_simulation_get_view(const smoke_simulation *simulation, smoke_view *view, size_t size) {
+    USE_DEFAULT_FLOATS;
+    smoke_view now;
+    smoke_scene_get_view(simulation->scene, &now, sizeof now);
+    camera_path_apply(&simulation->camera, simulation->info.time, &now);
+    sized_export(view, size, &now, sizeof now);
+}
+
 /* The subject points into the flow. */
 typedef struct drawing {
     smoke_view view;
@@ -98,7 +106,7 @@ static airbend_status prepare_drawing(smoke_simulation *self, const smoke_view *
     if (view)
         smoke_view_init(&out->view, sizeof out->view);
     else
-        smoke_scene_get_view(self->scene, &out->view, sizeof out->view);
+        smoke_simulation_get_view(self, &out->view, sizeof out->view);
     TRY(sized_import(&out->view, sizeof out->view, view, "smoke_view", error));
     simulation_view_flow(self, out->view.mode != SMOKE_VIEW_LIT, &out->fields);
 

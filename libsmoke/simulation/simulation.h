@@ -3,6 +3,7 @@
 #define LIBSMOKE_SIMULATION_SIMULATION_H
 
 #include "libsmoke/field/packed.h"
+#include "libsmoke/scene/camera_path.h"
 #include "libsmoke/simulation/actions.h"
 #include "libsmoke/simulation/body.h"
 #include "libsmoke/simulation/pace.h"
@@ -36,6 +37,7 @@ struct smoke_simulation {
     action_queue actions;
     object_set objects;
     body_set bodies;
+    camera_path camera;
 
     smoke_simulation_info info;
     double last_dt, last_pace;

@@ -164,6 +164,7 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
             b"left_shoulder", b"right_shoulder", b"right_hip", b"right_knee", b"right_ankle") for axis in b"xyz")
             + b"".join(b"\n0.0%d,-.2,1.4,0,.2,1.4,0,.1,.9,0,.1,.5,0,.1,.1,.%d" % (row, row) for row in range(6))],
         "keyframes": read("wedge.csv") + [b"time,qx,qy,qz,qw,radius,vx,vy,vz,strength\n0,0,0,0,1,.1,0,1,0,1\n"],
+        "camera": [b"time,x,y,z,target_x,roll,lens (mm),camera\n0,1,1,3,.5,0,35,a\n1,2,1,3,,9,50,a\n"],
         "variation": VARIATIONS, "npz": read("*.npz"), "solver": read("*.solver"),
         "checkpoint": read("*.checkpoint"), "summary": read("*.summary"),
     }

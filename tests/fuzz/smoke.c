@@ -75,6 +75,10 @@ static void read_keyframes(const fuzz_input *input) {
     read_prop_file(input, input->size % 2 ? "obstacle.rock.keyframes" : "source.torch.keyframes");
 }
 
+static void read_camera(const fuzz_input *input) {
+    read_prop_file(input, "camera.keyframes");
+}
+
 static void read_take(const fuzz_input *input) {
     static const char rows[] =
         "time,gesture,peak,joint\n0,kick,0,right_ankle\n0,track,,right_ankle\n";
@@ -159,6 +163,7 @@ const fuzz_target smoke_targets[] = {
     {"timeline", "input.csv", false, read_timeline},
     {"mesh", "input.obj", false, read_mesh},
     {"keyframes", "input.csv", false, read_keyframes},
+    {"camera", "input.glb", false, read_camera},
     {"take", "input.csv", false, read_take},
     {"variation", "input.txt", false, read_variation},
     {"npz", "input.npz", false, read_npz},

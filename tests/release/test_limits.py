@@ -195,6 +195,15 @@ class Smoke(LimitTest):
         self.past("smoke scene --set obstacle.mesh=a.obj", "4096",
                   a_obj="".join(f"v {i} {i % 2} 0\n" for i in range(4097)) + "f " + " ".join(map(str, range(1, 4098))))
 
+    def test_cameras(self):
+        def gltf(nodes):
+            return json.dumps({"asset": {"version": "2.0"}, "cameras": [{"perspective": {"yfov": 1}}], "nodes": nodes})
+
+        command = "smoke scene --set camera.keyframes="
+        self.past(command + "a.gltf", "256", a_gltf=gltf([{"camera": 0}] * 257))
+        self.past(command + "a.gltf", "64", a_gltf=gltf([{"camera": 0}, *({"children": [i]} for i in range(64))]))
+        self.past(command + "b.csv", "1000000", b_csv="time,yaw\n" + "0,1\n" * 1000001)
+
     def test_timelines(self):
         self.past("smoke run b.csv", "1000000", b_csv="time,gesture\n1000001,up\n")
         self.past("smoke run b.csv", "100", b_csv="time,gesture,strength\n0,up,101\n")

@@ -77,7 +77,7 @@ static void a_placed_camera_sees_by_plain_geometry(void **state) {
     assert_mark_at(&view, (spot){WIDTH / 2.0, HEIGHT / 2.0 + aside});
     view.roll = 0;
     view.orthographic = 1;
-    view.height = EXTENT;
+    view.ortho_height = EXTENT;
     view.shift_y = 0.25f;
     assert_mark_at(&view, (spot){WIDTH / 2.0 + 0.2 * HEIGHT, 0.75 * HEIGHT});
     view.shift_y = 0;

@@ -67,7 +67,7 @@ static void names_the_line_and_the_cause(void **state) {
         {"[smoke]\n\nbouyancy = 1\n",
          "bad.ini:3: unknown key 'bouyancy' in [smoke]; did you mean 'buoyancy'?", AIRBEND_EPARSE},
         {"[smoke]\nboundary = open\n", "it belongs in [domain]", AIRBEND_EPARSE},
-        {"[camera]\nposition = 1, 1, 1\n", "use yaw, pitch, distance", AIRBEND_EPARSE},
+        {"[camera]\nlocation = 1, 1, 1\n", "use position", AIRBEND_EPARSE},
         {"[source]\ntemperature = 1\n", "use heat", AIRBEND_EPARSE},
         {"[source]\nbuoyancy = 1\n", "it belongs in [smoke]", AIRBEND_EPARSE},
         {"[obstacle]\nrate = 1\n", "it belongs in [source]", AIRBEND_EPARSE},

@@ -72,6 +72,7 @@ static airbend_status review(scene_review *self, airbend_error *error) {
                             &self->objects[self->object_count++], error));
     if (self->timeline)
         TRY(scene_check_timeline(scene, self->timeline, error));
+    TRY(review_camera(self, error));
     if (!self->warnings.warn)
         return AIRBEND_OK;
     domain_check(scene, self->warnings);

@@ -22,5 +22,7 @@ void warn_of_section(const scene_review *self, const section *about, const char 
 void warn_of_idle_keys(const scene_review *self);
 /* Sources and obstacles that are outside the domain, covered, or fill every cell. */
 airbend_status warn_of_misplaced_objects(const scene_review *self, airbend_error *error);
+/* Reads its keyframes too. */
+airbend_status review_camera(const scene_review *self, airbend_error *error);
 
 #endif
