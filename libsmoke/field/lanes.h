@@ -92,24 +92,50 @@ SIMD_INLINE vf vf_keep(vi mask, vf value) {
     return (vf)(mask & (vi)value);
 }
 
-/* These two spare the innermost loop of advection the round trip from a mask to a vi and back. */
-SIMD_INLINE vf lanes_by_sign(vf signs, vf if_plus, vf if_minus) {
+/* A choice of lanes that spares the innermost loop of advection the round trip from a mask to a vi
+ * and back. Combine them with & and ~. In a vi, only the signs count. */
 #if SIMD_LANES == 16
-    return _mm512_mask_blend_ps(_mm512_movepi32_mask((__m512i)signs), if_plus, if_minus);
-#elif SIMD_LANES == 8
-    return _mm256_blendv_ps(if_plus, if_minus, signs);
+typedef __mmask16 lane_set;
 #else
-    return vf_select((vi)signs >> 31, if_minus, if_plus);
+typedef vi lane_set;
+#endif
+
+SIMD_INLINE lane_set lanes_negative(vf value) {
+#if SIMD_LANES == 16
+    return _mm512_movepi32_mask((__m512i)value);
+#else
+    return (vi)value;
 #endif
 }
 
-SIMD_INLINE bool lanes_any_above(vf value, float limit) {
+SIMD_INLINE lane_set lanes_above(vf value, float limit) {
 #if SIMD_LANES == 16
-    __mmask16 above = _mm512_cmp_ps_mask(value, vf_set(limit), _CMP_GT_OQ);
-    return !_mm512_kortestz(above, above);
+    return _mm512_cmp_ps_mask(value, vf_set(limit), _CMP_GT_OQ);
 #else
-    return vi_any(value > limit);
+    return value > limit;
 #endif
+}
+
+SIMD_INLINE bool lanes_any(lane_set lanes) {
+#if SIMD_LANES == 16
+    return !_mm512_kortestz(lanes, lanes);
+#else
+    return vi_any(lanes);
+#endif
+}
+
+SIMD_INLINE vf lanes_choose(lane_set lanes, vf chosen, vf others) {
+#if SIMD_LANES == 16
+    return _mm512_mask_blend_ps(lanes, others, chosen);
+#elif SIMD_LANES == 8
+    return _mm256_blendv_ps(others, chosen, (vf)lanes);
+#else
+    return vf_select(lanes >> 31, chosen, others);
+#endif
+}
+
+SIMD_INLINE vf lanes_by_sign(vf signs, vf if_plus, vf if_minus) {
+    return lanes_choose(lanes_negative(signs), if_minus, if_plus);
 }
 
 #endif

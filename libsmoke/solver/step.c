@@ -73,8 +73,8 @@ static void finish_step(smoke_solver *self) {
                                          (float)fmax(self->step.dt, self->judged_dt));
     self->judged_dt = 0;
     bool is_split = self->step.advection == SMOKE_ADVECTION_SHARP;
-    history->substeps = is_split ? self->splitting.substeps : 1;
-    history->slowed_steps += is_at_limit || (is_split && self->splitting.is_slowed);
+    history->substeps = is_split ? self->splitting.plans[CENTRED].substeps : 1;
+    history->slowed_steps += is_at_limit || (is_split && self->splitting.plans[CENTRED].is_slowed);
     history->steps++;
     history->time += self->step.dt;
     history->last_dt = self->step.dt;

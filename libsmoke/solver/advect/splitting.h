@@ -8,19 +8,31 @@
  * fill, and after all three a divergence-free flow has put it back to 1.
  *
  * Speed alone sets no limit on the step, but no sweep may empty a cell, so the step is divided
- * where the flow stretches hard. Substeps alternate X, Z, Y with Y, Z, X, which cancels the
- * splitting error and lets neighbours share the sweep at which they meet. */
+ * where the flow stretches hard. Substeps take turns to sweep along Y first and last, which cancels
+ * the splitting error and lets neighbours share the sweeps at which they meet. Only spreading
+ * empties a cell, so the two kinds have their own limits: air that rises into a ceiling shortens
+ * just the substeps that sweep along Y last. */
 #ifndef LIBSMOKE_SOLVER_ADVECT_SPLITTING_H
 #define LIBSMOKE_SOLVER_ADVECT_SPLITTING_H
 
 #include "libsmoke/solver/air/air.h"
 
-typedef struct splitting {
-    float *scratch;
-    /* The plan for the step in progress. */
+/* For the fields of one placement. */
+typedef struct substep_plan {
     int substeps;
     bool starts_vertically, is_slowed;
-    float cells_per_speed;
+    /* How far 1 m/s goes, in cells, in a substep that sweeps along Y first, and in one that
+     * doesn't. */
+    float y_ahead, y_behind;
+    float most_drain;
+} substep_plan;
+
+typedef struct splitting {
+    float *scratch;
+    air_stretch (*face_stretches)[AXIS_COUNT]; /* scratch */
+    /* For the step in progress. */
+    substep_plan plans[AXIS_COUNT + 1]; /* by placement */
+    bool is_odd_step;
 } splitting;
 
 airbend_status splitting_init(splitting *self, const air *fluid, airbend_error *error);

@@ -10,29 +10,42 @@ enum { SWEEP_PERIODIC_REACH = 16 };
 typedef struct carried_field {
     const float *from; /* may be `to` */
     float *to;
-    int placement;
     float outside; /* the value of air that enters through open sides */
     float lowest;
     bool is_smoke; /* its outflow is recorded */
 } carried_field;
 
-/* A pass is a sweep along Y, or up to three sweeps within each layer: Z, X and Z. */
+/* The fields of one placement, and their part in a pass. That is a sweep along Y, or sweeps along X
+ * and Z within each layer. */
+typedef struct carried_group {
+    int placement;
+    const carried_field *fields;
+    int field_count;
+    bool is_vertical;
+    /* How far 1 m/s goes, in cells, in the substep that the last pass began and in the one that the
+     * next pass will finish. Either may be 0. */
+    float ending, beginning;
+    float most_drain; /* of a cell's air, that may be out of it between sweeps */
+    bool starts_along_x;
+} carried_group;
+
 typedef struct sweep_pass {
     const grid *grid;
     const float *carrier[AXIS_COUNT]; /* the velocity that moves everything, with ghosts */
-    float cells_per_speed;            /* how far 1 m/s goes in a substep */
-    bool ends_substep;                /* it finishes the substep that the last pass began */
-    bool begins_substep;              /* it begins one that the next pass will finish */
-    carried_field fields[AXIS_COUNT + CHANNEL_COUNT];
-    int field_count;
+    const air_stretch *stretches;     /* of the carrier */
+    carried_group groups[AXIS_COUNT + 1];
+    int group_count;
     float *scratch;          /* sweep_scratch_floats for each worker, all 1 at first */
     partial_result *outflow; /* for each part of the grid, in cells of density 1 */
 } sweep_pass;
 
-/* Each has a task for every field in every part of the grid, with the fields fastest. */
+/* The walls of faces along Z, or the layers of tiles. */
+static inline int sweep_part_count(const grid *cells, bool is_vertical) {
+    return is_vertical ? cells->size[AXIS_Z] + 1 : grid_tile_count(cells, AXIS_Y);
+}
+
 typedef struct sweep_kernels {
-    pool_task_fn *sweep_slab; /* of a sweep_pass, for each layer of tiles */
-    pool_task_fn *sweep_wall; /* the vertical sweep, for each layer of faces along Z */
+    pool_task_fn *sweep_part; /* of a sweep_pass, for every group in every part, groups fastest */
 } sweep_kernels;
 
 CPU_DECLARE(sweep_kernels, sweep_kernels);
@@ -42,10 +55,10 @@ static inline size_t sweep_line_capacity(const grid *cells) {
     return (size_t)grid_longest_side(cells) + 2 * CPU_MAX_LANES;
 }
 
-/* Room for three indices and three vectors for each cell, then profiles of four vectors with a
+/* Room for three indices and four vectors for each cell, then profiles of four vectors with a
  * line's room on either side. */
 static inline size_t sweep_scratch_floats(const grid *cells) {
-    return (5 + 3 * 4) * sweep_line_capacity(cells) * CPU_MAX_LANES;
+    return (6 + 3 * 4) * sweep_line_capacity(cells) * CPU_MAX_LANES;
 }
 
 #endif

@@ -117,8 +117,7 @@ static trace_job plan_pass(const tracing *self, const air *fluid, int placement,
         dt / fluid->domain.cell_size,
         .landing = {self->landing[AXIS_X], self->landing[AXIS_Y], self->landing[AXIS_Z]},
         .claimed = self->claimed};
-    /* Faces on the far side of an open axis are not in `speed`, but are within `stretch`. */
-    float fastest = fluid->extremes.speed + fluid->extremes.stretch;
+    float fastest = air_fastest_face(fluid);
     job.farthest = ceilf(fminf(fastest * job.cells_per_speed, AIR_MAX_CELLS_PER_STEP));
     job.fields[job.field_count++] =
         (traced_field){self->fill[placement], self->fill[placement], self->received_fill, 1};

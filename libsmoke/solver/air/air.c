@@ -30,8 +30,8 @@ airbend_status air_init(air *self, const domain_box *domain,
                   .solid_version = 1};
     size_t tasks = (size_t)MAX(domain->grid[AXIS_Y], domain->grid[AXIS_Z]) + 1;
     self->partials = alloc_array(tasks, sizeof *self->partials);
-    bool complete = self->partials && grid_make_tables(&self->grid) &&
-
+    self->stretches = alloc_array((size_t)domain->grid[AXIS_Y], sizeof *self->stretches);
+    bool complete = self->partials && self->stretches && grid_make_tables(&self->grid) &&
                     grid_need_fields(&self->grid, self->velocity, AXIS_COUNT) &&
                     grid_need_fields(&self->grid, self->spare, AIR_SPARE_FIELDS);
     describe_velocity(self, NULL, self->sliding);
@@ -48,6 +48,7 @@ void air_release(air *self) {
     grid_free_field(&self->grid, self->guess);
     grid_free_tables(&self->grid);
     free(self->partials);
+    free(self->stretches);
 }
 
 void air_bound_velocity(air *self, const vec3 *wall_velocity) {
@@ -122,13 +123,25 @@ void air_finish_by_measuring(air *self, pipeline *work) {
     self->extremes = (air_extremes){
         .speed = (float)air_largest_partial(self, layers, AIR_SPEED),
         .divergence = (float)air_largest_partial(self, layers, AIR_DIVERGENCE),
-        .stretch = (float)air_largest_partial(self, layers, AIR_STRETCH),
     };
 }
 
 void air_measure(air *self) {
     pipeline work = air_pipeline(self);
     air_finish_by_measuring(self, &work);
+}
+
+air_stretch air_whole_stretch(const air *self) {
+    air_stretch most = {0};
+    for (int y = 0; y < self->grid.size[AXIS_Y]; y++)
+        most = air_stretch_of_both(most, self->stretches[y]);
+    return most;
+}
+
+/* Faces on the far side of an open axis are not in `speed`, but are within a stretch of it. */
+float air_fastest_face(const air *self) {
+    air_stretch most = air_whole_stretch(self);
+    return self->extremes.speed + MAX(most.y_ahead, most.y_behind);
 }
 
 void air_subtract_gradient(air *self, pipeline *work, const float *pressure,

@@ -23,8 +23,18 @@ typedef struct partial_result {
 typedef struct air_extremes {
     float speed;
     float divergence; /* outside obstacles */
-    float stretch;    /* along X, along Y, or along X and Z together */
 } air_extremes;
+
+/* The fastest that a layer's cells lose air, in m/s, while the sweeps of advection are out of step.
+ * None is negative. */
+typedef struct air_stretch {
+    float y_ahead;  /* by spreading along Y, or by closing in along X, Z or both */
+    float y_behind; /* the other way round */
+    float skew;     /* by spreading faster along one of X and Z than along the other */
+    /* Sums over the cells of a squared spread, that of a round jet along its axis, and its square.
+     */
+    float squares, fourths;
+} air_stretch;
 
 typedef struct air {
     grid grid;
@@ -45,6 +55,7 @@ typedef struct air {
     partial_result *partials;          /* one for each layer or row of faces */
     ghosted_field sliding[AXIS_COUNT]; /* the velocity, with its rules for sliding */
     air_extremes extremes;             /* as of the last air_measure */
+    air_stretch *stretches;            /* likewise, for each layer */
 } air;
 
 /* It has no channel yet, and borrows the threads. */
@@ -62,9 +73,13 @@ void air_bound_ends(air *self);
 /* As air_bound_layer, but it may leave out the ghosts that are not a cell's face. */
 void air_close_layer(void *air_address, size_t layer, size_t worker);
 void air_swap_velocity_and_spares(air *self);
-/* Updates extremes. The velocity must be bounded. */
+/* Updates extremes and stretches. The velocity must be bounded. */
 void air_measure(air *self);
-/* The same, as the last pass of `work`, which it runs. */
+/* Of all the layers. */
+air_stretch air_whole_stretch(const air *self);
+/* A bound on the speed along any axis. */
+float air_fastest_face(const air *self);
+/* As air_measure, in the last pass of `work`, which it runs. */
 void air_finish_by_measuring(air *self, pipeline *work);
 /* Adds to a component everywhere, in the far air too. Bound and measure it afterwards. */
 void air_add_velocity(air *self, int axis, float added);
@@ -91,6 +106,11 @@ void air_bound_pressure_layer(void *job, size_t layer, size_t worker);
 double air_sum_partials(const air *self, size_t count, int value);
 double air_largest_partial(const air *self, size_t count, int value);
 
+static inline air_stretch air_stretch_of_both(air_stretch a, air_stretch b) {
+    return (air_stretch){MAX(a.y_ahead, b.y_ahead), MAX(a.y_behind, b.y_behind),
+                         MAX(a.skew, b.skew), a.squares + b.squares, a.fourths + b.fourths};
+}
+
 static inline float air_speed_limit(const air *self, float dt) {
     return AIR_MAX_CELLS_PER_STEP * self->domain.cell_size / dt;
 }
@@ -114,7 +134,7 @@ static inline float air_pressure_factor(const grid *cells, int axis, int place) 
 }
 
 /* Where measure_layer leaves its results in the layer's partial_result. */
-enum { AIR_SPEED, AIR_DIVERGENCE, AIR_STRETCH };
+enum { AIR_SPEED, AIR_DIVERGENCE };
 
 /* Over the independent samples of a field. */
 typedef struct field_totals {
@@ -131,8 +151,16 @@ typedef struct gradient_job {
     bool is_last; /* the layer is then bounded too */
 } gradient_job;
 
+/* Finds how the control volumes of each component's faces stretch. The air must be measured. */
+typedef struct face_stretch_job {
+    const air *air;
+    air_stretch calm; /* where cells are within this, theirs stands for the faces' */
+    air_stretch (*found)[AXIS_COUNT]; /* for each layer of cells */
+} face_stretch_job;
+
 typedef struct air_kernels {
     pool_task_fn *measure_layer; /* of an air */
+    pool_task_fn *measure_faces; /* of a face_stretch_job */
     /* Writes the net flow into each cell of layer y to a field, and 0 for solids and padding. */
     void (*inflow_of_layer)(const air *self, int y, float *inflow);
     pool_task_fn *subtract_gradient; /* of a gradient_job; it then closes the layer */

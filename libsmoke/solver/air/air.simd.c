@@ -3,24 +3,60 @@
 
 #include "libsmoke/solver/air/rows.h"
 
+/* An air_stretch in the making, whose y_ahead is negated. */
+typedef struct stretch_lanes {
+    vf y_ahead, y_behind, skew, squares, fourths;
+} stretch_lanes;
+
+/* Takes the mean spreads of two rows of cells, or with NULL those of one. */
+SIMD_INLINE void stretch_lanes_add(stretch_lanes *self, vi within, const air_row *row, int x,
+                                   const air_row *other, int other_x) {
+    vf spreads[AXIS_COUNT];
+    UNROLLED
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        vf spread = air_spread(row, axis, x);
+        spreads[axis] =
+            vf_keep(within, other ? 0.5f * (spread + air_spread(other, axis, other_x)) : spread);
+    }
+    const vf along_x = spreads[AXIS_X], along_y = spreads[AXIS_Y], along_z = spreads[AXIS_Z];
+    const vf level = along_x + along_z;
+    self->y_ahead =
+        vf_min(self->y_ahead, vf_min(vf_min(along_x, along_z), vf_min(level, -along_y)));
+    self->y_behind =
+        vf_max(self->y_behind, vf_max(vf_max(along_x, along_z), vf_max(level, -along_y)));
+    self->skew = vf_max(self->skew, vf_abs(along_x - along_z));
+    if (other)
+        return;
+    vf square = vf_fma(along_x, along_x, vf_fma(along_y, along_y, along_z * along_z));
+    self->squares += square;
+    self->fourths = vf_fma(square, square, self->fourths);
+}
+
+SIMD_INLINE air_stretch stretch_lanes_finish(const stretch_lanes *self) {
+    const float along_axis = 2.0f / 3;
+    return (air_stretch){vf_largest(-self->y_ahead), vf_largest(self->y_behind),
+                         vf_largest(self->skew), along_axis * vf_sum(self->squares),
+                         along_axis * along_axis * vf_sum(self->fourths)};
+}
+
 static void measure_layer(void *context, size_t layer, size_t worker) {
     (void)worker;
     const air self = *(const air *)context;
     const grid *cells = &self.grid;
     int y = (int)layer, width = cells->size[AXIS_X];
+    if (y == cells->size[AXIS_Y])
+        return;
     const air_layer rows = air_layer_at(&self, y);
-    vf speed = {0}, divergence = {0}, stretch = {0};
-    FOR_EACH_ROW(rows.own, y < cells->size[AXIS_Y] ? cells->size[AXIS_Z] : 0, z) {
+    vf speed = {0}, divergence = {0};
+    stretch_lanes stretches = {{0}};
+    FOR_EACH_ROW(rows.own, cells->size[AXIS_Z], z) {
         const air_row row = air_row_at(&rows, z);
         FOR_EACH_X(cells, rows.own.tiles[z], width, x) {
             vi within = lanes_within(x, width);
-            vf along_x = air_spread(&row, AXIS_X, x), along_y = air_spread(&row, AXIS_Y, x);
-            vf level = along_x + air_spread(&row, AXIS_Z, x);
-            vf widest = vf_max(vf_abs(level), vf_max(vf_abs(along_x), vf_abs(along_y)));
             vf fastest = vf_max(vf_abs(vf_load(row.lower[AXIS_X] + x)),
                                 vf_max(vf_abs(vf_load(row.lower[AXIS_Y] + x)),
                                        vf_abs(vf_load(row.lower[AXIS_Z] + x))));
-            stretch = vf_max(stretch, vf_keep(within, widest));
+            stretch_lanes_add(&stretches, within, &row, x, NULL, 0);
             speed = vf_max(speed, vf_keep(within, fastest));
             divergence = vf_max(divergence, vf_keep(within, vf_abs(air_inflow(&row, x))));
         }
@@ -28,7 +64,41 @@ static void measure_layer(void *context, size_t layer, size_t worker) {
     double *found = self.partials[layer].values;
     found[AIR_SPEED] = vf_largest(speed);
     found[AIR_DIVERGENCE] = vf_largest(divergence);
-    found[AIR_STRETCH] = vf_largest(stretch);
+    self.stretches[layer] = stretch_lanes_finish(&stretches);
+}
+
+/* A face on an upper side stretches like the cell beside it. */
+SIMD_INLINE air_stretch measure_faces_across(const air *self, int axis, int y) {
+    const grid *cells = &self->grid;
+    const int width = cells->size[AXIS_X], depth = cells->size[AXIS_Z];
+    const air_layer rows = air_layer_at(self, y), before = air_layer_at(self, y - (axis == AXIS_Y));
+    stretch_lanes stretches = {{0}};
+    FOR_EACH_ROW(rows.own, depth, z) {
+        const air_row row = air_row_at(&rows, z), other = air_row_at(&before, z - (axis == AXIS_Z));
+        const bool is_last = (axis == AXIS_Y ? y : z) == cells->size[axis] - 1;
+        FOR_EACH_X(cells, rows.own.tiles[z], width, x) {
+            const vi within = lanes_within(x, width);
+            stretch_lanes_add(&stretches, within, &row, x, &other, x - (axis == AXIS_X));
+            if (axis == AXIS_X ? x + SIMD_LANES >= width : is_last)
+                stretch_lanes_add(&stretches, axis == AXIS_X ? vi_ramp() == width - 1 - x : within,
+                                  &row, x, NULL, 0);
+        }
+    }
+    return stretch_lanes_finish(&stretches);
+}
+
+static void measure_faces(void *context, size_t layer, size_t worker) {
+    (void)worker;
+    const face_stretch_job *job = context;
+    const air self = *job->air;
+    const int y = (int)layer;
+    const air_stretch of_cells = air_stretch_of_both(
+        self.stretches[y], self.stretches[grid_fold(&self.grid, CENTRED, AXIS_Y, y - 1)]);
+    const bool is_calm =
+        of_cells.y_ahead <= job->calm.y_ahead && of_cells.y_behind <= job->calm.y_behind;
+    UNROLLED
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        job->found[y][axis] = is_calm ? of_cells : measure_faces_across(&self, axis, y);
 }
 
 static void inflow_of_layer(const air *shared, int y, float *inflow) {
@@ -153,5 +223,5 @@ static field_totals total(const grid *cells, const float *values, int placement)
     return totals;
 }
 
-const air_kernels SIMD_NAME(air_kernels) = {measure_layer, inflow_of_layer, subtract_gradient,
-                                            stop_at_solids, total};
+const air_kernels SIMD_NAME(air_kernels) = {measure_layer,     measure_faces,  inflow_of_layer,
+                                            subtract_gradient, stop_at_solids, total};

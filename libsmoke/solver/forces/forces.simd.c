@@ -160,7 +160,7 @@ SIMD_INLINE void confine(const air *self, const vf inward[AXIS_COUNT], vf streng
 SIMD_INLINE void stir(const noise *by, float speed, const float *amounts, vi within, int x, int y,
                       int z, vf change[AXIS_COUNT]) {
     vf share = vf_keep(within, vf_clamp(vf_load(amounts) - LEAST_STIRRED, vf_set(0), vf_set(1)));
-    if (lanes_any_above(share, 0))
+    if (lanes_any(lanes_above(share, 0)))
         noise_add_push(by, x, y, z, share * speed, change);
 }
 

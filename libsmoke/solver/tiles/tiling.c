@@ -41,9 +41,10 @@ airbend_status tiling_init(tiling *self, air *fluid, const block_grid *blocks,
     self->chosen = alloc_array(tile_set_length(cells), sizeof *self->chosen);
     self->scratch =
         alloc_array(pool_workers(fluid->threads) * (size_t)cells->stride[AXIS_Y], sizeof(float));
-    if (!self->wanted || !self->chosen || !self->scratch || !survey_init(&self->survey, fluid) ||
-        !grid_make_tables(&self->last) || !grid_make_tables(&self->kept) ||
-        !grid_need_fields(&self->far.grid, &self->far.guess, 1))
+    self->fresh_stretches = alloc_array((size_t)cells->size[AXIS_Y], sizeof(air_stretch));
+    if (!self->wanted || !self->chosen || !self->scratch || !self->fresh_stretches ||
+        !survey_init(&self->survey, fluid) || !grid_make_tables(&self->last) ||
+        !grid_make_tables(&self->kept) || !grid_need_fields(&self->far.grid, &self->far.guess, 1))
         return fail_memory(error);
     fluid->far = &self->far;
     tiling_restore(self);
@@ -59,6 +60,7 @@ void tiling_release(tiling *self) {
     free(self->wanted);
     free(self->chosen);
     free(self->scratch);
+    free(self->fresh_stretches);
 }
 
 void tiling_clear(tiling *self) {
@@ -194,6 +196,7 @@ static void fill_new_tiles(tiling *self) {
 
     air fresh = *fluid;
     fresh.solid = NULL;
+    fresh.stretches = self->fresh_stretches;
     fresh.grid.tiles = self->last.tiles;
     fresh.grid.depths = self->last.depths;
     for (size_t row = 0; row < tile_set_length(&fluid->grid); row++)
@@ -201,8 +204,9 @@ static void fill_new_tiles(tiling *self) {
     packing_set_tiles(&fresh.grid, self->chosen);
     tiling_settle(self, self->within, &fresh);
     fluid->extremes.speed = MAX(fluid->extremes.speed, fresh.extremes.speed);
-    fluid->extremes.stretch = MAX(fluid->extremes.stretch, fresh.extremes.stretch);
     fluid->extremes.divergence = MAX(fluid->extremes.divergence, fresh.extremes.divergence);
+    for (int y = 0; y < fluid->grid.size[AXIS_Y]; y++)
+        fluid->stretches[y] = air_stretch_of_both(fluid->stretches[y], fresh.stretches[y]);
 }
 
 bool tiling_adopt(tiling *self, float *const others[2]) {

@@ -18,7 +18,8 @@ typedef struct tiling {
     tile_mask *chosen; /* scratch for another */
     grid last, kept;   /* scratch tables */
     float *scratch;
-    double owed[CHANNEL_COUNT]; /* what tiles held when they went; part of the solver's state */
+    air_stretch *fresh_stretches; /* scratch, for new tiles */
+    double owed[CHANNEL_COUNT];   /* what tiles held when they went; part of the solver's state */
 } tiling;
 
 /* Whether a solver with these options has tiles. */

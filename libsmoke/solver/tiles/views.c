@@ -126,8 +126,10 @@ static void fill_view(dense_views *self, view_request request, float *coarse) {
 static void settle_slab(dense_views *self, int y) {
     const air *fluid = self->tiles->air;
     partial_result partials[TILE_EDGE + 1];
+    air_stretch stretches[TILE_EDGE];
     air slab = {self->slab, .path = fluid->path,
-                .spare = {self->slab_fields[0], self->slab_fields[1]}, .partials = partials};
+                .spare = {self->slab_fields[0], self->slab_fields[1]}, .partials = partials,
+                .stretches = stretches};
     slab.grid.is_sparse = true;
     slab.grid.boundary[SMOKE_SIDE_TOP] = SMOKE_BOUNDARY_CLOSED;
     slab.grid.size[AXIS_Y] = MIN(TILE_EDGE, fluid->grid.size[AXIS_Y] - y);
