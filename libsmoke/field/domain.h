@@ -2,7 +2,7 @@
 #ifndef LIBSMOKE_FIELD_DOMAIN_H
 #define LIBSMOKE_FIELD_DOMAIN_H
 
-#include "libsmoke/field/vectors.h"
+#include "common/math/vectors.h"
 
 /* Also says where a field's samples are: on the faces normal to an axis, or at cell centres. */
 enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT, CENTRED = AXIS_COUNT };

@@ -1,8 +1,8 @@
 #include "libsmoke/scene/performer.h"
 
 #include "common/math/quantile.h"
+#include "common/math/vectors.h"
 #include "common/strings.h"
-#include "libsmoke/field/vectors.h"
 #include "libsmoke/scene/timeline.h"
 
 #define USUAL_HEIGHT 1.7f

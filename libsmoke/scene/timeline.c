@@ -1,10 +1,10 @@
 #include "libsmoke/scene/timeline.h"
 
 #include "common/error.h"
+#include "common/math/vectors.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "common/sized.h"
-#include "libsmoke/field/vectors.h"
 #include "libsmoke/scene/hash.h"
 
 #include <math.h>

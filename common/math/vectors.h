@@ -1,6 +1,6 @@
-/* Vector arithmetic that only libsmoke needs. */
-#ifndef LIBSMOKE_FIELD_VECTORS_H
-#define LIBSMOKE_FIELD_VECTORS_H
+/* Vector arithmetic for boxes, grids and segments. */
+#ifndef COMMON_MATH_VECTORS_H
+#define COMMON_MATH_VECTORS_H
 
 #include "common/math/geometry.h"
 #include "common/memory.h"
