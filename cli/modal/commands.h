@@ -9,5 +9,6 @@
 #define MODEL_MARK "AIRBMODL"
 
 extern const cli_command info_command;
+extern const cli_command strike_command;
 
 #endif

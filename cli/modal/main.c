@@ -4,6 +4,7 @@ int main(int argc, char **argv) {
     // clang-format off
     static const cli_command *const commands[] = {
         &info_command,
+        &strike_command,
         NULL,
     };
     // clang-format on

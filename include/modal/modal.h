@@ -3,9 +3,12 @@
 #ifndef MODAL_H
 #define MODAL_H
 
+#include <modal/contact.h>
 #include <modal/material.h>
 #include <modal/mesh.h>
 #include <modal/model.h>
+#include <modal/sound.h>
+#include <modal/tree.h>
 #include <modal/version.h>
 
 #endif

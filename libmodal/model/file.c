@@ -40,6 +40,7 @@ static void put_model(archive_writer *to, const void *object) {
     archive_put_array(to, model->frequencies, model->modes.count, sizeof(double));
     archive_put_double(to, model->frequency_error);
     archive_end(to);
+    radiation_put(to, &model->radiation);
 }
 
 /* These refuse numbers so large that their products would overflow. */
@@ -127,6 +128,7 @@ static airbend_status load(input_place place, modal_model **out, airbend_error *
     get_body(from, model);
     get_surface(from, &model->surface);
     get_modes(from, model);
+    radiation_get(from, &model->radiation, model->modes.count);
     airbend_status status = archive_close(from, error);
     if (status == AIRBEND_OK && !model_set_damping(model))
         status = fail_memory(error);

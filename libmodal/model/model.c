@@ -94,5 +94,6 @@ void modal_model_free(modal_model *model) {
     release_shapes(&model->basis);
     free(model->frequencies);
     free(model->damping);
+    radiation_release(&model->radiation);
     free(model);
 }

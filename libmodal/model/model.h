@@ -3,6 +3,7 @@
 #define LIBMODAL_MODEL_MODEL_H
 
 #include "common/math/geometry.h"
+#include "libmodal/model/radiation.h"
 
 #include <modal/model.h>
 
@@ -34,6 +35,7 @@ struct modal_model {
     shape_set modes;
     double *frequencies, *damping; /* hertz, and ratios */
     shape_set basis;               /* for large deformation; its count may be 0 */
+    radiation radiation;
 };
 
 /* The shapes that a deformation's coordinates weigh. */
