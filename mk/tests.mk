@@ -28,7 +28,7 @@ $(eval $(call test_rules,airbend,$(LIBRARIES),$(LIBRARIES:%=$(BUILD)/lib/lib%.a)
 $(eval $(call test_rules,smoke,smoke,$(call private,smoke)))
 $(eval $(call test_rules,modal,modal,$(call private,modal)))
 
-$(BUILD)/bin/airbend-bench: $(call objects_of,$(wildcard tests/bench/*.c)) \
+$(BUILD)/bin/airbend-bench: $(call objects_of,$(wildcard tests/bench/*.c) tests/modal/given_modes.c) \
         $(LIBRARIES:%=$(BUILD)/lib/lib%.a) $(BUILD)/obj/common.a
 	$(call say,LINK)
 	@mkdir -p $(@D)

@@ -37,5 +37,6 @@ extern const benchmark blend_benchmarks[];
 extern const benchmark batch_benchmarks[];
 extern const benchmark smoke_growth_benchmarks[];
 extern const benchmark skeleton_benchmarks[];
+extern const benchmark touch_benchmarks[];
 
 #endif

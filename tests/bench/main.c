@@ -21,6 +21,7 @@ static const benchmark *const TABLES[] = {
     pose_benchmarks,
     render_benchmarks,
     skeleton_benchmarks,
+    touch_benchmarks,
     NULL,
 };
 // clang-format on
