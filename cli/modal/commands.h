@@ -8,6 +8,7 @@
 
 #define MODEL_MARK "AIRBMODL"
 
+extern const cli_command build_command;
 extern const cli_command info_command;
 extern const cli_command strike_command;
 

@@ -1,4 +1,6 @@
 #include "cli/modal/commands.h"
+#include "cli/support/picture.h"
+#include "common/strings.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -53,21 +55,32 @@ static bool print_json(const modal_model_info *info) {
 
 static bool work(cli_call *call) {
     bool json = false;
+    const char *sheet = NULL;
+    int64_t drawn = 30;
     const cli_option options[] = {
         {"--json", CLI_FLAG, &json, NULL, "Print JSON"},
+        {"-o,--shapes", CLI_OUTPUT, &sheet, "FILE.png", "Also draw the modes' shapes",
+         .mark = CLI_PICTURE},
+        {"--modes", CLI_INTEGER, &drawn, "N", "Draw at most this many (30)", 1, 1000},
         {0},
     };
     cli_parse(call, options, 1, 1);
+    if (sheet && !text_ends_with(sheet, ".png"))
+        cli_usage_error(call, "the shapes' picture must be a .png file");
     modal_model *model;
     airbend_error error;
     if (modal_model_load(call->arguments.items[0], &model, &error) != AIRBEND_OK)
         return cli_report(&error);
     modal_model_info info;
     modal_model_get_info(model, &info, sizeof info);
-    bool done = true;
-    if (json)
+    picture shapes = {0};
+    bool done =
+        !sheet || (cli_ok(modal_model_draw(model, (size_t)drawn, &shapes, &error), &error) &&
+                   picture_write_png(&shapes, sheet));
+    picture_free(&shapes);
+    if (done && json)
         done = print_json(&info);
-    else
+    else if (done)
         print_text(&info);
     modal_model_free(model);
     return done;
@@ -76,7 +89,8 @@ static bool work(cli_call *call) {
 const cli_command info_command = {
     .name = "info",
     .arguments = "FILE.modal [options]",
-    .summary = "Describe a model and list its modes.",
-    .examples = "modal info bowl.modal\n",
+    .summary = "Describe a model, list its modes and draw their shapes.",
+    .examples = "modal info bowl.modal\n"
+                "modal info bowl.modal --json -o shapes.png\n",
     .run = work,
 };

@@ -3,6 +3,7 @@
 int main(int argc, char **argv) {
     // clang-format off
     static const cli_command *const commands[] = {
+        &build_command,
         &info_command,
         &strike_command,
         NULL,

@@ -3,6 +3,7 @@
 #ifndef MODAL_H
 #define MODAL_H
 
+#include <modal/build.h>
 #include <modal/contact.h>
 #include <modal/material.h>
 #include <modal/mesh.h>
@@ -10,5 +11,6 @@
 #include <modal/sound.h>
 #include <modal/tree.h>
 #include <modal/version.h>
+#include <modal/view.h>
 
 #endif

@@ -1,0 +1,50 @@
+/* From a mesh to its modes, by finite elements. */
+#ifndef MODAL_BUILD_H
+#define MODAL_BUILD_H
+
+#include <modal/model.h>
+
+AIRBEND_BEGIN_DECLS
+
+/** In the mesh's own units. A bound may be infinite. */
+typedef struct modal_box {
+    airbend_vec3 low, high;
+} modal_box;
+
+typedef struct modal_build_options {
+    uint64_t struct_size;
+    modal_material material; /**< Default steel. */
+    /** Metres per unit of the mesh. The default of 0 means metres, but refuses a size that suggests
+     *  millimetres. */
+    double scale;
+    /** Of open sheets, in metres. With the default of 0, an open part with small holes is a solid,
+     * and any other gets a guessed thickness and a warning. */
+    double thickness;
+    /** The cells are refined until the lowest six frequencies are within about this share of the
+     *  truth, and the rest within three times as much. Default 0.002. At 0.05 a build is quickest.
+     */
+    double accuracy;
+    const modal_box *clamps; /**< What lies in or on any of them cannot move. */
+    size_t clamp_count;      /**< At most 16. Default 0: the object is free. */
+    size_t mode_count;       /**< At most 300. Default 30. */
+    airbend_threads threads;
+    airbend_progress_fn *progress; /**< May be NULL. */
+    airbend_warning_fn *warn;      /**< May be NULL. */
+    void *user;                    /**< Passed to both. */
+    /** Pieces that touch neither the largest nor a clamp are refused if they have over 2% of the
+     *  volume. With 1 here they are always left out. Their vertices follow the nearest that move.
+     */
+    uint32_t drop_loose;
+    uint32_t reserved;
+    AIRBEND_PAD_32
+} modal_build_options;
+
+AIRBEND_API void modal_build_options_init(modal_build_options *options, size_t size);
+
+/** The mesh may be open, and have parts that overlap or face the wrong way. You own *out. */
+AIRBEND_API airbend_status modal_model_build(const modal_mesh *mesh,
+                                             const modal_build_options *options, modal_model **out,
+                                             airbend_error *error);
+
+AIRBEND_END_DECLS
+#endif
