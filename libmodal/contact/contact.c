@@ -72,8 +72,10 @@ static airbend_status fill_contact(modal_contact *self, airbend_error *error) {
     self->watches = alloc_array(count, sizeof *self->watches);
     self->forces = alloc_array(count + model->modes.count, sizeof *self->forces);
     self->last_hits = alloc_array(budget, sizeof *self->last_hits);
-    if (!shell_search_init(&self->search, budget) || !self->weights || !self->sums ||
-        !self->watches || !self->forces || !self->last_hits)
+    self->balance_arrays =
+        alloc_aligned(BALANCE_ARRAYS * round_up(budget, SIMD_LANES), sizeof(float));
+    if (!shell_search_init(&self->search, budget) || !self->balance_arrays || !self->weights ||
+        !self->sums || !self->watches || !self->forces || !self->last_hits)
         return fail_memory(error);
     self->mode_forces = self->forces + (model->basis.count ? count : 0);
     for (size_t i = 0; i < count; i++)
@@ -111,6 +113,7 @@ void modal_contact_free(modal_contact *contact) {
     free(contact->watches);
     free(contact->forces);
     free(contact->last_hits);
+    free(contact->balance_arrays);
     free(contact);
 }
 
@@ -165,6 +168,23 @@ static void add_pushed_row(vf *sums, const row_set *rows, size_t index, vec3 pus
         sums[i] += row[i] * lanes;
 }
 
+/* In a wide contact, neighbours push at one point, which is far quicker and sounds the same. */
+static void add_mode_pushes(const modal_contact *self, uint32_t last_hit, vf *sums) {
+    const shell_hit *hits = self->search.hits;
+    bool is_wide = self->search.hit_count > WIDE_CONTACT;
+    vec3 push = {0};
+    for (uint32_t next = last_hit; next;) {
+        const shell_hit *hit = hits + next - 1;
+        push = vec3_add(push, vec3_scale(hit->push, hit->strength));
+        next = hit->next;
+        if (is_wide && next && hits[next - 1].anchor == hit->anchor)
+            continue;
+        add_pushed_row(sums, &self->shell.modes,
+                       is_wide ? hit->anchor : self->shell.tree.nodes[hit->node].point, push);
+        push = (vec3){0};
+    }
+}
+
 static void note_deepest(modal_touch *touch, const shell_hit *hit) {
     if (touch->contact_count++ && hit->depth <= touch->depth)
         return;
@@ -185,9 +205,10 @@ float contact_apply(modal_contact *self, uint32_t last_hit, double stiffness, do
     for (uint32_t next = last_hit; next;) {
         const shell_hit *hit = self->search.hits + next - 1;
         vec3 push = vec3_scale(hit->push, hit->strength);
+        if (next > 4)
+            rows_prefetch(&shell->tree.spheres, hit[-4].node, 1);
         add_pushed_row(sums, &shell->tree.spheres, hit->node, push);
-        if (shell->modes.values)
-            add_pushed_row(mode_sums, &shell->modes, shell->tree.nodes[hit->node].point, push);
+
         force = vec3_add(force, push);
         torque = vec3_add(torque, vec3_cross(hit->position, push));
         total += hit->strength;
@@ -196,6 +217,8 @@ float contact_apply(modal_contact *self, uint32_t last_hit, double stiffness, do
     }
     if (!(total > 0))
         return 1;
+    if (shell->modes.values)
+        add_mode_pushes(self, last_hit, mode_sums);
 
     double inverse_mass = 0, retreat = 0, tick = self->options.tick;
     for (size_t i = 0; i < count; i++) {
@@ -225,14 +248,13 @@ const modal_touch *modal_contact_push(modal_contact *contact, const double *coor
     size_t taken = MIN(count, search->budget), touching = 0;
     contact_begin_tick(contact, coordinates);
     for (size_t i = 0; i < taken; i++) {
-        if (!solid_place(solids + i, search->solids + i))
-            search->solids[i].radius = NAN;
+        search->solids[i] = solid_place(solids + i);
         contact->last_hits[i] = 0;
     }
     shell_search_run(search, &contact->shell.tree, contact->weights, taken, 0);
     for (size_t i = 0; i < search->hit_count; i++) {
         shell_hit *hit = search->hits + i;
-        placed_distance(search->solids + hit->solid, hit->position, &hit->push);
+
         hit->strength = hit->depth * (float)contact->shell.tree.nodes[hit->node].count;
         hit->next = contact->last_hits[hit->solid];
         touching += !hit->next;

@@ -5,6 +5,9 @@
 #include "libmodal/contact/search.h"
 #include "libmodal/contact/shell.h"
 
+enum { WIDE_CONTACT = 512 }; /* hits */
+enum { BALANCE_ARRAYS = 8 };
+
 /* A force that is found from one tick's coordinates acts during the next, and that delay would pump
  * energy into the model. So contact looks ahead in the slow coordinates, and sees only the mean of
  * those too fast for its ticks. */
@@ -35,6 +38,7 @@ struct modal_contact {
     double *forces, *mode_forces;
     uint32_t *last_hits; /* of each solid, counting from 1 */
     held_tool tool;
+    float *balance_arrays;
     modal_touch touch;
 };
 

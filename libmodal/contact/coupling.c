@@ -13,14 +13,21 @@ enum { FREEDOMS = 6, MOST_BALANCE_STEPS = 8, MOST_LINE_STEPS = 8 };
 #define LONGEST_MOVE 0.5f
 #define DEEPEST_DENT 0.05
 
-/* A move is a shift and then a turn. Each hit's depth after it is linear in it. */
+/* A move is a shift and then a turn. The hits' depths are taken to be linear in it, and are kept up
+ * to date in arrays of their own, which are padded with hits that never touch. */
+enum { HIT_DEPTH = FREEDOMS, HIT_RATE };
+_Static_assert(HIT_RATE + 1 == (int)BALANCE_ARRAYS, "the contact makes room for them");
+
 typedef struct tool_balance {
-    const shell_hit *hits;
-    size_t hit_count;
-    vec3 centre;
+    float *arrays; /* first, how each freedom deepens the hits */
+    size_t count;
     double springs[FREEDOMS], goal[FREEDOMS], point_stiffness;
     double move[FREEDOMS];
 } tool_balance;
+
+static float *hit_array(const tool_balance *self, size_t which) {
+    return self->arrays + which * self->count;
+}
 
 static vec3 at_most(vec3 v, double length) {
     return vec3_length(v) > length ? vec3_scale(v, (float)(length / vec3_length(v))) : v;
@@ -43,10 +50,18 @@ static void set_parts(double move[FREEDOMS], vec3 shift, vec3 turn) {
     memcpy(move, parts, sizeof parts);
 }
 
-static float deepening(const tool_balance *self, const shell_hit *hit,
-                       const double move[FREEDOMS]) {
-    vec3 swing = vec3_cross(part_of(move + 3), vec3_sub(hit->position, self->centre));
-    return vec3_dot(hit->push, vec3_add(part_of(move), swing));
+static tool_balance start_balance(const modal_contact *self) {
+    tool_balance balance = {self->balance_arrays, round_up(self->search.hit_count, SIMD_LANES)};
+    for (size_t i = 0; i < balance.count; i++) {
+        const shell_hit *hit =
+            i < self->search.hit_count ? self->search.hits + i : &(const shell_hit){0};
+        vec3 lever = vec3_cross(vec3_sub(hit->position, self->tool.position), hit->push);
+        const float values[] = {hit->push.x, hit->push.y, hit->push.z, lever.x,
+                                lever.y,     lever.z,     hit->depth};
+        for (size_t which = 0; which <= HIT_DEPTH; which++)
+            hit_array(&balance, which)[i] = values[which];
+    }
+    return balance;
 }
 
 /* Newton's step for the hits that now touch. */
@@ -56,18 +71,14 @@ static void find_step(const tool_balance *self, double step[FREEDOMS]) {
         matrix[i][i] = self->springs[i];
         step[i] = self->springs[i] * (self->goal[i] - self->move[i]);
     }
-    for (const shell_hit *hit = self->hits; hit < self->hits + self->hit_count; hit++) {
-        double depth = hit->depth + deepening(self, hit, self->move);
-        if (!(depth > 0))
-            continue;
-        set_parts(row, hit->push, vec3_cross(vec3_sub(hit->position, self->centre), hit->push));
-        for (size_t i = 0; i < FREEDOMS; i++) {
-            double stiffness = self->point_stiffness * row[i];
-            step[i] -= stiffness * depth;
+    const float *depths = hit_array(self, HIT_DEPTH);
+    for (size_t hit = 0; hit < self->count; hit++)
+        for (size_t i = 0; depths[hit] > 0 && i < FREEDOMS; i++) {
+            row[i] = hit_array(self, i)[hit];
+            step[i] -= self->point_stiffness * row[i] * depths[hit];
             for (size_t j = 0; j <= i; j++)
-                matrix[i][j] += stiffness * row[j];
+                matrix[i][j] += self->point_stiffness * row[i] * row[j];
         }
-    }
     cholesky_factor(matrix[0], FREEDOMS, FREEDOMS, 1e-12);
     cholesky_solve(matrix[0], FREEDOMS, FREEDOMS, step);
 }
@@ -76,16 +87,19 @@ static void find_step(const tool_balance *self, double step[FREEDOMS]) {
 static double find_share(const tool_balance *self, const double step[FREEDOMS]) {
     double share = 1;
     for (int attempt = 0; attempt < MOST_LINE_STEPS; attempt++) {
-        double slope = 0, curve = 0;
+        vf slopes = {0}, curves = {0};
+        for (size_t hit = 0; hit < self->count; hit += SIMD_LANES) {
+            vf rate = vf_load(hit_array(self, HIT_RATE) + hit);
+            vf depth = vf_load(hit_array(self, HIT_DEPTH) + hit) + rate * (float)share;
+            rate = vf_select(depth > 0, rate, vf_set(0));
+            slopes += rate * depth;
+            curves += rate * rate;
+        }
+        double slope = self->point_stiffness * vf_sum(slopes),
+               curve = self->point_stiffness * vf_sum(curves);
         for (size_t i = 0; i < FREEDOMS; i++) {
             slope += self->springs[i] * step[i] * (self->move[i] + share * step[i] - self->goal[i]);
             curve += self->springs[i] * step[i] * step[i];
-        }
-        for (const shell_hit *hit = self->hits; hit < self->hits + self->hit_count; hit++) {
-            double rate = deepening(self, hit, step);
-            double depth = hit->depth + deepening(self, hit, self->move) + share * rate;
-            slope += depth > 0 ? self->point_stiffness * rate * depth : 0;
-            curve += depth > 0 ? self->point_stiffness * rate * rate : 0;
         }
         if (!(slope > 1e-3 * share * curve))
             break;
@@ -94,27 +108,38 @@ static double find_share(const tool_balance *self, const double step[FREEDOMS]) 
     return share;
 }
 
-static void find_balance(tool_balance *self, double tolerance, float reach) {
-    for (int turn = 0; turn < MOST_BALANCE_STEPS; turn++) {
-        double step[FREEDOMS];
-        find_step(self, step);
-        double size = vec3_length(part_of(step)) + reach * vec3_length(part_of(step + 3));
-        if (!isfinite(size))
-            return;
-        double share = find_share(self, step);
+static void take_step(tool_balance *self, const double step[FREEDOMS]) {
+    float *rates = hit_array(self, HIT_RATE), *depths = hit_array(self, HIT_DEPTH);
+    for (size_t hit = 0; hit < self->count; hit += SIMD_LANES) {
+        vf rate = {0};
         for (size_t i = 0; i < FREEDOMS; i++)
-            self->move[i] += share * step[i];
-        if (size < tolerance)
-            return;
+            rate += vf_load(hit_array(self, i) + hit) * (float)step[i];
+        vf_store(rates + hit, rate);
+    }
+    double share = find_share(self, step);
+    for (size_t hit = 0; hit < self->count; hit += SIMD_LANES)
+        vf_store(depths + hit, vf_load(depths + hit) + vf_load(rates + hit) * (float)share);
+    for (size_t i = 0; i < FREEDOMS; i++)
+        self->move[i] += share * step[i];
+}
+
+static void find_balance(tool_balance *self, double tolerance, float reach) {
+    double size = INFINITY, step[FREEDOMS];
+    for (int turn = 0; turn < MOST_BALANCE_STEPS && size > tolerance; turn++) {
+        find_step(self, step);
+        size = vec3_length(part_of(step)) + reach * vec3_length(part_of(step + 3));
+        if (isfinite(size))
+            take_step(self, step);
     }
 }
 
 /* The way out of the tool would feel bumpy from point to point. Where the surface's own normal
- * nearly agrees, it is used instead. */
+ * nearly agrees, it is used instead. A mesh that touches widely is flat enough as it is. */
 static void aim_hits(const modal_contact *self) {
     const shell_search *search = &self->search;
+    if (search->solids->field && search->hit_count > WIDE_CONTACT)
+        return;
     for (shell_hit *hit = search->hits; hit < search->hits + search->hit_count; hit++) {
-        placed_distance(search->solids, hit->position, &hit->push);
         vec3 inward =
             vec3_scale(point_shell_normal(&self->shell, self->shell.tree.nodes[hit->node].point,
                                           self->weights),
@@ -128,9 +153,9 @@ static void aim_hits(const modal_contact *self) {
 static float push_model(modal_contact *self, const tool_balance *balance) {
     uint32_t last = 0;
     double total = 0;
-    for (size_t i = 0; i < balance->hit_count; i++) {
+    for (size_t i = 0; i < self->search.hit_count; i++) {
         shell_hit *hit = self->search.hits + i;
-        hit->strength = hit->depth += deepening(balance, hit, balance->move);
+        hit->strength = hit->depth = hit_array(balance, HIT_DEPTH)[i];
         if (!(hit->depth > 0))
             continue;
         total += balance->point_stiffness * hit->depth;
@@ -154,11 +179,11 @@ static float move_tool(modal_contact *self, const modal_solid *hand) {
     float half_width = core + shape.radius, longest = LONGEST_MOVE * half_width;
     float reach = hand->field ? hand->field->reach : vec3_length(hand->span);
     float margin = MIN(tool->next_reach, longest);
-    solid_place(&shape, self->search.solids);
+    self->search.solids[0] = solid_place(&shape);
     shell_search_run(&self->search, &self->shell.tree, self->weights, 1, margin);
     aim_hits(self);
 
-    tool_balance balance = {self->search.hits, self->search.hit_count, tool->position};
+    tool_balance balance = start_balance(self);
     balance.point_stiffness =
         fmax(options->most_force / (DEEPEST_DENT * half_width), 20 * options->hold_stiffness);
     for (size_t i = 0; i < FREEDOMS; i++)
@@ -199,21 +224,21 @@ const modal_touch *modal_contact_hold(modal_contact *contact, const double *coor
     const modal_contact_options *options = &contact->options;
     held_tool *tool = &contact->tool;
     modal_touch *touch = &contact->touch;
-    modal_solid placed;
+    quat orientation = quat_normalize(hand->orientation);
     contact_begin_tick(contact, coordinates);
-    if (!solid_place(hand, &placed)) {
+    if (solid_place(hand).is_lost) {
         tool->is_held = false;
         return touch;
     }
     if (!tool->is_held)
-        *tool = (held_tool){true, placed.position, placed.orientation, .next_reach = INFINITY};
+        *tool = (held_tool){true, hand->position, orientation, .next_reach = INFINITY};
     uint64_t float_mode = fast_floats_begin();
     double softening = move_tool(contact, hand);
     touch->hand_force =
         spring_force(options, &tool->stretch, vec3_sub(tool->position, hand->position),
                      softening * options->hold_stiffness, softening * options->most_force);
     touch->hand_torque =
-        spring_force(options, &tool->twist, turn_between(placed.orientation, tool->orientation),
+        spring_force(options, &tool->twist, turn_between(orientation, tool->orientation),
                      softening * options->hold_turn_stiffness, softening * options->most_torque);
     touch->tool_position = tool->position;
     touch->tool_orientation = tool->orientation;

@@ -8,17 +8,18 @@
 
 typedef struct shell_hit {
     uint32_t node, solid;
+    uint32_t anchor; /* a near point that its neighbours share */
     vec3 position;
+    vec3 push; /* the way out of the solid; a unit vector once the search is over */
     float depth;
-    /* The rest is for whoever works out the forces. */
-    vec3 push; /* a unit vector */
+    /* These are for whoever works out the forces. */
     float strength;
     uint32_t next; /* of the same solid, counting from 1 */
 } shell_hit;
 
 typedef struct shell_search {
-    size_t budget;       /* each array has this room */
-    modal_solid *solids; /* placed, or with a radius of NaN */
+    size_t budget; /* each array has this room */
+    placed_solid *solids;
     shell_hit *hits, *open, *opened;
     ranked *ranks;
     size_t hit_count, open_count, visited;

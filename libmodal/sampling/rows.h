@@ -24,6 +24,13 @@ static inline vf *row_at(const row_set *self, size_t index) {
     return self->values + index * self->length;
 }
 
+/* The rows that a tick reads don't fit a core's own cache. */
+static inline void rows_prefetch(const row_set *self, size_t first, size_t count) {
+    const vf *row = row_at(self, first);
+    for (size_t i = 0; i < count * self->length; i += 4)
+        __builtin_prefetch(row + i);
+}
+
 static inline vf lanes_of(vec3 v) {
     return (vf){v.x, v.y, v.z, 0};
 }
