@@ -227,7 +227,9 @@ AIRBEND_API airbend_status smoke_solver_add_obstacle(smoke_solver *solver, const
                                                      smoke_id *id, airbend_error *error);
 /** Says where an obstacle will be at the end of the next step. It pushes the air with the velocity
  *  of that movement, and rests in a step before which it was not moved. For a tracked body, add a
- *  capsule per bone and move each once a frame. */
+ *  capsule per bone and move each once a frame. A step in which it would pass through smoke is cut
+ *  into as many parts as prevent that, up to 512, and takes that many times as long. To make an
+ *  obstacle jump, remove it and add it again. */
 AIRBEND_API airbend_status smoke_solver_move_obstacle(smoke_solver *solver, smoke_id id,
                                                       const smoke_shape *shape,
                                                       airbend_error *error);

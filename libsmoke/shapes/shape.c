@@ -52,6 +52,14 @@ airbend_status shape_import(smoke_shape *out, const smoke_shape *theirs, const f
     return AIRBEND_OK;
 }
 
+bool shape_equals(const smoke_shape *a, const smoke_shape *b) {
+    quat p = a->rotation, q = b->rotation;
+    return a->kind == b->kind && a->form == b->form && a->radius == b->radius &&
+           vec3_equal(a->position, b->position) && vec3_equal(a->end, b->end) &&
+           vec3_equal(a->half_size, b->half_size) && p.w == q.w &&
+           vec3_equal((vec3){p.x, p.y, p.z}, (vec3){q.x, q.y, q.z});
+}
+
 static float side_of(float half_size) {
     return half_size > 0 ? 2 * half_size : FLAT_THICKNESS;
 }

@@ -14,6 +14,8 @@ static inline bool shape_is_round(const smoke_shape *shape) {
     return shape->kind == SMOKE_SHAPE_SPHERE || shape->kind == SMOKE_SHAPE_CAPSULE;
 }
 
+bool shape_equals(const smoke_shape *a, const smoke_shape *b);
+
 /* `lattice` is its form, if it has one. */
 float shape_volume(const smoke_shape *shape, const form *lattice);
 /* On the way from one pose to another. */

@@ -1,11 +1,9 @@
-/* How long a step may be, so that no obstacle passes through smoke in it. */
+/* Cutting a substep into parts that follow the scene's obstacles through their keyframes. */
 #ifndef LIBSMOKE_SIMULATION_PACE_H
 #define LIBSMOKE_SIMULATION_PACE_H
 
 #include "libsmoke/simulation/objects.h"
-
-/* A substep is cut into at most this many parts. */
-enum { PACE_MOST_PARTS = 512 };
+#include "libsmoke/solver/strides.h"
 
 typedef struct paced_part {
     double seconds;

@@ -51,16 +51,20 @@ static void warn_of_pace(smoke_simulation *self, const section *too_fast) {
                 "[%s%s%s] is too fast for %d steps a substep, so smoke may pass through it; raise "
                 "shot.substeps",
                 section_types[too_fast->kind].name, too_fast->name[0] ? " " : "", too_fast->name,
-                PACE_MOST_PARTS);
+                STRIDES_MOST_PARTS);
     self->has_warned_of_pace |= too_fast != NULL;
+}
+
+static double shortest_part(const frame_progress *frame, int32_t substeps) {
+    return fmax(frame->dt / substeps / STRIDES_MOST_PARTS, 4 * SHORTEST_STEP);
 }
 
 static airbend_status prepare_part(smoke_simulation *self, int32_t substeps, airbend_error *error) {
     frame_progress *frame = &self->frame;
     double dt = frame->dt / substeps;
     substep step = simulation_substep(self, frame->substep_left);
-    frame->part = pace_next_part(&self->objects, &step, self->last_pace,
-                                 fmax(dt / PACE_MOST_PARTS, 4 * SHORTEST_STEP));
+    frame->part =
+        pace_next_part(&self->objects, &step, self->last_pace, shortest_part(frame, substeps));
     if (frame->part.seconds > 0.75 * frame->substep_left) /* all of it, but for rounding */
         frame->part.seconds = frame->substep_left;
     warn_of_pace(self, frame->part.too_fast);
@@ -75,13 +79,13 @@ static airbend_status prepare_part(smoke_simulation *self, int32_t substeps, air
     return status;
 }
 
-/* Whoever reads the frame judges its divergence by the whole substep, as far as floats allow. */
+/* Whoever reads the frame judges its divergence by the whole frame. */
 static airbend_status step_solver(smoke_simulation *self, int32_t substeps, airbend_error *error) {
     const frame_progress *frame = &self->frame;
-    const double most_stricter = 32;
-    if (frame->part.seconds == frame->substep_left)
-        solver_judge_step_as(self->solver,
-                             fmin(frame->dt / substeps, most_stricter * frame->part.seconds));
+    bool ends_frame =
+        frame->part.seconds == frame->substep_left && frame->substeps_done == substeps - 1;
+    solver_enclose_step(
+        self->solver, (enclosing_step){shortest_part(frame, substeps), ends_frame ? frame->dt : 0});
     uint64_t slowed = solver_slowed_steps(self->solver);
     TRY(smoke_solver_step(self->solver, frame->part.seconds, error));
     if (slowed == 0 && solver_slowed_steps(self->solver) > 0)

@@ -23,8 +23,8 @@ static float *values_of(const air *fluid, smoke_field_id id) {
 }
 
 static float pressure_per_guess(const smoke_solver *self) {
-    return self->history.last_dt > 0 ? (float)(self->air.domain.cell_size / self->history.last_dt)
-                                     : 0;
+    const double seconds = self->history.last_part;
+    return seconds > 0 ? (float)(self->air.domain.cell_size / seconds) : 0;
 }
 
 smoke_field solver_view_field(const smoke_solver *self, smoke_field_id id, bool is_near_only) {

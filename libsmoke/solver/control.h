@@ -24,8 +24,14 @@ airbend_status solver_add_sweep(smoke_solver *solver, const smoke_source *source
                                 const smoke_shape *from, airbend_error *error);
 const form_list *solver_forms(const smoke_solver *solver);
 
-/* The next step ends a longer one, so it must leave the divergence that one that long may. */
-void solver_judge_step_as(smoke_solver *self, double seconds);
+/* For a step that is part of a longer one. */
+typedef struct enclosing_step {
+    double shortest_part; /* that it may be cut into */
+    double judged_dt;     /* it must leave no more divergence than a step this long may */
+} enclosing_step;
+
+/* It holds for the next step. */
+void solver_enclose_step(smoke_solver *self, enclosing_step enclosing);
 /* As in the statistics. */
 uint64_t solver_slowed_steps(const smoke_solver *self);
 

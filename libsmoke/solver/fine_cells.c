@@ -1,5 +1,6 @@
 #include "libsmoke/solver/fine_cells.h"
 
+#include "libsmoke/solver/parts.h"
 #include "libsmoke/solver/window.h"
 
 enum {
@@ -55,7 +56,7 @@ static void want_round_shape(const smoke_solver *self, const smoke_shape *pose) 
 static void want_contents(const smoke_solver *self, double dt) {
     for (size_t index = 0; index < self->sources.count; index++)
         want_round(self, source_cells(&self->sources.items[index], &self->air, &self->forms,
-                                      self->history.time, dt));
+                                      parts_time(self), dt));
     for (size_t index = 0; index < self->obstacles.count; index++) {
         const obstacle *item = &self->obstacles.items[index];
         want_round_shape(self, &item->last_shape);
@@ -106,7 +107,7 @@ void fine_cells_follow_advection(smoke_solver *self) {
     air *fluid = &self->air;
     if (!fluid->grid.is_sparse)
         return;
-    tiling_move_far_air(tiles, &self->options, (float)self->step.dt, self->history.steps);
+    tiling_move_far_air(tiles, &self->options, (float)self->step.dt, parts_turn(self));
     far_give_velocity(fluid, tiles->blocks, SPREAD_TO_BORDER, NULL);
     if (!self->step.was_interrupted)
         return;

@@ -10,12 +10,7 @@
 #define TRACE_OF_SMOKE 1e-20f
 
 bool obstacle_is_moving(const obstacle *item) {
-    const smoke_shape *now = &item->shape, *last = &item->last_shape;
-    quat a = now->rotation, b = last->rotation;
-    return now->kind != last->kind || now->form != last->form || now->radius != last->radius ||
-           !vec3_equal(now->position, last->position) || !vec3_equal(now->end, last->end) ||
-           !vec3_equal(now->half_size, last->half_size) || a.w != b.w ||
-           !vec3_equal((vec3){a.x, a.y, a.z}, (vec3){b.x, b.y, b.z});
+    return !shape_equals(&item->shape, &item->last_shape);
 }
 
 bool obstacle_list_is_moving(const obstacle_list *self) {

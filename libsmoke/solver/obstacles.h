@@ -14,6 +14,7 @@ typedef struct obstacle {
     smoke_shape last_shape; /* where it was at the end of the last */
     cell_box cells;         /* the window that it was drawn in */
     bool is_leaving;        /* only within obstacle_list_remove */
+    smoke_shape goal;       /* scratch, for parts.h */
 } obstacle;
 
 typedef struct obstacle_list {

@@ -206,7 +206,8 @@ void smoke_solver_clear(smoke_solver *solver) {
     tiling_clear(&solver->tiling);
     views_forget(solver->views);
     tracing_reset(&solver->tracing, &fluid->grid);
-    fluid->extremes = (air_extremes){0};
+    air_measure(fluid);
+    solver->history.last_pace = 0;
     solver->history.emitted = solver->history.outflow = solver->history.dissipated = 0;
     solver->step = (step_progress){0};
     follow_wind(solver, solver->options.wind);

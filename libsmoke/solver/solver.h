@@ -15,7 +15,11 @@
 
 /* How far the step in progress has got. All zero between steps. */
 typedef struct step_progress {
-    double dt;
+    double whole_dt, left; /* the second counts the part in progress */
+    int parts_done, substeps, iterations;
+    bool is_slowed;
+    /* Of the part in progress; see parts.h. */
+    double dt, pace;
     smoke_advection advection;
     int advection_passes;
     int stages_done;
@@ -27,6 +31,7 @@ typedef struct step_progress {
 typedef struct solver_history {
     uint64_t steps;
     double time, last_dt;
+    double last_part, last_pace; /* in seconds, and in strides a second */
     double emitted, outflow, dissipated;
     int32_t iterations, substeps;
     uint64_t slowed_steps;
@@ -46,7 +51,7 @@ struct smoke_solver {
     smoke_id last_id;
     solver_history history;
     step_progress step;
-    double judged_dt; /* see solver_judge_step_as */
+    enclosing_step enclosing;
 };
 
 smoke_solver_options solver_default_options(void);

@@ -9,6 +9,7 @@ typedef struct live_source {
     smoke_id id;
     smoke_source settings;
     smoke_shape last_shape; /* where it was at the end of the last step */
+    smoke_shape goal;       /* scratch, for parts.h */
     /* It lasts for part of one step, and goes the whole way from last_shape in that time. */
     bool sweeps_in_life;
 } live_source;

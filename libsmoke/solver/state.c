@@ -38,6 +38,11 @@ static void transfer_history(transfer io, solver_history *history) {
     TRANSFER_32(io, history->iterations);
 }
 
+static void transfer_pace(transfer io, solver_history *history) {
+    TRANSFER_64(io, history->last_part);
+    TRANSFER_64(io, history->last_pace);
+}
+
 static void transfer_since_1_0(transfer io, smoke_solver_options *options,
                                solver_history *history) {
     TRANSFER_32(io, options->eddy_size);
@@ -226,6 +231,11 @@ void solver_put_state(archive_writer *archive, const void *solver_address) {
     archive_begin(archive, "STEP");
     transfer_since_1_0(io, &options, &history);
     archive_end(archive);
+    if (history.last_pace > 0 || history.last_part != history.last_dt) {
+        archive_begin(archive, "PACE");
+        transfer_pace(io, &history);
+        archive_end(archive);
+    }
     archive_begin(archive, "FIRE");
     transfer_fire_and_noise(io, &options);
     if (fluid->channels[FUEL_CHANNEL])
@@ -410,6 +420,14 @@ static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
     if (archive_enter(archive, "STEP")) {
         transfer_since_1_0((transfer){.reader = archive}, &self->options, &self->history);
         archive_require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL);
+        archive_leave(archive);
+    }
+    self->history.last_part = self->history.last_dt;
+    if (archive_enter(archive, "PACE")) {
+        transfer_pace((transfer){.reader = archive}, &self->history);
+        archive_require(archive, self->history.last_pace >= 0 &&
+                                     self->history.last_part >= SOLVER_SHORTEST_STEP &&
+                                     self->history.last_part <= SOLVER_LONGEST_STEP);
         archive_leave(archive);
     }
     if (archive_enter(archive, "FIRE")) {

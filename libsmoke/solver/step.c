@@ -5,13 +5,19 @@
 #include "libsmoke/solver/fine_cells.h"
 #include "libsmoke/solver/fire/fire.h"
 #include "libsmoke/solver/forces/forces.h"
+#include "libsmoke/solver/parts.h"
 
-static void plan_step(smoke_solver *self, double dt) {
-    fine_cells_choose(self, dt);
-    self->step = (step_progress){dt, self->options.advection, TRACING_PASSES};
-    if (self->step.advection == SMOKE_ADVECTION_SHARP)
-        self->step.advection_passes =
-            splitting_plan(&self->splitting, &self->air, (float)dt, self->history.steps);
+static void plan_part(smoke_solver *self) {
+    step_progress *step = &self->step;
+    parts_choose_next(self);
+    parts_hold_back(self);
+    fine_cells_choose(self, step->dt);
+    parts_let_go(self);
+    step->advection = self->options.advection;
+    step->advection_passes =
+        step->advection == SMOKE_ADVECTION_SHARP
+            ? splitting_plan(&self->splitting, &self->air, (float)step->dt, parts_turn(self))
+            : TRACING_PASSES;
 }
 
 static double advect(smoke_solver *self, int pass) {
@@ -36,12 +42,12 @@ static bool apply_forces(smoke_solver *self) {
         history->dissipated += row == DENSITY_CHANNEL ? faded : 0;
     }
     source_effects effects = source_list_apply(&self->sources, fluid, &self->forms, options->seed,
-                                               history->time, self->step.dt);
+                                               parts_time(self), self->step.dt);
     history->emitted += effects.gained;
     if (effects.has_filled_solids)
         obstacle_list_empty_solids(&self->obstacles, fluid);
     history->emitted += fire_burn(fluid, &self->projection, options, dt);
-    bool is_at_limit = forces_accelerate(fluid, options, history->time, dt);
+    bool is_at_limit = forces_accelerate(fluid, options, parts_time(self), dt);
 
     float share;
     for (int passes = forces_plan_diffusion(fluid, options->viscosity, dt, &share); passes > 0;
@@ -63,37 +69,67 @@ static bool apply_forces(smoke_solver *self) {
     return is_at_limit;
 }
 
-/* The stages are the passes of advection, and then this. Sources and obstacles only matter here, so
- * a host may change them while a step is cancelled. */
-static void finish_step(smoke_solver *self) {
-    solver_history *history = &self->history;
+/* A part's stages are the passes of advection, and then this. Sources and obstacles only matter
+ * here, so a host may change them while a step is cancelled. */
+static void finish_part(smoke_solver *self) {
+    step_progress *step = &self->step;
+    parts_hold_back(self);
     fine_cells_follow_advection(self);
-    bool is_at_limit = apply_forces(self);
-    history->iterations = projection_run(&self->projection, &self->air, (float)self->step.dt,
-                                         (float)fmax(self->step.dt, self->judged_dt));
-    self->judged_dt = 0;
-    bool is_split = self->step.advection == SMOKE_ADVECTION_SHARP;
-    history->substeps = is_split ? self->splitting.plans[CENTRED].substeps : 1;
-    history->slowed_steps += is_at_limit || (is_split && self->splitting.plans[CENTRED].is_slowed);
-    history->steps++;
-    history->time += self->step.dt;
-    history->last_dt = self->step.dt;
-    self->step = (step_progress){0};
+    step->is_slowed |= apply_forces(self);
+    parts_let_go(self);
+    double judged_dt =
+        parts_is_last(step) ? fmax(step->whole_dt, self->enclosing.judged_dt) : step->dt;
+    step->iterations +=
+        projection_run(&self->projection, &self->air, (float)step->dt, (float)judged_dt);
+    const substep_plan *plan = &self->splitting.plans[CENTRED];
+    bool is_split = step->advection == SMOKE_ADVECTION_SHARP;
+    step->substeps += is_split ? plan->substeps : 1;
+    step->is_slowed |= is_split && plan->is_slowed;
+    self->history.last_part = step->dt;
+    self->history.last_pace = step->pace;
+    step->left -= step->dt;
+    step->parts_done++;
+    step->stages_done = 0;
+    step->was_interrupted = step->has_undrawn_obstacle = false;
     views_forget(self->views);
 }
 
-void solver_judge_step_as(smoke_solver *self, double seconds) {
-    self->judged_dt = seconds;
+static void finish_step(smoke_solver *self) {
+    const step_progress *step = &self->step;
+    solver_history *history = &self->history;
+    history->iterations = step->iterations;
+    history->substeps = step->substeps;
+    history->slowed_steps += step->is_slowed;
+    history->steps++;
+    history->time += step->whole_dt;
+    history->last_dt = step->whole_dt;
+    self->step = (step_progress){0};
+    self->enclosing = (enclosing_step){0};
+}
+
+void solver_enclose_step(smoke_solver *self, enclosing_step enclosing) {
+    self->enclosing = enclosing;
 }
 
 uint64_t solver_slowed_steps(const smoke_solver *self) {
     return self->history.slowed_steps;
 }
 
-static bool host_cancels(const smoke_solver *self, int done, int stages) {
+static bool host_cancels(const smoke_solver *self, uint64_t done, uint64_t total) {
     const smoke_solver_options *options = &self->options;
-    return options->progress &&
-           options->progress(options->user, (uint64_t)done, (uint64_t)stages) != 0;
+    return options->progress && options->progress(options->user, done, total) != 0;
+}
+
+/* How many stages a step has is known only if it has one part. Otherwise progress is in millionths.
+ */
+static uint64_t progress_total(const step_progress *step) {
+    return step->dt == step->whole_dt ? (uint64_t)step->advection_passes + 1 : 1000000;
+}
+
+static uint64_t progress_done(const step_progress *step) {
+    double in_part = step->dt * step->stages_done / (step->advection_passes + 1);
+    return (uint64_t)llround((step->whole_dt - step->left + in_part) / step->whole_dt *
+                             (double)progress_total(step));
 }
 
 airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error *error) {
@@ -101,17 +137,21 @@ airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error 
     TRY(check_range(dt, SOLVER_SHORTEST_STEP, SOLVER_LONGEST_STEP, "the step in seconds", error));
     step_progress *step = &solver->step;
     if (step->stages_done == 0)
-        plan_step(solver, dt);
-    int stages = step->advection_passes + 1;
-    while (step->stages_done < step->advection_passes) {
-        solver->history.outflow += advect(solver, step->stages_done++);
-        views_forget(solver->views);
-        if (host_cancels(solver, step->stages_done, stages)) {
-            step->was_interrupted = true;
-            return fail_canceled(error);
+        step->whole_dt = step->left = dt;
+    for (; step->left > 0; finish_part(solver)) {
+        if (step->stages_done == 0)
+            plan_part(solver);
+        while (step->stages_done < step->advection_passes) {
+            solver->history.outflow += advect(solver, step->stages_done++);
+            views_forget(solver->views);
+            if (host_cancels(solver, progress_done(step), progress_total(step))) {
+                step->was_interrupted = true;
+                return fail_canceled(error);
+            }
         }
     }
+    const uint64_t total = progress_total(step);
     finish_step(solver);
-    (void)host_cancels(solver, stages, stages); /* too late to stop */
+    (void)host_cancels(solver, total, total); /* too late to stop */
     return AIRBEND_OK;
 }

@@ -11,8 +11,8 @@
 #define BALL_VOLUME(radius) (4 * PI / 3 * (radius) * (radius) * (radius))
 
 /* Of all the smoke, in the cells whose centres are in a box. */
-static double share_within(smoke_simulation *simulation, vec3 low, vec3 high) {
-    smoke_field density = field_of(smoke_simulation_solver(simulation), SMOKE_FIELD_DENSITY);
+static double share_in(const smoke_solver *solver, vec3 low, vec3 high) {
+    smoke_field density = field_of(solver, SMOKE_FIELD_DENSITY);
     double within = 0, all = 0;
     FOR_EACH_SAMPLE(density, x, y, z) {
         vec3 at = position_at(&density, x, y, z);
@@ -23,6 +23,10 @@ static double share_within(smoke_simulation *simulation, vec3 low, vec3 high) {
     }
     require(all > 0);
     return within / all;
+}
+
+static double share_within(smoke_simulation *simulation, vec3 low, vec3 high) {
+    return share_in(smoke_simulation_solver(simulation), low, high);
 }
 
 static double share_along(smoke_simulation *simulation, float from, float to) {
@@ -218,6 +222,118 @@ static int cancel_often(void *user, uint64_t done, uint64_t total) {
     return ++*(int *)user % 5 == 0;
 }
 
+/* A host's own piston in a pipe with open ends, with smoke ahead of it or behind. */
+static smoke_solver *make_piston(smoke_shape piston, float puff, smoke_id *id, int *calls) {
+    smoke_solver_options options = inert_box(32, 8, 8);
+    options.boundary[SMOKE_SIDE_LEFT] = options.boundary[SMOKE_SIDE_RIGHT] = SMOKE_BOUNDARY_OPEN;
+    options.progress = calls ? cancel_often : NULL;
+    options.user = calls;
+    smoke_solver *solver = make_solver(&options);
+    smoke_source source = source_in(ball_at((vec3){puff, 0.125f, 0.125f}, 0.06f), 1);
+    source.duration = FRAME / 2;
+    add_source(solver, source);
+    *id = add_obstacle(solver, piston);
+    take_steps(solver, 1, FRAME);
+    return solver;
+}
+
+static void a_hosts_piston_keeps_the_smoke_on_its_side(void **state) {
+    (void)state;
+    static const struct {
+        float half_thickness, puff, way;
+        int steps;
+        double dt;
+    } cases[] = {{0, .3f, .45f, 1, FRAME},
+                 {.01f, .3f, .45f, 3, 1 / 60.0},
+                 {.05f, .3f, .4f, 2, 0.5},
+                 {.01f, .1f, .6f, 1, FRAME},
+                 {.01f, .3f, .3f, 5, 1e-3}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        smoke_id id;
+        smoke_shape piston = box_at((vec3){0.2f, 0, 0}, (vec3){cases[i].half_thickness, 1, 1});
+        smoke_solver *solver = make_piston(piston, cases[i].puff, &id, NULL);
+        for (int step = 0; step < cases[i].steps + 2; step++) {
+            piston.position.x += step < cases[i].steps ? cases[i].way / (float)cases[i].steps : 0;
+            move_obstacle(solver, id, piston);
+            take_steps(solver, 1, cases[i].dt);
+            require(largest_divergence(solver, cases[i].dt) < 1e-3);
+        }
+        smoke_solver_stats stats = stats_of(solver);
+        assert_near(share_in(solver, (vec3){piston.position.x, -9, -9}, (vec3){9, 9, 9}),
+                    cases[i].puff > 0.2f, 1e-4);
+        assert_near(stats.centre.x, cases[i].puff + cases[i].way, 0.05);
+        assert_near(stats.time, FRAME + (cases[i].steps + 2) * cases[i].dt, 1e-12);
+        assert_int_equal(stats.steps, cases[i].steps + 3);
+        smoke_solver_free(solver);
+    }
+}
+
+static void a_hosts_divided_steps_resume_cancel_and_sweep_sources(void **state) {
+    (void)state;
+    airbend_error error;
+    smoke_id id, torch;
+    int calls = 0;
+    smoke_shape paddle = box_at((vec3){0.1f, 0, 0}, (vec3){0.01f, 0.05f, 0.05f});
+    smoke_solver *solvers[] = {make_piston(paddle, 0.9f, &id, NULL),
+                               make_piston(paddle, 0.9f, &id, &calls)};
+    paddle.position.x = 0.7f;
+    for (int index = 0; index < 2; index++) {
+        smoke_source source = source_in(ball_at((vec3){0.1f, 0.18f, 0.18f}, 0.05f), 1000);
+        torch = add_source(solvers[index], source);
+        source.shape.position.x = 0.7f;
+        assert_ok(smoke_solver_set_source(solvers[index], torch, &source, &error));
+        move_obstacle(solvers[index], id, paddle);
+        while (smoke_solver_step(solvers[index], FRAME, &error) == AIRBEND_ECANCELED)
+            assert_near(smoke_solver_time(solvers[index]), FRAME, 0);
+        assert_near(stats_of(solvers[index]).centre.x, 0.4, 0.02);
+    }
+    require(calls > 20 && same_bytes(solvers[0], solvers[1]));
+    assert_ok(smoke_solver_save(solvers[1], scratch_path("saved"), &error));
+    smoke_solver_free(solvers[1]);
+    assert_ok(smoke_solver_load(scratch_path("saved"), NULL, &solvers[1], &error));
+    for (int index = 0; index < 2; index++)
+        take_steps(solvers[index], 1, FRAME);
+    require(same_bytes(solvers[0], solvers[1]));
+    smoke_solver_free(solvers[0]);
+    smoke_solver_free(solvers[1]);
+}
+
+/* The arm fills the pipe. */
+static void a_live_body_pushes_the_smoke(void **state) {
+    (void)state;
+    airbend_error error;
+    smoke_simulation *simulation = simulation_from(
+        INERT "[domain]\nsize = 1, .125, .125\ngrid = 48x6x6\nleft = open\nright = open\n"
+              "[source]\nposition = .36, .06, .06\nradius = .04\nduration = .04\n",
+        NULL);
+    for (int frame = 0; frame < 4; frame++) {
+        float x = frame < 2 ? 0.1f : 0.6f;
+        smoke_shape arm = {
+            SMOKE_SHAPE_CAPSULE, {x, -1, 0.0625f}, .end = {x, 1, 0.0625f}, .radius = 0.065f};
+        assert_ok(smoke_simulation_set_body(simulation, &arm, 1, SMOKE_BODY_SOLID, &error));
+        assert_ok(smoke_simulation_step(simulation, FRAME, &error));
+        assert_near(share_along(simulation, 0.6f, 9), frame >= 2, 0.01);
+    }
+    smoke_simulation_free(simulation);
+}
+
+static void a_divided_frame_is_free_of_divergence(void **state) {
+    (void)state;
+    scratch_text("k.csv", "time,rz\n0,0\n1,20000\n");
+    for (int run = 0; run < 2; run++) {
+        char ini[300];
+        snprintf(ini, sizeof ini,
+                 CUBE "projection = %s\n[shot]\nsubsteps = %d\n[obstacle]\nposition = .5, .5, .5\n"
+                      "size = .7, .05, .5\nkeyframes = k.csv\n",
+                 run ? "coarse" : "exact", 1 + 3 * run);
+        smoke_simulation *simulation = simulation_from(ini, NULL);
+        run_until(simulation, FRAME, 24);
+        require(steps_of(simulation) > 64);
+        assert_near(largest_divergence(smoke_simulation_solver(simulation), FRAME), 0, 1e-3);
+        smoke_simulation_free(simulation);
+    }
+}
+
 static void divided_frames_resume_and_cancel(void **state) {
     (void)state;
     airbend_error error;
@@ -268,6 +384,10 @@ int main(void) {
         cmocka_unit_test(a_carried_box_keeps_its_smoke),
         cmocka_unit_test(a_fan_takes_the_smoke_round),
         cmocka_unit_test(a_collider_that_loops_or_jumps_makes_no_blast),
+        cmocka_unit_test(a_hosts_piston_keeps_the_smoke_on_its_side),
+        cmocka_unit_test(a_hosts_divided_steps_resume_cancel_and_sweep_sources),
+        cmocka_unit_test(a_live_body_pushes_the_smoke),
+        cmocka_unit_test(a_divided_frame_is_free_of_divergence),
         cmocka_unit_test(divided_frames_resume_and_cancel),
         cmocka_unit_test(what_is_too_fast_to_follow_is_told_of),
     };
