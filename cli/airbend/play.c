@@ -54,6 +54,8 @@ static bool take_scene(playback *self, smoke_scene *scene) {
         return false;
     smoke_scene_get_info(scene, NULL, &self->shot, sizeof self->shot);
     self->tail = scene_number(scene, "shot.tail");
+    self->is_on_fire = scene_number(scene, "actions.fuel") > 0;
+    self->fuel = self->is_on_fire ? (float)scene_number(scene, "actions.fuel") : 1;
     if (self->frame_limit == 0)
         self->frame_limit = (int64_t)scene_number(scene, "shot.frames");
     airbend_error error;
@@ -320,7 +322,7 @@ const cli_command play_command = {
                "of its users, each sender and each recording is a player. In the window, H lists\n"
                "the keys. Ctrl-C keeps what has been written.\n",
     .examples = "airbend play --camera\n"
-                "airbend play --listen 7110\n"
+                "airbend play --listen 7110 --fire\n"
                 "airbend play moves.model --listen 39539 --save tonight\n"
                 "airbend play moves.model ann.csv bo.csv -o both.gif\n",
     .run = work,

@@ -26,8 +26,10 @@ cli_option scene_flags_group(scene_flags *flags, const char *only) {
     *flags = (scene_flags){
         .table = {{"--scene", CLI_INPUT, &flags->path, "FILE", "An INI file: see `smoke scene`."},
                   {"--set", CLI_LIST, &flags->assignments, "SECTION.KEY=VALUE",
-                   "Change one of its keys. May be repeated."}}};
-    for (size_t i = 0, row = 2; i < SCENE_SHORTCUT_COUNT; i++)
+                   "Change one of its keys. May be repeated."},
+                  {"--fire", CLI_FLAG, &flags->fire, NULL,
+                   "Gestures throw fire: actions.fuel=1, unless that is set."}}};
+    for (size_t i = 0, row = 3; i < SCENE_SHORTCUT_COUNT; i++)
         if (!only || strstr(only, shortcuts[i].option))
             flags->table[row++] = (cli_option){shortcuts[i].option, CLI_TEXT, &flags->shortcuts[i],
                                                shortcuts[i].placeholder, shortcuts[i].help};
@@ -71,6 +73,8 @@ static airbend_status apply(const scene_flags *flags, smoke_scene *scene, const 
         if (flags->shortcuts[i])
             TRY(smoke_scene_set(scene, shortcuts[i].key, flags->shortcuts[i], error));
     }
+    if (flags->fire && !smoke_scene_is_set(scene, "actions.fuel"))
+        TRY(smoke_scene_set(scene, "actions.fuel", "1", error));
     return AIRBEND_OK;
 }
 

@@ -12,12 +12,13 @@ typedef struct scene_flags {
     const smoke_scene *base; /* what the file is read over, or NULL */
     const char *path;
     cli_list assignments;
+    bool fire;
     const char *shortcuts[SCENE_SHORTCUT_COUNT];
-    cli_option table[SCENE_SHORTCUT_COUNT + 3];
+    cli_option table[SCENE_SHORTCUT_COUNT + 4];
 } scene_flags;
 
-/* A row for the command's option table: --scene, --set, and the shortcuts in `only`, such as
- * "--grid --size", or all of them for NULL. `flags` must not move afterwards. */
+/* A row for the command's option table: --scene, --set, --fire, and the shortcuts in `only`, such
+ * as "--grid --size", or all of them for NULL. `flags` must not move afterwards. */
 cli_option scene_flags_group(scene_flags *flags, const char *only);
 
 /* Rewords the help, for a command whose defaults come from a take. */

@@ -85,11 +85,17 @@ AIRBEND_API uint32_t airbend_player_actor(const airbend_player *player);
 AIRBEND_API airbend_status airbend_player_fire(airbend_player *player, const char *name,
                                                const gesture_event *event, airbend_error *error);
 
-/** Sets a person's sRGB colour and what their body does to the air, now or before they join. NaN
- *  keeps the colour: at first each has one of their own, and stirs. */
+/** Sets the sRGB colour of a person and their smoke, and what their body does to the air, now or
+ *  before they join. NaN keeps the colour: at first each has one of their own, and stirs. A gesture
+ *  that the scene colours keeps that. */
 AIRBEND_API airbend_status airbend_player_set_look(airbend_player *player, uint32_t person,
                                                    airbend_vec3 color, smoke_body_mode mode,
                                                    airbend_error *error);
+
+/** Sets the fuel in a person's gestures from now on: 1 is fire, and 0 smoke. NaN, as at first,
+ *  leaves it to the scene. */
+AIRBEND_API airbend_status airbend_player_set_fuel(airbend_player *player, uint32_t person,
+                                                   float fuel, airbend_error *error);
 
 /** Makes the middle of the floor the place where the first person present now stands, and -Z the
  *  way that they face, for their tracker. Returns its room, to keep for next time; or NULL if

@@ -1,8 +1,8 @@
 #include "libairbend/play/aim.h"
 
 #include "common/memory.h"
+#include "libairbend/play/scene_keys.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* In figure heights: how far beyond its joint a strike or a ball begins, and how far upwind a gust
@@ -41,12 +41,6 @@ static vec3 within(const stage *room, vec3 point) {
                                          clampf(shares.z, INSET, 1 - INSET) * room->size.z});
 }
 
-static bool is_placed_by_scene(const smoke_scene *scene, const char *name) {
-    char key[256];
-    snprintf(key, sizeof key, "gesture.%s.position", name);
-    return smoke_scene_is_set(scene, key);
-}
-
 limb_aim aim_of_figure(const mocap_figure *figure, const gesture_event *seen) {
     /* Long enough to survive rounding, in any unit. */
     float step = 0.01f * (1 + vec3_length(seen->world_position));
@@ -69,7 +63,7 @@ smoke_event aim_event(const smoke_scene *scene, const stage *room, limb_aim limb
     if (!vec3_is_finite(limb.at))
         return self;
     self.direction = limb.direction;
-    if (is_placed_by_scene(scene, name))
+    if (gesture_key_is_set(scene, name, "position"))
         return self;
 
     const char *action = smoke_scene_find_action(scene, name);

@@ -4,6 +4,7 @@
 #include "common/sized.h"
 #include "libairbend/play/aim.h"
 #include "libairbend/play/mirror.h"
+#include "libairbend/play/scene_keys.h"
 #include "libairbend/play/session.h"
 
 #include <gesture/report.h>
@@ -19,6 +20,7 @@ typedef struct person_state {
     mocap_figure *figure;
     tracker_room *room; /* NULL while they are away */
     person_look look;
+    float fuel; /* NaN for the scene's */
 } person_state;
 
 struct airbend_player {
@@ -38,7 +40,7 @@ struct airbend_player {
     bool has_met_unbound;
 };
 
-/* The first has the view's capsule_color. */
+/* Of a person's body and their smoke. The first has the scene's. */
 static const vec3 COLORS[MOCAP_MAX_PEOPLE] = {
     {NAN, NAN, NAN},      {0.88f, 0.44f, 0.19f}, {0.33f, 0.7f, 0.36f}, {0.78f, 0.35f, 0.7f},
     {0.9f, 0.76f, 0.22f}, {0.2f, 0.72f, 0.7f},   {0.84f, 0.25f, 0.3f}, {0.52f, 0.42f, 0.85f}};
@@ -108,7 +110,7 @@ static airbend_status set_up(airbend_player *self, const airbend_player_options 
     self->stage.body = options->body;
     smoke_body_mode mode = is_in_smoke(self) ? SMOKE_BODY_STIRRING : SMOKE_BODY_SHOWN;
     for (size_t i = 0; i < MOCAP_MAX_PEOPLE; i++)
-        self->people[i].look = (person_look){COLORS[i], mode};
+        self->people[i] = (person_state){.look = {COLORS[i], mode}, .fuel = NAN};
     TRY(create_watcher(self, error));
     return create_smoke(self, error);
 }
@@ -180,7 +182,11 @@ airbend_status airbend_player_fire(airbend_player *player, const char *name,
     }
     const smoke_scene *scene = smoke_simulation_scene(player->simulation);
     smoke_event action = aim_event(scene, &player->stage, find_limb(player, &seen), name, &seen);
+    const person_state *who = &player->people[player->actor];
     action.id = id;
+    action.fuel = who->fuel;
+    action.has_color = !isnan(who->look.color.x) && !gesture_key_is_set(scene, name, "color");
+    action.color = action.has_color ? who->look.color : action.color;
     action.time = fmax(smoke_time(player), 0);
     action.peak = seen.joint ? fmax(action.time - (seen.time - seen.peak), 0) : action.time;
     TRY(smoke_simulation_fire(player->simulation, &action, error));
@@ -354,6 +360,17 @@ airbend_status airbend_player_set_look(airbend_player *player, uint32_t person, 
         return fail(error, AIRBEND_EINVAL, "a color's parts must be from 0 to 1");
     person_look *look = &player->people[person].look;
     *look = (person_look){isnan(color.x) ? look->color : color, mode};
+    return AIRBEND_OK;
+}
+
+airbend_status airbend_player_set_fuel(airbend_player *player, uint32_t person, float fuel,
+                                       airbend_error *error) {
+    USE_DEFAULT_FLOATS;
+    const float most = 100;
+    TRY(check_person(person, error));
+    if (fuel < 0 || fuel > most)
+        return fail(error, AIRBEND_EINVAL, "fuel must be from 0 to %g", most);
+    player->people[person].fuel = fuel;
     return AIRBEND_OK;
 }
 

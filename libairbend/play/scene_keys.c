@@ -36,6 +36,12 @@ airbend_status set_default(smoke_scene *scene, const char *key, const char *valu
     return smoke_scene_is_set(scene, key) ? AIRBEND_OK : smoke_scene_set(scene, key, value, error);
 }
 
+bool gesture_key_is_set(const smoke_scene *scene, const char *gesture, const char *key) {
+    char path[256];
+    snprintf(path, sizeof path, "gesture.%s.%s", gesture, key);
+    return smoke_scene_is_set(scene, path);
+}
+
 airbend_status pin_key(smoke_scene *scene, const char *key, airbend_error *error) {
     char text[VALUE_SIZE];
     TRY(smoke_scene_get(scene, key, text, sizeof text, error));

@@ -15,5 +15,6 @@ airbend_status set_default(smoke_scene *scene, const char *key, const char *valu
                            airbend_error *error);
 /* Sets the key to the value that it has, so that other keys no longer change its default. */
 airbend_status pin_key(smoke_scene *scene, const char *key, airbend_error *error);
+bool gesture_key_is_set(const smoke_scene *scene, const char *gesture, const char *key);
 
 #endif

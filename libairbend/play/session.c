@@ -106,7 +106,7 @@ void session_free(session *self) {
 
 /* ---- The timeline ---- */
 
-/* An event that has a peak is written with every column. */
+/* An event that has a peak is written with every column, but may stop short of fuel and color. */
 static airbend_status put_line(session *self, const smoke_event *event, bool is_header,
                                airbend_error *error) {
     smoke_timeline *one;
@@ -131,6 +131,7 @@ static airbend_status begin(session *self, airbend_error *error) {
     smoke_event_init(&any, sizeof any);
     any.gesture = "none";
     any.peak = 0;
+    any.fuel = 0;
     TRY(put_line(self, &any, true, error));
     /* This puts its meshes and keyframes beside it. */
     TRY(smoke_scene_write(self->scene, self->scene_path, error));

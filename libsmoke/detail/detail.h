@@ -20,9 +20,6 @@ struct smoke_detail {
     const upsample_kernels *upsample_kernels;
 };
 
-/* Makes the flame's layer and the colours, if they are wanted and not there yet. */
-airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error);
-
 static inline const fine_grid *detail_layer(const smoke_detail *self, int layer) {
     return &self->layers[layer].tiers[self->wisps.current].fitted;
 }

@@ -1,10 +1,13 @@
-/* All that the renderer knows of a smoke_detail. */
+/* All that the rest of the library knows of a smoke_detail. */
 #ifndef LIBSMOKE_DETAIL_RESULT_H
 #define LIBSMOKE_DETAIL_RESULT_H
 
 #include "libsmoke/field/colors.h"
 
 #include <smoke/detail.h>
+
+/* Makes the flame's layer and the colours, if they are wanted and not there yet. */
+airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error);
 
 const domain_box *detail_domain(const smoke_detail *self);
 /* The finest smoke that is stored. */

@@ -7,6 +7,7 @@
 #include "libsmoke/scene/columns.h"
 #include "libsmoke/scene/settings.h"
 #include "libsmoke/scene/timeline.h"
+#include "libsmoke/scene/value.h"
 
 enum {
     TIME,
@@ -24,6 +25,8 @@ enum {
     WORLD_POSITION,
     WORLD_DIRECTION = WORLD_POSITION + 3,
     TAKE_START = WORLD_DIRECTION + 3,
+    FUEL,
+    COLOR,
     COLUMN_COUNT
 };
 
@@ -42,7 +45,9 @@ static const column_kind kinds[COLUMN_COUNT] = {
     {"performer", QUANTITY_TEXT},
     COLUMNS_OF_AXES("world_", QUANTITY_LENGTH, NULL),
     COLUMNS_OF_AXES("world_d", QUANTITY_DIRECTION, NULL),
-    {"take_start", QUANTITY_TIME}};
+    {"take_start", QUANTITY_TIME},
+    {"fuel", QUANTITY_SHARE},
+    {"color", QUANTITY_TEXT, .aliases = "colour"}};
 
 typedef struct timeline_reader {
     csv *table;
@@ -55,6 +60,18 @@ static vec3 vector_at(const double *numbers) {
 
 static const char *text_at(const timeline_reader *self, int which) {
     return csv_cell(self->table, self->columns[which].index);
+}
+
+static const scene_key color_key = {"color", KEY_COLOR, offsetof(section_values, binding.color),
+                                    .high = 1};
+
+static airbend_status read_color(const char *text, smoke_event *event, airbend_error *error) {
+    section_values values = {0};
+    event->has_color = text[0] != '\0';
+    if (event->has_color)
+        TRY(value_parse(&color_key, WHOLE_VALUE, color_key.name, text, &values, error));
+    event->color = values.binding.color;
+    return AIRBEND_OK;
 }
 
 static airbend_status read_row(timeline_reader *self, smoke_timeline *timeline,
@@ -88,9 +105,11 @@ static airbend_status read_row(timeline_reader *self, smoke_timeline *timeline,
         .performer = text_at(self, PERFORMER),
         .world_position = vector_at(number + WORLD_POSITION),
         .world_direction = vector_at(number + WORLD_DIRECTION),
-        .fuel = NAN,
+        .fuel = (float)number[FUEL],
     };
-    airbend_status status = timeline_append(timeline, &event, csv_line(self->table), error);
+    airbend_status status = read_color(text_at(self, COLOR), &event, error);
+    if (status == AIRBEND_OK)
+        status = timeline_append(timeline, &event, csv_line(self->table), error);
     if (status == AIRBEND_OK)
         return status;
     error_locate(error, csv_file(self->table), csv_line(self->table));
@@ -178,7 +197,15 @@ static void write_text(output *file, const char *text) {
     output_csv_text(file, text);
 }
 
-static void write_row(output *file, const smoke_event *event, bool is_wide, double take_start) {
+static void write_color(output *file, const smoke_event *event) {
+    char text[VALUE_TEXT_SIZE] = "";
+    if (event->has_color)
+        value_format(&color_key, WHOLE_VALUE, &(section_values){.binding.color = event->color},
+                     text);
+    write_text(file, text);
+}
+
+static void write_row(output *file, const smoke_event *event, int columns, double take_start) {
     output_double(file, event->time);
     write_text(file, event->gesture);
     write_floats(file, &event->strength, 1);
@@ -188,7 +215,7 @@ static void write_row(output *file, const smoke_event *event, bool is_wide, doub
     write_seconds(file, event->duration);
     write_text(file, event->id);
     write_vector(file, event->tilt);
-    if (is_wide) {
+    if (columns > PEAK) {
         /* A copy of the time would silently outrank it once that is edited. */
         write_seconds(file, event->joint[0] && event->peak == event->time ? NAN : event->peak);
         write_text(file, event->joint);
@@ -197,22 +224,31 @@ static void write_row(output *file, const smoke_event *event, bool is_wide, doub
         write_vector(file, event->world_direction);
         write_seconds(file, take_start);
     }
+    if (columns > FUEL) {
+        write_floats(file, &event->fuel, 1);
+        write_color(file, event);
+    }
     output_text(file, "\n");
 }
 
 static airbend_status write_timeline(const smoke_timeline *timeline, output_place place,
                                      airbend_error *error) {
-    bool is_wide = !isnan(timeline->take_start);
-    for (size_t i = 0; i < timeline->count && !is_wide; i++)
-        is_wide = event_knows_world(&timeline->rows[i].event);
+    int columns = isnan(timeline->take_start) ? PEAK : FUEL;
+    for (size_t i = 0; i < timeline->count; i++) {
+        const smoke_event *event = &timeline->rows[i].event;
+        if (event->has_color || !isnan(event->fuel))
+            columns = COLUMN_COUNT;
+        else if (event_knows_world(event))
+            columns = MAX(columns, FUEL);
+    }
     output *file;
     TRY(output_open_at(place, &file, error));
-    for (int i = 0, count = is_wide ? COLUMN_COUNT : PEAK; i < count; i++) {
+    for (int i = 0; i < columns; i++) {
         output_text(file, kinds[i].name);
-        output_text(file, i + 1 < count ? "," : "\n");
+        output_text(file, i + 1 < columns ? "," : "\n");
     }
     for (size_t i = 0; i < timeline->count; i++)
-        write_row(file, &timeline->rows[i].event, is_wide, timeline->take_start);
+        write_row(file, &timeline->rows[i].event, columns, timeline->take_start);
     return output_commit(file, error);
 }
 

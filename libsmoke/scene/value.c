@@ -158,7 +158,15 @@ static bool parse_numbers(const char *text, int count, double numbers[MOST_NUMBE
     return false;
 }
 
+/* Also takes the commonest names, with the values that CSS gives them. */
 static bool parse_hex_color(const char *text, double numbers[MOST_NUMBERS]) {
+    static const char *const named[][2] = {
+        {"black", "#000000"},  {"white", "#ffffff"},  {"grey", "#808080"}, {"gray", "#808080"},
+        {"red", "#ff0000"},    {"green", "#008000"},  {"blue", "#0000ff"}, {"yellow", "#ffff00"},
+        {"orange", "#ffa500"}, {"purple", "#800080"}, {"pink", "#ffc0cb"}, {"brown", "#a52a2a"},
+        {"cyan", "#00ffff"},   {"magenta", "#ff00ff"}};
+    for (size_t i = 0; i < COUNT_OF(named) && text[0] != '#'; i++)
+        text = same_word(named[i][0], text) ? named[i][1] : text;
     if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)
         return false;
     unsigned long packed = strtoul(text + 1, NULL, 16);
@@ -172,7 +180,7 @@ static const char *expected_form(const scene_key *key, int count) {
         return value_is_whole_number(key) ? "a whole number" : "a number, such as 1500 or 0.5";
     switch (key->type) {
     case KEY_COLOR:
-        return "#rrggbb or three numbers from 0 to 1";
+        return "#rrggbb or three numbers from 0 to 1, or a name such as red";
     case KEY_GRID:
         return "three whole numbers, such as 40x80x40";
     case KEY_PIXELS:

@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "common/sized.h"
+#include "libsmoke/detail/result.h"
 #include "libsmoke/io/volume.h"
 #include "libsmoke/solver/control.h"
 
@@ -112,11 +113,26 @@ airbend_status simulation_add_detail(smoke_simulation *self, airbend_error *erro
     return smoke_detail_create(&options, &view.density, &self->detail, error);
 }
 
-static bool gestures_have_heat(const smoke_scene *scene) {
-    bool found = scene->sections[SECTION_ACTIONS].values.actions.heat != 0;
-    for (const section *each = scene->sections; each < scene->sections + scene->count; each++)
-        found |= each->kind == SECTION_GESTURE && fabsf(each->values.binding.heat) > 0;
-    return found;
+airbend_status simulation_expect(smoke_simulation *self, float heat, float fuel, vec3 color,
+                                 airbend_error *error) {
+    const smoke_source source = {
+        .heat = value_or(heat, 0), .fuel = value_or(fuel, 0), .has_color = color_is_given(color)};
+    TRY(solver_expect_source(self->solver, &source, error));
+    return self->detail
+               ? detail_expect(self->detail, solver_has_channel(self->solver, FUEL_CHANNEL),
+                               solver_has_channel(self->solver, RED_CHANNEL), error)
+               : AIRBEND_OK;
+}
+
+static airbend_status expect_gestures(smoke_simulation *self, airbend_error *error) {
+    const smoke_scene *scene = self->scene;
+    for (const section *each = scene->sections; each < scene->sections + scene->count; each++) {
+        const binding_settings *bound = &each->values.binding;
+        if (each->kind == SECTION_GESTURE)
+            TRY(simulation_expect(self, bound->heat, bound->fuel, bound->color, error));
+    }
+    const action_settings *common = &scene->sections[SECTION_ACTIONS].values.actions;
+    return simulation_expect(self, common->heat, common->fuel, common->color, error);
 }
 
 static airbend_status build(const smoke_scene *scene, const smoke_simulation_options *options,
@@ -137,11 +153,11 @@ static airbend_status build(const smoke_scene *scene, const smoke_simulation_opt
     TRY(smoke_solver_create(&solver, &self->solver, error));
     substep now = simulation_substep(self, 0);
     TRY(objects_install(&self->objects, &now, error));
-    if (gestures_have_heat(own))
-        TRY(solver_expect_source(self->solver, &(smoke_source){.heat = 1}, error));
     int32_t upsample = own->sections[SECTION_DETAIL].values.detail.upsample;
     bool has_detail = upsample ? upsample > 1 : options->pictures;
-    return has_detail ? simulation_add_detail(self, error) : AIRBEND_OK;
+    if (has_detail)
+        TRY(simulation_add_detail(self, error));
+    return expect_gestures(self, error);
 }
 
 airbend_status smoke_simulation_create(const smoke_scene *scene,

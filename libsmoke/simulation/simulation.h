@@ -55,6 +55,9 @@ airbend_status simulation_import_options(const smoke_simulation_options *theirs,
 /* Takes the scene, and makes all that needs no solver. Free *out even on failure. */
 airbend_status simulation_begin(smoke_scene *scene, smoke_simulation **out, airbend_error *error);
 airbend_status simulation_add_detail(smoke_simulation *self, airbend_error *error);
+/* Puts into use what a gesture with these would, so that no step allocates. NaN is none. */
+airbend_status simulation_expect(smoke_simulation *self, float heat, float fuel, vec3 color,
+                                 airbend_error *error);
 /* Sets the time to the scene's start. */
 void simulation_set_start(smoke_simulation *self);
 /* From now, for so many seconds. */

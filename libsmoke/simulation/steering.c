@@ -69,6 +69,8 @@ static airbend_status queue_timeline(smoke_simulation *self, const smoke_timelin
         if (!has_begun(self) && timed[i].start + timed[i].duration <= now)
             timed[i].action = ACTION_NONE;
         timed[i].start = fmax(timed[i].start, now);
+        if (timed[i].action != ACTION_NONE)
+            TRY(simulation_expect(self, 0, timed[i].fuel, timed[i].color, error));
     }
     if (!sort_by_start(timed, timeline->count) || !actions_reserve(&self->actions, timeline->count))
         return fail_memory(error);
@@ -100,6 +102,8 @@ airbend_status smoke_simulation_fire(smoke_simulation *simulation, const smoke_e
     TRY(event_import(&ours, &checked, error));
     checked.time = simulation->info.time;
     TRY(action_resolve(simulation->scene, &simulation->domain, &checked, &fired, error));
+    if (fired.action != ACTION_NONE)
+        TRY(simulation_expect(simulation, 0, fired.fuel, fired.color, error));
     if (!actions_reserve(&simulation->actions, 2))
         return fail_memory(error);
     actions_fire(&simulation->actions, fired, simulation->info.time, simulation->last_dt);

@@ -19,6 +19,8 @@ airbend_status solver_require_whole_step(const smoke_solver *self, const char *a
 airbend_status solver_expect_source(smoke_solver *self, const smoke_source *source,
                                     airbend_error *error);
 
+bool solver_has_channel(const smoke_solver *self, int row);
+
 /* Adds a source that ends within the next step, and sweeps from `from` to its shape as it lives. */
 airbend_status solver_add_sweep(smoke_solver *solver, const smoke_source *source,
                                 const smoke_shape *from, airbend_error *error);

@@ -152,6 +152,10 @@ airbend_status solver_expect_source(smoke_solver *self, const smoke_source *sour
     return source->has_color ? solver_need_channel(self, RED_CHANNEL, error) : AIRBEND_OK;
 }
 
+bool solver_has_channel(const smoke_solver *self, int row) {
+    return self->air.channels[row] != NULL;
+}
+
 pool *solver_pool(const smoke_solver *solver) {
     return solver->air.threads;
 }

@@ -15,6 +15,7 @@ static const char *const HELP[] = {
     "F, B          front, back",
     "O, Enter      ball, shoot",
     "T             track the pointer",
+    "X             fire or smoke",
     "Drag          orbit (or Shift+arrows)",
     "Wheel         zoom (or + and -)",
     "V             first view",
@@ -121,6 +122,11 @@ static void run_command(playback *self, int key) {
     switch (key) {
     case 't':
         self->follows_pointer = !self->follows_pointer;
+        break;
+    case 'x':
+        self->is_on_fire = !self->is_on_fire;
+        for (uint32_t person = 0; person < MOCAP_MAX_PEOPLE; person++)
+            airbend_player_set_fuel(self->player, person, self->is_on_fire ? self->fuel : 0, NULL);
         break;
     case 'v':
         self->first_view.quality = airbend_player_view(self->player)->quality;

@@ -12,15 +12,20 @@ typedef struct asked_look {
     uint32_t person;
     airbend_vec3 color;
     smoke_body_mode mode;
+    float fuel;
 } asked_look;
 
 cli_option people_flags_group(people_flags *self) {
     *self =
         (people_flags){.table = {{"--player", CLI_LIST, &self->looks, "N=#RRGGBB,MODE",
-                                  "A player's colour, or mode: stirring, solid or shown"},
+                                  "A player's colour, fire or smoke; or stirring, solid or shown"},
                                  {"--room", CLI_LIST, &self->rooms, "X,Y,Z[,TURN[,SCALE]]",
                                   "The middle of the floor as the tracker sees it; K finds it"}}};
     return (cli_option){.kind = CLI_GROUP, .value = self->table};
+}
+
+static bool is_word(const char *text, size_t length, const char *word) {
+    return strlen(word) == length && strncmp(text, word, length) == 0;
 }
 
 static bool read_look_part(const char *text, size_t length, asked_look *look) {
@@ -33,8 +38,12 @@ static bool read_look_part(const char *text, size_t length, asked_look *look) {
                                      (float)(rgb & 255) / 255};
         return true;
     }
+    if (is_word(text, length, "fire") || is_word(text, length, "smoke")) {
+        look->fuel = text[0] == 'f' ? 1 : 0;
+        return true;
+    }
     for (look->mode = 0; look->mode < (smoke_body_mode)COUNT_OF(modes); look->mode++)
-        if (strlen(modes[look->mode]) == length && strncmp(text, modes[look->mode], length) == 0)
+        if (is_word(text, length, modes[look->mode]))
             return true;
     return false;
 }
@@ -44,7 +53,8 @@ static bool read_look(const char *text, airbend_body body, asked_look *look) {
                          {NAN, NAN, NAN},
                          body == AIRBEND_BODY_INSIDE || body == AIRBEND_BODY_MIRRORED
                              ? SMOKE_BODY_STIRRING
-                             : SMOKE_BODY_SHOWN};
+                             : SMOKE_BODY_SHOWN,
+                         NAN};
     if (look->person >= MOCAP_MAX_PEOPLE || text[1] != '=')
         return false;
     for (text++; *text; text += 1 + strcspn(text + 1, ","))
@@ -74,8 +84,8 @@ void people_flags_check(const people_flags *self, const cli_call *call, airbend_
     for (size_t i = 0; i < self->looks.count; i++)
         if (!read_look(self->looks.items[i], body, &look))
             cli_usage_error(call,
-                            "--player takes a number from 1 to %d, and a colour, a mode (stirring, "
-                            "solid or shown) or both, such as 2=#e07030,solid",
+                            "--player takes a number from 1 to %d, and any of a colour, fire or "
+                            "smoke, and a mode (stirring, solid or shown), such as 2=#e07030,solid",
                             MOCAP_MAX_PEOPLE);
     for (size_t i = 0; i < self->rooms.count; i++)
         if (!read_room(self->rooms.items[i], &room))
@@ -88,7 +98,8 @@ bool people_flags_apply(const people_flags *self, airbend_player *player, airben
     asked_look look;
     mocap_room room;
     for (size_t i = 0; i < self->looks.count && read_look(self->looks.items[i], body, &look); i++)
-        if (airbend_player_set_look(player, look.person, look.color, look.mode, &error))
+        if (airbend_player_set_look(player, look.person, look.color, look.mode, &error) ||
+            (!isnan(look.fuel) && airbend_player_set_fuel(player, look.person, look.fuel, &error)))
             return cli_report(&error);
     for (uint32_t i = 0; i < self->rooms.count && read_room(self->rooms.items[i], &room); i++)
         if (airbend_player_set_room(player, i, &room, &error))

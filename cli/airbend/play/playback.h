@@ -32,6 +32,7 @@ struct playback {
     cli_file events, stats; /* either may be unopened */
     int64_t frame_limit;    /* or 0 */
     double tail;            /* seconds to go on after a recording's last gesture */
+    float fuel;             /* in gestures while they are fire */
     bool is_live;           /* the input is a tracker */
     bool is_mirror;         /* the camera's picture is behind the smoke */
     bool is_performance;    /* it can't be run again, so its files are kept up to date */
@@ -44,7 +45,7 @@ struct playback {
     double calibrates_at;  /* or 0 */
     smoke_view first_view;
     overlay words;
-    bool is_paused, follows_pointer, wants_screenshot, is_over;
+    bool is_paused, is_on_fire, follows_pointer, wants_screenshot, is_over;
     bool has_failed; /* to write the events or the stats, which has been reported */
 };
 

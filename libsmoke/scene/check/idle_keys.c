@@ -3,6 +3,7 @@
 #include "libsmoke/field/channels.h"
 #include "libsmoke/scene/check/findings.h"
 #include "libsmoke/scene/timed_action.h"
+#include "libsmoke/scene/timeline.h"
 
 #include <string.h>
 
@@ -38,11 +39,14 @@ static const section_values *values_of(const scene_review *self, section_kind ki
 
 /* What is so at some time in the shot. */
 typedef struct air_facts {
-    bool has_heat, has_viscosity, has_wind_drag, has_obstacle;
+    bool has_heat, has_fuel, has_viscosity, has_wind_drag, has_obstacle;
 } air_facts;
 
 static air_facts find_facts(const scene_review *self) {
-    air_facts facts = {.has_heat = values_of(self, SECTION_ACTIONS)->actions.heat != 0};
+    const action_settings *actions = &values_of(self, SECTION_ACTIONS)->actions;
+    air_facts facts = {.has_heat = actions->heat != 0, .has_fuel = actions->fuel > 0};
+    for (size_t i = 0; self->timeline && i < self->timeline->count; i++)
+        facts.has_fuel |= self->timeline->rows[i].event.fuel > 0;
     for (size_t i = 0; i < self->scene->count; i++) {
         const section *each = &self->scene->sections[i];
         const section_values *values = &each->values;
@@ -52,6 +56,8 @@ static air_facts find_facts(const scene_review *self) {
         }
         facts.has_heat |= (each->kind == SECTION_SOURCE && values->object.source.heat != 0) ||
                           (each->kind == SECTION_GESTURE && fabsf(values->binding.heat) > 0);
+        facts.has_fuel |= (each->kind == SECTION_SOURCE && values->object.source.fuel > 0) ||
+                          (each->kind == SECTION_GESTURE && values->binding.fuel > 0);
         facts.has_obstacle |= each->kind == SECTION_OBSTACLE;
     }
     return facts;
@@ -97,7 +103,11 @@ static void review_air(subject of, air_facts facts) {
     vec3 wind = vector_or(physics->solver.wind, (vec3){0});
     idle_if(of, !wind_can_blow(&of.review->air, wind, facts.has_wind_drag), "wind",
             "the sides in its way are not open; set domain.boundary = open");
-    idle_if(of, !facts.has_heat, "heat_buoyancy cooling", "no source or gesture has heat");
+    idle_if(of, !facts.has_heat && !facts.has_fuel, "heat_buoyancy cooling",
+            "no source or gesture has heat");
+    /* Without a timeline, gestures that are still to come may bring some. */
+    idle_if(of, !facts.has_fuel && of.review->timeline, "burn_rate soot expansion flame_turbulence",
+            "no source or gesture has fuel");
     if (of.section->kind != SECTION_CHANGE)
         return;
     if (of.section->given <= 1)
@@ -140,7 +150,8 @@ static void review_binding(subject of) {
     int which = action_of_gesture(of.review->scene, of.section->name);
     if (which == ACTION_NONE) {
         idle_if(of, true,
-                "strength position direction joint performer radius duration override smoke heat",
+                "strength position direction joint performer radius duration override smoke heat "
+                "fuel color",
                 "its action is none");
         return;
     }
@@ -148,7 +159,7 @@ static void review_binding(subject of) {
     idle_if(of, !of.review->scene->first_performer, "joint performer", "there is no [performer]");
     bool has_own = bound->joint || bound->performer || section_gives(of.section, "position") ||
                    section_gives(of.section, "direction") || !isnan(bound->radius) ||
-                   !isnan(bound->duration);
+                   !isnan(bound->duration) || !isnan(bound->fuel) || color_is_given(bound->color);
     idle_if(of, !has_own, "override", "there is nothing to override the timeline with");
     idle_if(of, value_or(bound->smoke, values_of(of.review, SECTION_ACTIONS)->actions.smoke) == 0,
             "heat", "heat comes with smoke, which is 0");
@@ -234,6 +245,9 @@ static void review_source(subject of, const smoke_source *source) {
     for (const channel *each = channel_table; each < channel_table + CHANNEL_COUNT; each++)
         acts |= setting_get(source, each->rate) != 0;
     idle_if(of, source->drag == 0 && source->inherit == 0, "velocity spin", "drag is 0");
+    idle_if(of, source->fuel == 0, "unlit", "it has no fuel");
+    idle_if(of, source->fuel == 0 && source->rate == 0, "color", "it makes no smoke");
+    idle_if(of, source->noise == 0, "noise_size", "noise is 0");
     if (!acts)
         warn_of_section(of.review, of.section, "does nothing, since it neither emits nor pushes");
 }
