@@ -200,7 +200,8 @@ typedef struct smoke_source {
     /** Nonzero: its smoke and soot have `color`, which is sRGB from 0 to 1. Others are white. */
     int32_t has_color;
     airbend_vec3 color;
-    /** 0 to 1: how unevenly it emits, in patches that shift. The total is the same. Default 0. */
+    /** 0 to 1: how unevenly it emits, in patches that shift. The total and its centre
+     *  stay the same, and a fast source's trail stays even. Default 0. */
     float noise;
     float noise_size; /**< Metres across those patches. The default, 0, suits its shape. */
     int32_t reserved;

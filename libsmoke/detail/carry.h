@@ -5,6 +5,7 @@
 
 #include "common/os/cpu.h"
 #include "libsmoke/detail/eddies.h"
+#include "libsmoke/field/colors.h"
 
 typedef struct carried_layer {
     const fine_grid *source, *target; /* of any two factors, but the same two in every layer */
@@ -17,6 +18,13 @@ typedef struct carry_job {
     const eddy_set *eddies;
     carried_layer layers[LAYER_COUNT];
 } carry_job;
+
+typedef struct stir_job {
+    const fine_grid *smoke;
+    const eddy_set *eddies;
+    const color_grid *from, *to; /* the second has a sample at each node */
+    float steps;                 /* of the eddies' swirls, by which the lookup is moved */
+} stir_job;
 
 /* Traces are known at nodes, on every second corner of the voxels. */
 static inline int node_row_length(const fine_grid *target) {
@@ -36,6 +44,7 @@ static inline size_t carry_scratch_count(const fine_grid *target) {
 
 typedef struct carry_kernels {
     void (*carry_tile)(const carry_job *job, int tile_y, int tile_z, float *scratch);
+    void (*stir_tile)(const stir_job *job, int tile_y, int tile_z, float *scratch);
 } carry_kernels;
 
 CPU_DECLARE(carry_kernels, carry_kernels);

@@ -1,7 +1,11 @@
 #include "libsmoke/detail/carry.h"
 
 #include "common/memory.h"
-#include "libsmoke/field/sample_vectors.h"
+#include "libsmoke/field/color_vectors.h"
+#include "libsmoke/field/grid.h"
+
+/* Cells by which a colour's lookup may move. Colours go on further than this beyond the smoke. */
+#define MOST_COLOR_SHIFT 1.5f
 
 /* For the nodes of one tile, how far back the air came from, in cells. */
 typedef struct node_tile {
@@ -177,32 +181,77 @@ static void carry_row(const carry_job *job, const node_tile *tile, int y, int z)
     }
 }
 
+static cell_box cells_of_tile(const fine_grid *of, int tile_y, int tile_z) {
+    return (cell_box){{0, tile_y * TILE_CELLS, tile_z * TILE_CELLS},
+                      {of->cells[0], MIN((tile_y + 1) * TILE_CELLS, of->cells[1]),
+                       MIN((tile_z + 1) * TILE_CELLS, of->cells[2])}};
+}
+
+static node_tile nodes_of_tile(const fine_grid *of, cell_box cells, row_span voxels,
+                               float *scratch) {
+    int per_cell = of->factor / 2;
+    node_tile tile = {.offsets = scratch,
+                      .first = {voxels.begin / 2, cells.low[1] * per_cell, cells.low[2] * per_cell},
+                      .last = {voxels.end / 2, cells.high[1] * per_cell, cells.high[2] * per_cell},
+                      .length = node_row_length(of),
+                      .per_cell = (float)per_cell};
+    tile.row = 3 * tile.length;
+    tile.slice = tile.row * nodes_across_tile(of);
+    return tile;
+}
+
 static void carry_tile(const carry_job *job, int tile_y, int tile_z, float *scratch) {
-    const fine_grid *target = job->layers->target;
-    int first_y = tile_y * TILE_CELLS, end_y = MIN(first_y + TILE_CELLS, target->cells[1]);
-    int first_z = tile_z * TILE_CELLS, end_z = MIN(first_z + TILE_CELLS, target->cells[2]);
+    const cell_box cells = cells_of_tile(job->layers->target, tile_y, tile_z);
     row_span all = {0, 0};
-    for (int z = first_z; z < end_z; z++)
-        for (int y = first_y; y < end_y; y++)
-            for (const carried_layer *layer = job->layers; layer < job->layers + job->layer_count;
-                 layer++)
+    for (const carried_layer *layer = job->layers; layer < job->layers + job->layer_count; layer++)
+        for (int z = cells.low[2]; z < cells.high[2]; z++)
+            for (int y = cells.low[1]; y < cells.high[1]; y++)
                 all = span_union(all, open_row(layer->target, layer->runs, y, z));
     if (all.end == 0)
         return;
-
-    int per_cell = target->factor / 2;
-    node_tile tile = {.offsets = scratch,
-                      .first = {all.begin / 2, first_y * per_cell, first_z * per_cell},
-                      .last = {all.end / 2, end_y * per_cell, end_z * per_cell},
-                      .length = node_row_length(target),
-                      .per_cell = (float)per_cell};
-    tile.row = 3 * tile.length;
-    tile.slice = tile.row * nodes_across_tile(target);
+    const node_tile tile = nodes_of_tile(job->layers->target, cells, all, scratch);
     fill_nodes(&tile, job->offsets);
     add_swirls(&tile, job->eddies, tile_y, tile_z);
-    for (int z = first_z; z < end_z; z++)
-        for (int y = first_y; y < end_y; y++)
+    for (int z = cells.low[2]; z < cells.high[2]; z++)
+        for (int y = cells.low[1]; y < cells.high[1]; y++)
             carry_row(job, &tile, y, z);
 }
 
-const carry_kernels SIMD_NAME(carry_kernels) = {carry_tile};
+/* ---- Colour ---- */
+
+static void stir_row(const stir_job *job, const node_tile *tile, int y, int z) {
+    const float spacing = 1 / tile->per_cell;
+    for (int x = tile->first[0]; x <= tile->last[0]; x += SIMD_LANES) {
+        vf shift[3];
+        for (int axis = 0; axis < 3; axis++)
+            shift[axis] =
+                vf_clamp(vf_load(node_row(tile, y, z) + axis * tile->length + x) * job->steps,
+                         vf_set(-MOST_COLOR_SHIFT), vf_set(MOST_COLOR_SHIFT));
+        vf3 color = sample_colors(job->from, (vf3){vf_ramp(x) * spacing + shift[0],
+                                                   (float)y * spacing + shift[1],
+                                                   (float)z * spacing + shift[2]});
+        vi_store((int32_t *)color_grid_row(job->to, y, z) + x,
+                 color_code(color.x, 0) | color_code(color.y, 1) | color_code(color.z, 2));
+    }
+}
+
+/* It does every node that a sample of the smoke can read. Those on a border are the next tile's. */
+static void stir_tile(const stir_job *job, int tile_y, int tile_z, float *scratch) {
+    const fine_grid *smoke = job->smoke;
+    const cell_box cells = cells_of_tile(smoke, tile_y, tile_z);
+    row_span all = {0, 0};
+    for (int z = MAX(cells.low[2] - 2, 0); z < MIN(cells.high[2] + 1, smoke->cells[2]); z++)
+        for (int y = MAX(cells.low[1] - 2, 0); y < MIN(cells.high[1] + 1, smoke->cells[1]); y++)
+            all = span_union(all, *fine_grid_span(smoke, y, z));
+    if (all.end == 0)
+        return;
+    all = (row_span){MAX(all.begin - 2, 0), MIN(all.end + 2, smoke->voxels.size[0])};
+    const node_tile tile = nodes_of_tile(smoke, cells, all, scratch);
+    memset(scratch, 0, carry_scratch_count(smoke) * sizeof *scratch);
+    add_swirls(&tile, job->eddies, tile_y, tile_z);
+    for (int z = tile.first[2]; z < tile.last[2] + (cells.high[2] == smoke->cells[2]); z++)
+        for (int y = tile.first[1]; y < tile.last[1] + (cells.high[1] == smoke->cells[1]); y++)
+            stir_row(job, &tile, y, z);
+}
+
+const carry_kernels SIMD_NAME(carry_kernels) = {carry_tile, stir_tile};

@@ -55,6 +55,12 @@ static bool need_layer(smoke_detail *self, int layer) {
                              self->pool);
 }
 
+static bool need_colors(smoke_detail *self) {
+    return (self->colors.grid.codes || coarse_colors_create(&self->colors, self->domain.grid)) &&
+           (!self->has_wisps || self->stirred_colors.codes ||
+            wisps_create_colors(&self->layers[SMOKE_LAYER], &self->stirred_colors));
+}
+
 static airbend_status build(smoke_detail *self, airbend_error *error) {
     const int *cells = self->domain.grid;
     int factor = stored_factor(&self->options, cells);
@@ -72,9 +78,7 @@ static airbend_status build(smoke_detail *self, airbend_error *error) {
 }
 
 airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error) {
-    bool made = (!flame || need_layer(self, FLAME_LAYER)) &&
-                (!colors || self->colors.grid.codes ||
-                 coarse_colors_create(&self->colors, self->domain.grid));
+    bool made = (!flame || need_layer(self, FLAME_LAYER)) && (!colors || need_colors(self));
     return made ? AIRBEND_OK : fail_memory(error);
 }
 
@@ -108,6 +112,7 @@ void smoke_detail_free(smoke_detail *detail) {
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         fine_layer_release(&detail->layers[layer]);
     coarse_colors_release(&detail->colors);
+    color_grid_release(&detail->stirred_colors);
     pool_free(detail->pool);
     free(detail);
 }
@@ -125,7 +130,9 @@ const fine_grid *detail_fine_flame(const smoke_detail *self) {
 }
 
 const color_grid *detail_colors(const smoke_detail *self) {
-    return self->has_colors ? &self->colors.grid : NULL;
+    return !self->has_colors          ? NULL
+           : self->are_colors_stirred ? &self->stirred_colors
+                                      : &self->colors.grid;
 }
 
 void smoke_detail_set_quality(smoke_detail *detail, float quality) {
@@ -153,6 +160,15 @@ static void advance_layers(smoke_detail *self, const flow_fields *flow, float dt
         wisps_advance(&self->wisps, &step);
 }
 
+/* When time is short, the cells' own colours do. */
+static void advance_colors(smoke_detail *self, const flow_fields *flow, float dt) {
+    const fine_layer *smoke = &self->layers[SMOKE_LAYER];
+    coarse_colors_import(&self->colors, &smoke->coarse, flow->color);
+    self->are_colors_stirred = self->has_wisps && self->wisps.current == 0;
+    if (self->are_colors_stirred)
+        wisps_stir_colors(&self->wisps, smoke, dt, &self->colors.grid, &self->stirred_colors);
+}
+
 airbend_status smoke_detail_update(smoke_detail *detail, const smoke_flow *flow, double dt,
                                    airbend_error *error) {
     USE_DEFAULT_FLOATS;
@@ -171,6 +187,6 @@ airbend_status smoke_detail_update(smoke_detail *detail, const smoke_flow *flow,
     detail->has_colors = has_colors;
     advance_layers(detail, &fields, (float)dt);
     if (has_colors)
-        coarse_colors_import(&detail->colors, &detail->layers[SMOKE_LAYER].coarse, fields.color);
+        advance_colors(detail, &fields, (float)dt);
     return AIRBEND_OK;
 }

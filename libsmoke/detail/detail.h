@@ -14,6 +14,8 @@ struct smoke_detail {
     fine_layer layers[LAYER_COUNT];
     coarse_colors colors;
     bool has_flame, has_colors; /* the last flow had; their memory stays */
+    color_grid stirred_colors;  /* with wisps */
+    bool are_colors_stirred;    /* that grid is up to date */
     bool has_wisps;
     wisps wisps;
     float quality;

@@ -15,6 +15,7 @@ typedef struct wisp_tier {
 
 typedef struct fine_layer {
     coarse_smoke coarse;
+    cell_grid before; /* with wisps: the last flow's, blurred */
     wisp_tier tiers[WISP_TIERS];
     int tier_count; /* 0 until it is made */
 } fine_layer;
@@ -33,7 +34,7 @@ static inline row_span smoky_run(const smoky_cells *self, int y, int z) {
 bool fine_layer_create(fine_layer *self, const int cells[3], int factor, bool has_wisps,
                        pool *workers);
 void fine_layer_release(fine_layer *self);
-/* Empties its voxels. */
+/* Empties what it has kept of earlier flows. */
 void fine_layer_clear(fine_layer *self);
 
 #endif

@@ -7,14 +7,12 @@
 #include "libsmoke/detail/detail.h"
 #include "libsmoke/field/transfer.h"
 
-static void transfer_eddies(transfer io, const eddy_set *set) {
-    for (eddy *each = set->eddies; each < set->eddies + set->count; each++) {
-        TRANSFER_32(io, each->position);
-        TRANSFER_32(io, each->axis);
-        TRANSFER_32(io, each->radius);
-        TRANSFER_32(io, each->age);
-        TRANSFER_32(io, each->ageing);
-    }
+static void transfer_eddy(transfer io, eddy *each) {
+    TRANSFER_32(io, each->position);
+    TRANSFER_32(io, each->axis);
+    TRANSFER_32(io, each->radius);
+    TRANSFER_32(io, each->age);
+    TRANSFER_32(io, each->ageing);
 }
 
 static uint16_t *row_codes(const fine_grid *fine, int y, int z, int row) {
@@ -66,7 +64,10 @@ void detail_save_state(const smoke_detail *self, archive_writer *archive) {
         archive_put_u32(archive, (uint32_t)self->wisps.current);
         archive_put_u64(archive, eddies->steps);
         archive_put_u64(archive, eddies->count);
-        transfer_eddies((transfer){archive}, eddies);
+        for (size_t slot = 0; slot < eddies->count; slot++) {
+            eddy each = eddy_set_get(eddies, slot);
+            transfer_eddy((transfer){archive}, &each);
+        }
         save_fine_grid(detail_fine_density(self), archive);
         archive_end(archive);
     }
@@ -119,12 +120,13 @@ static void restore_eddies(smoke_detail *self, archive_reader *archive) {
     eddies->steps = archive_get_u64(archive);
     uint64_t count = archive_get_u64(archive);
     if (archive_require(archive, tier < (uint32_t)self->layers[SMOKE_LAYER].tier_count &&
-                                     count == eddies->count)) {
+                                     count == eddies->count))
         self->wisps.current = (int)tier;
-        transfer_eddies((transfer){.reader = archive}, eddies);
+    for (size_t slot = 0; slot < eddies->count; slot++) {
+        eddy each = {0};
+        transfer_eddy((transfer){.reader = archive}, &each);
+        archive_require(archive, eddy_set_put(eddies, slot, each));
     }
-    for (size_t slot = 0; slot < eddies->count; slot++)
-        archive_require(archive, eddy_is_valid(eddies, &eddies->eddies[slot]));
 }
 
 /* Leaves the layer empty if the archive has nothing for it. */
@@ -136,7 +138,9 @@ static void restore_cells(smoke_detail *self, int layer, archive_reader *archive
     smoke_field field = field_view(&self->domain, SMOKE_FIELD_DENSITY, values);
     coarse_smoke_import(&restored->coarse, &field);
     free(values);
-    if (!self->has_wisps)
+    if (self->has_wisps)
+        wisps_blur(&self->wisps, restored);
+    else
         coarse_smoke_upsample(&restored->coarse, &restored->tiers[0].fitted);
 }
 
@@ -166,6 +170,7 @@ airbend_status detail_restore_state(smoke_detail *self, archive_reader *archive,
     if (archive_enter(archive, "COLR")) {
         TRY(detail_expect(self, false, true, error));
         self->has_colors = true;
+        self->are_colors_stirred = false;
         transfer_colors((transfer){.reader = archive}, &self->colors.grid);
         archive_leave(archive);
     }

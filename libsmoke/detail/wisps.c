@@ -6,6 +6,16 @@
 #define FAINT_SHARE 0.015f
 #define MOST_FAINT 0.005f
 #define MOST_SHARPENING 1.5f /* 0.5 undoes the average blur of one interpolation */
+/* Cells round the smoke in which the air's motion is known, and to which a ceiling spreads. */
+#define MOTION_MARGIN 6
+#define CEILING_REACH 3
+/* No wisp is more than this many times as dense as the densest cell. */
+#define MOST_PEAK 1.25f
+#define TRICKLE_RATE 1.0f /* 1/s */
+/* Cooling takes as much off a faint flame as off a bright one, which parts it into tongues. */
+#define FLAME_EROSION 1.0f
+/* Colour is looked up as far away as the eddies move the air in this many seconds. */
+#define COLOR_SECONDS 0.15f
 
 bool wisps_create(wisps *self, const fine_layer *smoke, uint64_t seed, size_t workers) {
     const fine_grid *finest = &smoke->tiers[0].carried;
@@ -15,7 +25,8 @@ bool wisps_create(wisps *self, const fine_layer *smoke, uint64_t seed, size_t wo
     for (int axis = 0; made && axis < 3; axis++)
         made = cell_grid_resize(&self->motion[axis], finest->cells) &&
                cell_grid_resize(&self->offsets[axis], finest->cells);
-    if (made) {
+    self->smoky_rows = alloc_array((size_t)finest->cells[2], sizeof *self->smoky_rows);
+    if (made && self->smoky_rows && cell_grid_resize(&self->ceiling, finest->cells)) {
         self->scratch_count = carry_scratch_count(finest);
         self->scratch = alloc_aligned(workers * self->scratch_count, sizeof *self->scratch);
     }
@@ -30,7 +41,9 @@ void wisps_release(wisps *self) {
         cell_grid_release(&self->motion[axis]);
         cell_grid_release(&self->offsets[axis]);
     }
+    cell_grid_release(&self->ceiling);
     eddy_set_release(&self->eddies);
+    free(self->smoky_rows);
     free(self->scratch);
     *self = (wisps){0};
 }
@@ -42,15 +55,24 @@ typedef struct wisp_work {
     smoky_cells smoky;
     carry_job carry;
     guide_job guide;
+    const cell_grid *spread_from, *spread_to;
 } wisp_work;
 
 static void centre_task(void *context, size_t z, size_t worker) {
     (void)worker;
     const wisp_work *work = context;
     const wisp_step *step = work->step;
+    const int *cells = work->self->motion->size;
+    row_span rows = {0};
+    for (int near = MAX((int)z - MOTION_MARGIN, 0);
+         near < MIN((int)z + MOTION_MARGIN + 1, cells[2]); near++)
+        rows = span_union(rows, work->self->smoky_rows[near]);
+    if (rows.begin < rows.end)
+        rows =
+            (row_span){MAX(rows.begin - MOTION_MARGIN, 0), MIN(rows.end + MOTION_MARGIN, cells[1])};
     for (int axis = 0; axis < 3; axis++)
         work->self->guide_kernels->centre(&work->self->motion[axis], &step->flow->velocity[axis],
-                                          axis, step->seconds / step->cell_size, (int)z);
+                                          axis, step->seconds / step->cell_size, rows, (int)z);
 }
 
 static void trace_task(void *context, size_t z, size_t worker) {
@@ -68,6 +90,13 @@ static void carry_task(void *context, size_t tile, size_t worker) {
                                           work->self->scratch + worker * work->self->scratch_count);
 }
 
+static void spread_task(void *context, size_t z, size_t worker) {
+    (void)worker;
+    const wisp_work *work = context;
+    work->self->guide_kernels->spread(work->spread_to, work->spread_from, work->guide.solid,
+                                      (int)z);
+}
+
 static void guide_task(void *context, size_t z, size_t worker) {
     (void)worker;
     const wisp_work *work = context;
@@ -81,9 +110,21 @@ static float faint_density(slice_totals totals) {
     return MIN(FAINT_SHARE * typical, MOST_FAINT);
 }
 
+static void find_smoky_rows(const wisps *self, const smoky_cells *smoky) {
+    for (int z = 0; z < self->motion->size[2]; z++) {
+        row_span rows = {0, smoky->height};
+        while (rows.end > 0 && smoky_run(smoky, rows.end - 1, z).end == 0)
+            rows.end--;
+        while (rows.begin < rows.end && smoky_run(smoky, rows.begin, z).end == 0)
+            rows.begin++;
+        self->smoky_rows[z] = rows;
+    }
+}
+
 static void carry(wisp_work *work, wisps *self) {
     const wisp_step *step = work->step;
     const fine_grid *shape = &step->layers->tiers[step->tier].carried;
+    find_smoky_rows(self, &work->smoky);
     pool_run(work->workers, (size_t)shape->cells[2], centre_task, work);
     pool_run(work->workers, (size_t)shape->cells[2], trace_task, work);
 
@@ -119,33 +160,52 @@ static void fit(wisp_work *work, wisps *self, int layer) {
 
     const float most_rescaling = 1e12f;
     float unit = coarse_smoke_unit(smoke);
-    work->guide = (guide_job){.density = &smoke->density,
-                              .wanted = &smoke->blurred,
-                              .present = present,
-                              .solid = solid->values ? solid : NULL,
-                              .levels_per_density = 1 / unit,
-                              .levels_per_carried_level =
-                                  MIN(tier->carried.voxels.unit / unit, most_rescaling),
-                              .faint = faint_density(smoke->totals),
-                              .gain = gain,
-                              .supply = supply};
+    work->guide = (guide_job){
+        .density = &smoke->density,
+        .wanted = &smoke->blurred,
+        .present = present,
+        .before = &work->step->layers[layer].before,
+        .offsets = self->offsets,
+        .solid = solid->values ? solid : NULL,
+        .levels_per_density = 1 / unit,
+        .levels_per_carried_level = MIN(tier->carried.voxels.unit / unit, most_rescaling),
+        .faint = faint_density(smoke->totals),
+        .trickle = MIN(TRICKLE_RATE * work->step->seconds, 1),
+        .erosion = layer == FLAME_LAYER ? FLAME_EROSION : 0,
+        .most = MIN(MOST_PEAK * smoke->totals.peak, layer == FLAME_LAYER ? 1 : FLT_MAX),
+        .gain = gain,
+        .supply = supply,
+        .ceiling = &self->ceiling};
+    work->spread_from = &smoke->density;
+    for (int left = CEILING_REACH; left > 0; left--) {
+        work->spread_to = left % 2 ? &self->ceiling : gain;
+        pool_run(work->workers, (size_t)gain->size[2], spread_task, work);
+        work->spread_from = work->spread_to;
+    }
     pool_run(work->workers, (size_t)gain->size[2], guide_task, work);
 
     fit_job job = {.source = &tier->carried,
                    .gain = gain,
                    .supply = supply,
+                   .ceiling = &self->ceiling,
                    .supply_scale = 1,
                    .offsets = self->offsets,
                    .sharpness = work->step->sharpness * MOST_SHARPENING};
     coarse_smoke_fit(smoke, job, &tier->fitted);
 }
 
+void wisps_blur(const wisps *self, fine_layer *layer) {
+    const cell_grid unused = layer->before;
+    layer->before = layer->coarse.blurred;
+    layer->coarse.blurred = unused;
+    coarse_smoke_blur(&layer->coarse, GUIDE_BLUR_PASSES, &self->motion[0],
+                      faint_density(layer->coarse.totals));
+}
+
 void wisps_advance(wisps *self, const wisp_step *step) {
     wisp_work work = {self, step, step->layers->coarse.workers.pool};
-    for (int layer = 0; layer < step->layer_count; layer++) {
-        coarse_smoke *smoke = &step->layers[layer].coarse;
-        coarse_smoke_blur(smoke, GUIDE_BLUR_PASSES, &self->motion[0], faint_density(smoke->totals));
-    }
+    for (int layer = 0; layer < step->layer_count; layer++)
+        wisps_blur(self, &step->layers[layer]);
     work.smoky =
         (smoky_cells){step->layers[0].coarse.runs, step->layers[step->layer_count - 1].coarse.runs,
                       self->motion->size[1]};
@@ -153,4 +213,35 @@ void wisps_advance(wisps *self, const wisp_step *step) {
     for (int layer = 0; layer < step->layer_count; layer++)
         fit(&work, self, layer);
     self->current = step->tier;
+}
+
+/* ---- Colour ---- */
+
+bool wisps_create_colors(const fine_layer *smoke, color_grid *out) {
+    const fine_grid *finest = &smoke->tiers[0].fitted;
+    const int *voxels = finest->voxels.size;
+    return color_grid_create(out, (int[]){voxels[0] / 2 + 1, voxels[1] / 2 + 1, voxels[2] / 2 + 1},
+                             (float)finest->factor / 2, 0);
+}
+
+typedef struct stir_work {
+    const wisps *self;
+    stir_job job;
+} stir_work;
+
+static void stir_task(void *context, size_t tile, size_t worker) {
+    const stir_work *work = context;
+    const wisps *self = work->self;
+    size_t tiles_y = (size_t)self->eddies.tiles[0];
+    self->carry_kernels->stir_tile(&work->job, (int)(tile % tiles_y), (int)(tile / tiles_y),
+                                   self->scratch + worker * self->scratch_count);
+}
+
+void wisps_stir_colors(const wisps *self, const fine_layer *smoke, float seconds,
+                       const color_grid *from, const color_grid *to) {
+    stir_work work = {
+        self,
+        {&smoke->tiers[0].fitted, &self->eddies, from, to, COLOR_SECONDS / MAX(seconds, 1e-6f)}};
+    pool_run(smoke->coarse.workers.pool,
+             (size_t)self->eddies.tiles[0] * (size_t)self->eddies.tiles[1], stir_task, &work);
 }

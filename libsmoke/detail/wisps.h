@@ -13,8 +13,9 @@ typedef struct wisps {
     const carry_kernels *carry_kernels;
     int current; /* the tier that holds the smoke */
     eddy_set eddies;
-    cell_grid motion[3], offsets[3];
-    float *scratch; /* for each worker */
+    cell_grid motion[3], offsets[3], ceiling;
+    row_span *smoky_rows; /* along Y, for each slice */
+    float *scratch;       /* for each worker */
     size_t scratch_count;
 } wisps;
 
@@ -30,6 +31,14 @@ typedef struct wisp_step {
 bool wisps_create(wisps *self, const fine_layer *smoke, uint64_t seed, size_t workers);
 void wisps_release(wisps *self);
 
+/* Blurs a layer that has imported a new flow, and keeps the last. wisps_advance does this. */
+void wisps_blur(const wisps *self, fine_layer *layer);
 void wisps_advance(wisps *self, const wisp_step *step);
+
+/* A grid for wisps_stir_colors, with a sample at each of the finest tier's nodes. */
+bool wisps_create_colors(const fine_layer *smoke, color_grid *out);
+/* Looks the colours up through the eddies of the last step, wherever the finest tier has smoke. */
+void wisps_stir_colors(const wisps *self, const fine_layer *smoke, float seconds,
+                       const color_grid *from, const color_grid *to);
 
 #endif

@@ -46,6 +46,15 @@ void cell_grid_start_slice(const cell_grid *self, int z, row_span live) {
     self->live[z] = live;
 }
 
+row_span cell_grid_rows_near(const cell_grid *self, int z) {
+    row_span live =
+        span_union(self->live[z], span_union(self->live[MAX(z - 1, 0)],
+                                             self->live[MIN(z + 1, self->size[2] - 1)]));
+    return live.begin < live.end
+               ? (row_span){MAX(live.begin - 1, 0), MIN(live.end + 1, self->size[1])}
+               : live;
+}
+
 static bool is_zero(const smoke_field *field, int y, int z) {
     const float *row = field_row(field, y, z);
     return row[0] == 0 && memcmp(row, row + 1, (size_t)(field->size[0] - 1) * sizeof *row) == 0;

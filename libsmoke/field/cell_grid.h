@@ -35,6 +35,8 @@ static inline float *cell_grid_row(const cell_grid *self, int y, int z) {
 
 /* Call before writing a slice, and write only these rows. */
 void cell_grid_start_slice(const cell_grid *self, int z, row_span live);
+/* The rows of a slice that are live, or next to one that is, in it or the slices beside it. */
+row_span cell_grid_rows_near(const cell_grid *self, int z);
 /* The rows of a field's slice from the first to the last that is not all 0. */
 row_span field_live_rows(const smoke_field *field, int z);
 

@@ -3,7 +3,8 @@
 #include "common/memory.h"
 
 bool color_grid_create(color_grid *self, const int size[3], float per_cell, float shift) {
-    size_t row = round_up((size_t)size[0] + 1, CPU_MAX_LANES), slice = row * ((size_t)size[1] + 1);
+    size_t row = round_up((size_t)size[0] + CPU_MAX_LANES, CPU_MAX_LANES),
+           slice = row * ((size_t)size[1] + 1);
     size_t count = slice * ((size_t)size[2] + 1);
     *self = (color_grid){count <= INT32_MAX ? alloc_array(count, sizeof *self->codes) : NULL,
                          {size[0], size[1], size[2]},

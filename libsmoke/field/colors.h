@@ -7,7 +7,8 @@
 enum { COLOR_BITS = 10, COLOR_MOST = (1 << COLOR_BITS) - 1 };
 
 /* Linear red, green and blue in a code, from its low bits up. The colour goes on a little beyond
- * the smoke. Every sample has neighbours above it that can be read, and rows hold whole vectors. */
+ * the smoke. Every sample has neighbours above it that can be read, and a vector can start at any.
+ */
 typedef struct color_grid {
     uint32_t *codes;
     int size[3];

@@ -40,10 +40,7 @@ SIMD_INLINE vf blur_plane(const float *at, ptrdiff_t slice) {
 
 static void blur(const cell_grid *to, const cell_grid *from, int z) {
     ptrdiff_t slice = from->slice;
-    row_span live = span_union(from->live[z], span_union(from->live[MAX(z - 1, 0)],
-                                                         from->live[MIN(z + 1, to->size[2] - 1)]));
-    if (live.begin < live.end)
-        live = (row_span){MAX(live.begin - 1, 0), MIN(live.end + 1, to->size[1])};
+    const row_span live = cell_grid_rows_near(from, z);
     cell_grid_start_slice(to, z, live);
     for (int x = 0; live.begin < live.end && x < to->size[0]; x += SIMD_LANES) {
         vf below = blur_plane(cell_grid_row(from, live.begin - 1, z) + x, slice);

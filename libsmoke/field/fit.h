@@ -6,12 +6,13 @@
 #include "common/os/cpu.h"
 #include "libsmoke/field/fine_grid.h"
 
-/* target = sharpened source * gain + supply * supply_scale, with the grids interpolated. */
+/* target = sharpened source * gain + supply * supply_scale, up to the ceiling, with the grids
+ * interpolated. A cell whose ceiling is 0 is left empty. */
 typedef struct fit_job {
     const fine_grid *source; /* NULL for the supply alone */
     const fine_grid *target;
     const row_span *runs;
-    const cell_grid *gain, *supply;
+    const cell_grid *gain, *supply, *ceiling; /* without a source, only the supply */
     float supply_scale;
     const cell_grid *offsets; /* still air was not blurred, so is not sharpened */
     float sharpness;

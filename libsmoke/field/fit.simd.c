@@ -4,6 +4,8 @@
 #include "libsmoke/field/sample_vectors.h"
 
 #define BLUR_PER_VOXEL 1.5f
+/* No voxel is sharpened below this share of a neighbour, or an edge would become a staircase. */
+#define GENTLEST_FALL 0.22f
 
 /* A grid's rows about one row of cells, stretched along X: [z][y]. */
 typedef struct neighbourhood {
@@ -43,6 +45,8 @@ SIMD_INLINE vf sharpen(const uint16_t *at, ptrdiff_t row, ptrdiff_t slice, vf am
         excess += before + after;
     }
     excess = vf_fma(excess, vf_set(-1.0f / 6), here);
+    least = vf_max(least, vf_min(here, vf_fma(most, vf_set(GENTLEST_FALL),
+                                              vf_set((1 - GENTLEST_FALL) * VOXEL_BIAS))));
     return vf_clamp(vf_fma(excess, amount, here), least, most) - (float)VOXEL_BIAS;
 }
 
@@ -64,17 +68,23 @@ SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried, 
         stretch along = stretch_at(vf_ramp(x) * spacing + first_offset);
         vi inside = vi_ramp() < voxels.size[0] - x;
         vf most = vf_keep(inside, vf_set(VOXEL_MAX_LEVEL)), amount = {0}, sums = {0};
-        neighbourhood gains, supplies;
+        neighbourhood gains, supplies, ceilings;
         gather_rows(&supplies, job->supply, &along, y, z);
         if (carried) {
             gather_rows(&gains, job->gain, &along, y, z);
+            gather_rows(&ceilings, job->ceiling, &along, y, z);
             amount = sharpening(job, &along, y, z);
+            vf own = vf_pick(cell_grid_row(job->ceiling, y, z) + x / factor,
+                             (vi_ramp() + x % factor) >> __builtin_ctz((unsigned)factor));
+            most = vf_keep(own > 0, most);
         }
         for (int k = 0; k < factor; k++) {
-            vf gain[3], supply[3];
+            vf gain[3], supply[3], ceiling[3];
             lean_along_z(&supplies, first_offset + (float)k * spacing, supply);
-            if (carried)
+            if (carried) {
                 lean_along_z(&gains, first_offset + (float)k * spacing, gain);
+                lean_along_z(&ceilings, first_offset + (float)k * spacing, ceiling);
+            }
 #pragma GCC unroll 4
             for (int j = 0; j < factor; j++) {
                 float offset = first_offset + (float)j * spacing;
@@ -87,6 +97,7 @@ SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried, 
                     vf old =
                         sharpen(source + (to - voxels.codes), voxels.row, voxels.slice, amount);
                     level = vf_fma(old, lean(gain[0], gain[1], gain[2], offset), level);
+                    level = vf_min(level, lean(ceiling[0], ceiling[1], ceiling[2], offset));
                 }
                 sums += codes_store(to, vf_clamp(level, vf_set(0), most));
             }

@@ -119,6 +119,10 @@ smoke_solver_options domain_solver_options(const smoke_scene *scene) {
     options.origin = box.origin;
     options.projection = domain->projection;
     options.block_size = domain->block_size;
+    /* Whoever turns either off wants air that keeps still. */
+    if ((options.buoyancy == 0 || options.vorticity == 0) &&
+        !section_gives(&scene->sections[SECTION_SMOKE], "turbulence"))
+        options.turbulence = 0;
     /* A performer stands on a floor, in the open. */
     bool is_stage =
         scene->first_performer && !section_gives(&scene->sections[SECTION_DOMAIN], "boundary");

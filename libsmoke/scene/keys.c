@@ -71,7 +71,7 @@ static const scene_key change_keys[] = {
     {"viscosity", KEY_FLOAT, AT(physics.solver.viscosity), "m^2/s", 0, 1e3},
     {"wind", KEY_VECTOR, AT(physics.solver.wind), "m/s outside open sides", -1e3, 1e3},
     {"wind_drag", KEY_FLOAT, AT(physics.solver.wind_drag), "1/s at which all the air approaches the wind", 0, 1e3},
-    {"turbulence", KEY_FLOAT, AT(physics.solver.turbulence), "m/s^2 with which noise stirs thick smoke", 0, 1e3},
+    {"turbulence", KEY_FLOAT, AT(physics.solver.turbulence), "m/s^2 with which noise stirs thick smoke; otherwise 0 with no buoyancy or vorticity", 0, 1e3},
     {"turbulence_size", KEY_FLOAT, AT(physics.solver.turbulence_size), "metres across its swirls; 0 gives 0.25 in a room 1 to 4 m wide", 0, 1e4},
     {"seed", KEY_INTEGER, AT(physics.solver.seed), "chooses that noise, and the sources'", 0, INT32_MAX},
     {"burn_rate", KEY_FLOAT, AT(physics.solver.burn_rate), "1/s at which hot fuel burns", 0, 1e3},
@@ -215,7 +215,7 @@ static const scene_key source_keys[] = {
     {"fuel", KEY_FLOAT, AT(object.source.fuel), "lit fuel added per second: 6 is a campfire", 0, 1e6},
     {"unlit", KEY_SWITCH, AT(object.source.unlit), "its fuel waits for heat from elsewhere"},
     {"color", KEY_COLOR, AT(object.color), "sRGB, of its smoke and soot", 0, 1},
-    {"noise", KEY_FLOAT, AT(object.source.noise), "how unevenly it emits", 0, 1},
+    {"noise", KEY_FLOAT, AT(object.source.noise), "how unevenly it emits; otherwise 0 with absorption, or no vorticity", 0, 1},
     {"noise_size", KEY_FLOAT, AT(object.source.noise_size), "metres across its patches; 0 suits its shape", 0, 1e4},
     {"absorption", KEY_FLOAT, AT(object.source.absorption), "1/s at which smoke within it goes", 0, 1e6},
     {"softness", KEY_FLOAT, AT(object.source.softness), "how much of its edge fades", 0, 1},
@@ -263,6 +263,7 @@ static void physics_defaults(section_values *values) {
     solver->vorticity = 0.35f;
     solver->dissipation = 0.8f;
     solver->cooling = 0.5f;
+    solver->turbulence = 0.3f;
 }
 
 /* An axis that a change leaves out stays as it is. */
@@ -331,7 +332,7 @@ static void object_defaults(section_values *values) {
         .period = NAN,
         .color = UNDECIDED,
         .smoke_color = UNDECIDED,
-        .source = {sizeof(smoke_source), .rate = 4, .softness = 0.5f, .drag = NAN}};
+        .source = {sizeof(smoke_source), .rate = 4, .softness = 0.5f, .drag = NAN, .noise = 0.7f}};
 }
 
 static void performer_defaults(section_values *values) {

@@ -58,7 +58,8 @@ static object_shape implied_shape(const object_settings *settings) {
 }
 
 /* Meshes and bodies stay where their files put them. */
-static void decide_defaults(scene_object *self, const domain_box *domain) {
+static void decide_defaults(scene_object *self, const smoke_scene *scene,
+                            const domain_box *domain) {
     object_settings *settings = &self->settings;
     bool is_body = settings->shape == OBJECT_BODY;
     bool is_source = self->job == OBJECT_EMITS;
@@ -83,6 +84,9 @@ static void decide_defaults(scene_object *self, const domain_box *domain) {
     settings->source.drag = value_or(settings->source.drag, moves_air ? DRAG_WHEN_MOVING : 0);
     if (settings->source.fuel > 0 && !section_gives(self->from, "rate"))
         settings->source.rate = 0;
+    bool is_calm = scene->sections[SECTION_SMOKE].values.physics.solver.vorticity == 0;
+    if ((is_calm || settings->source.absorption > 0) && !section_gives(self->from, "noise"))
+        settings->source.noise = 0;
     settings->source.has_color = is_source && color_is_given(settings->color);
     settings->source.color = color_or(settings->color, (vec3){0});
 }
@@ -258,7 +262,7 @@ airbend_status object_load(const smoke_scene *scene, const domain_box *domain, c
     if (status == AIRBEND_EINVAL && from->line)
         error_locate(error, scene->file, from->line);
     if (status == AIRBEND_OK)
-        decide_defaults(self, domain);
+        decide_defaults(self, scene, domain);
     return status;
 }
 

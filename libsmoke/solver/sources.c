@@ -227,12 +227,11 @@ static void find_rates(const smoke_source *source, float rates[CHANNEL_COUNT]) {
 }
 
 static void apply_source(const smoke_source *source, const source_sweep *sweep, air *fluid,
-                         const form_list *forms, noise_moment moment, float seconds,
-                         source_effects *effects) {
-    source_job job = {fluid, *source, seconds,
+                         const form_list *forms, noise_moment moment, source_effects *effects) {
+    source_job job = {fluid, *source, moment.seconds,
                       vec3_lerp(sweep->from.position, sweep->to.position, 0.5f), sweep->cells};
     size_t layers = cell_box_layers(job.cells);
-    if (layers == 0 || seconds < 1e-20f)
+    if (layers == 0 || moment.seconds < 1e-20f)
         return;
     pool *threads = threads_for(fluid, job.cells);
     dose_totals dose = sweep_draw(sweep, fluid, forms);
@@ -260,8 +259,9 @@ source_effects source_list_apply(source_list *self, air *fluid, const form_list 
         if (alive.end > alive.begin) {
             source_sweep sweep = sweep_of(source, fluid, forms, alive, dt);
             apply_source(&source->settings, &sweep, fluid, forms,
-                         (noise_moment){seed, time + (alive.begin + alive.end) / 2},
-                         (float)(alive.end - alive.begin), &effects);
+                         (noise_moment){seed, (float)(alive.end - alive.begin),
+                                        time + (alive.begin + alive.end) / 2},
+                         &effects);
         }
         source->last_shape = source->settings.shape;
         if (source->settings.start + source->settings.duration > time + dt)

@@ -40,6 +40,10 @@ static void every_channel_is_emitted_carried_and_stored(void **state) {
         require(!field_of(solver, of->id).values == (of->id != SMOKE_FIELD_DENSITY));
         smoke_source source = source_in(ball_at((vec3){0.5f, 0.4f, 0.5f}, 0.2f), 0);
         setting_set(&source, of->rate, 3);
+        source.unlit = 1;
+        source.has_color = channel_is_color(trial / 2);
+        source.color = vec3_all(1);
+        source.rate += 3 * (float)source.has_color;
         source.acceleration.y = 10;
         add_source(solver, source);
         add_obstacle(solver, ball_at((vec3){0.5f, 1.5f, 0.5f}, 0.15f));

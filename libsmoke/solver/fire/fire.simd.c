@@ -15,7 +15,7 @@
 #define LEAST_FUEL 1e-7f
 #define LEAST_HEAT 1e-5f
 /* Of the thinning in one step. More only comes of a step that is much longer than the last. */
-#define MOST_UNDONE 1.5f
+#define MOST_UNDONE 1.0f
 
 SIMD_INLINE vf saturate(vf value) {
     return vf_clamp(value, vf_set(0), vf_set(1));
@@ -130,9 +130,15 @@ static void add_expansion(void *context, size_t layer, size_t worker) {
     }
 }
 
-/* What undoes the thinning by an expansion, less 1. */
-SIMD_INLINE vf regrowth(vf expansion, float per_speed) {
-    return vf_exp(vf_clamp(expansion * per_speed, vf_set(-MOST_UNDONE), vf_set(MOST_UNDONE))) - 1;
+/* As a share of a cell's air. */
+SIMD_INLINE vf growth_of(vf expansion, float per_speed) {
+    return vf_clamp(expansion * per_speed, vf_set(-MOST_UNDONE), vf_set(MOST_UNDONE));
+}
+
+/* New air comes with the speed that the air had before it thinned, which keeps a fireball's
+ * momentum whole though some of the thinned air has left its cell. */
+SIMD_INLINE vf speed_regained(vf growth) {
+    return growth * vf_exp(growth);
 }
 
 /* A face takes the mean of its cells. Those on the domain's sides or the tiles' border have one. */
@@ -161,13 +167,14 @@ static void undo_thinning(void *context, size_t layer, size_t worker) {
             UNROLLED
             for (int axis = 0; axis < AXIS_COUNT; axis++) {
                 vf velocity = vf_load(self.velocity[axis] + at);
-                vf gain = vf_keep(within, regrowth(own + before[axis], per_speed / 2));
+                vf gain =
+                    vf_keep(within, speed_regained(growth_of(own + before[axis], per_speed / 2)));
                 vf_store(self.velocity[axis] + at, vf_fma(velocity, gain, velocity));
             }
             /* Air that has only just come here was thinned less, and must not overheat. */
             vf heat = vf_keep(within, vf_load(self.channels[HEAT_CHANNEL] + at));
             vf_store(self.channels[HEAT_CHANNEL] + at,
-                     vf_min(vf_fma(heat, vf_keep(within, regrowth(own, per_speed)), heat),
+                     vf_min(heat * vf_exp(growth_of(own, per_speed)),
                             vf_max(heat, vf_set(HOTTEST_FLAME_TEMPERATURE))));
         }
     }

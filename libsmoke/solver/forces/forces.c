@@ -17,7 +17,8 @@
 #define LONGEST_SPAN 16.0f
 
 /* Of turbulence: see noise_style. */
-#define STIRRING_SPREAD 1.35f
+#define SMOKE_SPREAD 1.8f
+#define FLAME_SPREAD 1.35f
 #define SMOKE_HERTZ 0.3f
 #define FLAME_HERTZ 1.6f
 #define LEAST_CELLS_STIRRED 4.0f
@@ -63,22 +64,23 @@ static force_job plan_forces(air *fluid, const smoke_solver_options *options, fl
     return job;
 }
 
-/* Smoke is stirred slowly, or it would wobble like jelly. Flames flicker. */
+/* Smoke is stirred in larger swirls too, and slowly, or it would wobble like jelly. */
 static void plan_stirring(force_job *job, const smoke_solver_options *options, double time,
                           float dt, noise noises[2]) {
     const air *fluid = job->air;
-    noise_style style = {options->turbulence_size > 0 ? options->turbulence_size
-                                                      : noise_usual_size(&fluid->domain),
-                         STIRRING_SPREAD, SMOKE_HERTZ, LEAST_CELLS_STIRRED, options->seed};
+    const float size =
+        options->turbulence_size > 0 ? options->turbulence_size : noise_usual_size(&fluid->domain);
     job->stirring = fluid->channels[DENSITY_CHANNEL] ? options->turbulence * dt : 0;
     job->flame_stirring = fluid->channels[FUEL_CHANNEL] ? options->flame_turbulence * dt : 0;
     if (job->stirring > 0) {
+        noise_style style = {size * SMOKE_SPREAD, SMOKE_SPREAD, SMOKE_HERTZ, LEAST_CELLS_STIRRED,
+                             options->seed};
         noise_plan(&noises[0], fluid, style, time + dt / 2);
         job->noise = &noises[0];
     }
     if (job->flame_stirring > 0) {
-        style.hertz = FLAME_HERTZ;
-        style.seed += (uint64_t)1 << 32;
+        noise_style style = {size, FLAME_SPREAD, FLAME_HERTZ, LEAST_CELLS_STIRRED,
+                             options->seed + ((uint64_t)1 << 32)};
         noise_plan(&noises[1], fluid, style, time + dt / 2);
         job->flame_noise = &noises[1];
     }
