@@ -58,13 +58,25 @@ static bool build(const char *path, const modal_build_options *options, modal_mo
     return status == AIRBEND_OK || cli_fail("%s: %s", path, error.message);
 }
 
+static bool add_sound(const char *path, modal_model *model, airbend_threads threads) {
+    cli_progress bar = {.label = "Finding their sound"};
+    modal_radiation_options options = {sizeof options, threads, cli_progress_update, cli_warning,
+                                       &bar};
+    airbend_error error;
+    airbend_status status = modal_model_add_sound(model, &options, &error);
+    cli_progress_end();
+    return status == AIRBEND_OK ||
+           cli_fail("%s: %s%s", path, error.message,
+                    status == AIRBEND_ECANCELED ? "" : "; --no-sound builds it without sound");
+}
+
 static bool work(cli_call *call) {
     modal_build_options options;
     modal_build_options_init(&options, sizeof options);
     const char *output = NULL, *material = NULL;
     cli_list fixed = {0};
     int64_t modes = (int64_t)options.mode_count;
-    bool drop_loose = false;
+    bool drop_loose = false, no_sound = false;
     const cli_option table[] = {
         {"-o,--output", CLI_OUTPUT, &output, "FILE.modal", "The model to write",
          .mark = MODEL_MARK},
@@ -81,6 +93,8 @@ static bool work(cli_call *call) {
          "The error allowed in the lowest frequencies (0.002)", 1e-5, 0.5},
         {"--drop-loose", CLI_FLAG, &drop_loose, NULL,
          "Leave out pieces that touch neither the largest nor a clamp"},
+        {"--no-sound", CLI_FLAG, &no_sound, NULL,
+         "Don't work out how the modes radiate, which is quicker"},
         {0},
     };
     cli_parse(call, table, 1, 1);
@@ -110,6 +124,7 @@ static bool work(cli_call *call) {
     modal_model *model = NULL;
     airbend_error error;
     bool done = cli_can_write(output) && build(call->arguments.items[0], &options, &model) &&
+                (no_sound || add_sound(call->arguments.items[0], model, call->threads)) &&
                 cli_ok(modal_model_save(model, output, &error), &error);
     modal_model_free(model);
     return done;

@@ -93,6 +93,7 @@ static bool add_facets(const facet_maker *self) {
                         return false;
                 }
             }
+    self->set->is_thin = seen < self->set->count / 16;
     return true;
 }
 

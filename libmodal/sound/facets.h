@@ -21,6 +21,7 @@ typedef struct facet_set {
     double area;
     vec3 *inner; /* scattered through the solid */
     size_t inner_count;
+    bool is_thin; /* whether most walls are thinner than a panel is wide */
 } facet_set;
 
 /* The air touches the first `exposed` triangles. The facets are fine enough for that many panels.

@@ -9,9 +9,11 @@
 typedef struct band_plan {
     size_t panel_count;
     double least_panels_per_wave; /* 0 for the estimate */
+    bool suits_thin_walls;
 } band_plan;
 
-static const band_plan BAND_PLANS[RADIATION_MAX_BANDS] = {{1024, 8}, {2304, 3.5}, {1024, 0}};
+static const band_plan BAND_PLANS[RADIATION_MAX_BANDS] = {
+    {1024, 8, false}, {2304, 3.5, true}, {1024, 0, true}};
 
 /* Each has a matrix of up to 50 MB. */
 enum { MOST_SOLVERS = 8 };
@@ -89,6 +91,8 @@ static airbend_status make_band(radiation_job *job, band_plan plan, airbend_erro
 }
 
 static size_t count_band(const radiation_job *job, band_plan plan) {
+    if (job->facets.is_thin && !plan.suits_thin_walls)
+        return 0;
     double width = sqrt(job->facets.area / (double)MIN(plan.panel_count, job->facets.count));
     size_t end = job->done;
     while (end < job->modes->count &&

@@ -140,7 +140,7 @@ static airbend_status strike_with(const modal_model *model, modal_sound *sound, 
     modal_sound_listen(sound, options->listener ? *options->listener
                                                 : default_listener(model, struck.normal));
     double contact_time =
-        options->contact_time ? options->contact_time : fmin(1 / (10 * pitch), 1e-3);
+        options->contact_time ? options->contact_time : fmin(1 / (3 * pitch), 5e-4);
     modal_sound_strike(sound, struck.position, vec3_scale(struck.normal, (float)-options->impulse),
                        contact_time);
     return render_strike(model, sound, options, samples, count, error);
