@@ -10,8 +10,8 @@
 typedef struct edits {
     double start, end, longest_gap, smoothing, fps, unit;
     bool mirror;
-    const char *target, *scheme;
-    int up, format;
+    const char *target, *bone_map, *reference_pose, *scheme;
+    int feet, up, format;
 } edits;
 
 /* A clip on its way through the edits. After a failure it is NULL. */
@@ -25,18 +25,23 @@ static void advance(pipeline *work, airbend_status status) {
     work->clip = status == AIRBEND_OK ? work->next : NULL;
 }
 
-static airbend_status retarget(pipeline *work, const char *path, const cli_call *call) {
-    /* The reading options describe IN, not the target. */
-    mocap_read_options options;
-    mocap_read_options_init(&options, sizeof options);
-    options.threads = call->threads;
-    options.warn = cli_warning;
-    options.opening = cli_opening;
-    mocap_clip *target;
-    airbend_status status = mocap_clip_read(path, &options, &target, &work->error);
+static airbend_status retarget(pipeline *work, const edits *asked, const cli_call *call) {
+    /* The reading options describe IN, not the target, of which only the skeleton matters. */
+    mocap_read_options reading;
+    mocap_read_options_init(&reading, sizeof reading);
+    reading.threads = call->threads;
+    reading.opening = cli_opening;
+    mocap_clip *target, *pose = NULL;
+    airbend_status status = mocap_clip_read(asked->target, &reading, &target, &work->error);
+    reading.warn = cli_warning;
+    if (status == AIRBEND_OK && asked->reference_pose)
+        status = mocap_clip_read(asked->reference_pose, &reading, &pose, &work->error);
+    mocap_retarget_options options = {sizeof options, asked->bone_map, pose,
+                                      asked->feet < 0 ? MOCAP_FEET_PLANT : asked->feet};
     if (status == AIRBEND_OK)
-        status = mocap_clip_retarget(work->clip, target, &work->next, &work->error);
+        status = mocap_clip_retarget_with(work->clip, target, &options, &work->next, &work->error);
     mocap_clip_free(target);
+    mocap_clip_free(pose);
     return status;
 }
 
@@ -54,7 +59,7 @@ static void edit(pipeline *work, const edits *asked, const cli_call *call) {
     if (work->clip && asked->mirror)
         advance(work, mocap_clip_mirror(work->clip, next, error));
     if (work->clip && asked->target)
-        advance(work, retarget(work, asked->target, call));
+        advance(work, retarget(work, asked, call));
     if (work->clip && (asked->unit > 0 || asked->up >= 0))
         advance(work, mocap_clip_change_space(work->clip, asked->unit, cli_motion_axis(asked->up),
                                               next, error));
@@ -75,7 +80,7 @@ static void check_scheme(const cli_call *call, const char *scheme) {
 
 static bool convert(cli_call *call) {
     static const char *const formats[] = {"bvh", "glb", "csv"};
-    edits asked = {.start = -INFINITY, .end = INFINITY, .up = -1, .format = -1};
+    edits asked = {.start = -INFINITY, .end = INFINITY, .feet = -1, .up = -1, .format = -1};
     cli_motion motion;
     const cli_option options[] = {
         {"--fill-gaps", CLI_NUMBER, &asked.longest_gap, "S", "Fill gaps up to this long", 0, 1e15},
@@ -85,6 +90,9 @@ static bool convert(cli_call *call) {
         {"--resample", CLI_NUMBER, &asked.fps, "FPS", "Change the frame rate", 0.001, 1e6},
         {"--mirror", CLI_FLAG, &asked.mirror, NULL, "Exchange left and right"},
         {"--retarget", CLI_INPUT, &asked.target, "FILE", "Play it on this file's skeleton"},
+        {"--bone-map", CLI_INPUT, &asked.bone_map, "CSV", "Its bones: role, source, target"},
+        {"--reference-pose", CLI_INPUT, &asked.reference_pose, "FILE", "That rig, standing"},
+        {"--feet", CLI_CHOICE, &asked.feet, "plant|lock|free", "How its feet meet the floor"},
         {"--unit", CLI_LENGTH, &asked.unit, CLI_MOTION_UNITS, "The unit to write"},
         {"--up", CLI_CHOICE, &asked.up, CLI_MOTION_AXES, "The up axis to write"},
         {"--names", CLI_TEXT, &asked.scheme, "SCHEME", "Name joints as mixamo, unity... does"},
@@ -96,6 +104,8 @@ static bool convert(cli_call *call) {
     cli_parse(call, options, 2, 2);
     if (asked.start > asked.end)
         cli_usage_error(call, "--start is after --end");
+    if (!asked.target && (asked.bone_map || asked.reference_pose || asked.feet >= 0))
+        cli_usage_error(call, "--bone-map, --reference-pose and --feet go with --retarget");
     if (asked.scheme)
         check_scheme(call, asked.scheme);
     const char *path = call->arguments.items[1];

@@ -5,8 +5,8 @@
 #include "common/os/path.h"
 #include "common/strings.h"
 #include "libmocap/author/groups.h"
+#include "libmocap/body/retarget.h"
 
-#include <mocap/body.h>
 #include <mocap/edit.h>
 
 #include <string.h>
@@ -75,8 +75,8 @@ static airbend_status convert(menu_motion *motion, const mocap_clip *skeleton,
     mocap_clip *old = motion->clip;
     if (skeleton ? same_skeleton(old, skeleton) : old->kind == MOCAP_SKELETON)
         return AIRBEND_OK;
-    airbend_status status = skeleton ? mocap_clip_retarget(old, skeleton, &motion->clip, error)
-                                     : mocap_clip_fit_skeleton(old, &motion->clip, error);
+    airbend_status status = skeleton ? clip_retarget_beside(old, skeleton, &motion->clip, error)
+                                     : clip_stand_alone(old, &motion->clip, error);
     mocap_clip_free(old);
     return status;
 }

@@ -1,4 +1,4 @@
-/* frames -> history -> selector -> blend tree -> goals -> bending -> poses */
+/* frames -> history -> selector -> blend tree -> goals -> bending -> planter -> poses */
 #include "common/error.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
@@ -24,6 +24,7 @@ struct mocap_avatar {
     heading_filter heading;
     goal_state goals;
     bending bender;
+    planter feet;
 
     double start;          /* the time of the first frame */
     double origin, newest; /* the input's clock at our time 0, and our time of its last frame */
@@ -123,15 +124,18 @@ static airbend_status set_up(mocap_avatar *self, const mocap_clip *const *takes,
                     "lasts a quarter second");
     TRY(avatar_body_init(&self->body, model, error));
     stance standard = avatar_body_standing(&self->body);
-    TRY(calibration_measure(&self->performer, sample, &standard, error));
-    avatar_body_fit(&self->body, &self->performer);
+    bool is_alike = strcmp(sample->scheme, model->scheme) == 0;
+    TRY(calibration_measure(&self->performer, sample, &standard, is_alike && !clip_is_rough(model),
+                            error));
+    TRY(avatar_body_fit(&self->body, &self->performer, error));
     TRY(library_init(&self->library, takes, take_count, options->mirror_library, &self->body,
                      &self->performer.tracked, error));
     history_init(&self->input, self->performer.interval, self->performer.noise);
     selector_init(&self->chooser, &self->library, &self->body, options);
-    goal_state_init(&self->goals, &self->performer, &self->body,
-                    strcmp(sample->scheme, model->scheme) == 0, (float)options->follow);
+    goal_state_init(&self->goals, &self->performer, &self->body, is_alike, (float)options->follow);
     bending_init(&self->bender, &self->body);
+    bool is_rough = self->performer.has_rough_feet;
+    self->feet = (planter){&self->body.feet, is_rough, is_rough};
     return prepare_output(self, sample, error);
 }
 
@@ -218,7 +222,10 @@ static airbend_status make_pose(mocap_avatar *self, double time, airbend_error *
         bending_apply(&self->bender, body, self->played, &goals, seconds, self->rotations, &top);
     self->pose_count++;
 
-    top.y += self->performer.has_floor ? self->performer.floor : 0;
+    top = avatar_body_plant(body, &self->feet, seconds, self->rotations, top);
+    /* A studio's floor is kept, so that the avatar is where its performer is. */
+    top.y +=
+        self->performer.has_floor && !self->feet.is_rough ? self->performer.floor : -body->insole;
     self->translations[body->top] = vec3_scale(top, self->performer.metre);
     mocap_avatar_pose pose = {sizeof pose, self->start + time, self->translations, self->rotations,
                               sources};

@@ -2,7 +2,6 @@
 
 #include "common/error.h"
 #include "common/memory.h"
-#include "libmocap/body/rig.h"
 
 #include <mocap/body.h>
 #include <mocap/edit.h>
@@ -31,6 +30,14 @@ stance avatar_body_place(avatar_body *self, const quat *rotations, vec3 top) {
 
 stance avatar_body_standing(avatar_body *self) {
     return avatar_body_place(self, self->skeleton->rotations, (vec3){0});
+}
+
+vec3 avatar_body_plant(avatar_body *self, planter *holder, float seconds, quat *rotations,
+                       vec3 top) {
+    memcpy(self->positions, self->skeleton->offsets, self->joint_count * sizeof(vec3));
+    self->positions[self->top] = top;
+    planter_apply(holder, seconds, self->positions, rotations);
+    return self->positions[self->top];
 }
 
 static void scale_bones(mocap_clip *skeleton, float scale) {
@@ -133,7 +140,26 @@ static void stretch(avatar_body *self, span which, float scale) {
             self->skeleton->offsets[joint] = vec3_scale(self->skeleton->offsets[joint], scale);
 }
 
-void avatar_body_fit(avatar_body *self, const calibration *performer) {
+static airbend_status measure_feet(avatar_body *self, airbend_error *error) {
+    rig model;
+    airbend_status status =
+        rig_measure_posed(&model, self->skeleton, self->skeleton, "library", error);
+    if (status == AIRBEND_OK)
+        feet_measure(&self->feet, &model, self->top);
+    rig_release(&model);
+    if (!self->feet.skeleton)
+        return status;
+    self->feet.skeleton = self->skeleton;
+    self->insole = STANDARD_ANKLE_HEIGHT - self->feet.of[0].ankle_height;
+    for (size_t side = 0; side < FOOT_COUNT; side++) {
+        self->feet.of[side].ankle_height += self->insole;
+        self->feet.of[side].tip_height += self->insole;
+    }
+    return status;
+}
+
+airbend_status avatar_body_fit(avatar_body *self, const calibration *performer,
+                               airbend_error *error) {
     float scales[SPAN_COUNT];
     for (span which = 0; which < SPAN_COUNT; which++) {
         scales[which] = 1;
@@ -151,6 +177,7 @@ void avatar_body_fit(avatar_body *self, const calibration *performer) {
             stretch(self, which, scale / scales[which]);
             scales[which] = scale;
         }
+    return measure_feet(self, error);
 }
 
 airbend_status avatar_body_export(const avatar_body *self, float scale, mocap_clip **out,

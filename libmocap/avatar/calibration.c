@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/math/quantile.h"
 #include "common/memory.h"
+#include "libmocap/body/trail.h"
 #include "libmocap/clip/axes.h"
 
 #include <string.h>
@@ -224,6 +225,19 @@ static void move_poses(pose_samples *seen, quat turn, float scale) {
                 vec3_scale(quat_rotate(turn, seen->poses[i].at[which]), scale);
 }
 
+static airbend_status level(calibration *self, pose_samples *seen, const mocap_clip *sample,
+                            airbend_error *error) {
+    trail path;
+    mocap_axis up = nearest_axis(quat_rotate(quat_conjugate(self->turn), unit_vector(1)));
+    TRY(trail_of_clip(&path, sample, up, STANDARD_LEG * self->metre, error));
+    path.is_rough = self->has_rough_feet;
+    quat turn = trail_level(&path);
+    free(path.frames);
+    move_poses(seen, turn, 1);
+    self->turn = quat_mul(turn, self->turn);
+    return AIRBEND_OK;
+}
+
 static airbend_status measure(calibration *self, pose_samples *seen, const mocap_clip *sample,
                               const stance *standard, airbend_error *error) {
     gather(seen, sample, &self->joints);
@@ -244,6 +258,10 @@ static airbend_status measure(calibration *self, pose_samples *seen, const mocap
                     "the performer's size cannot be told: the joints coincide, or there are "
                     "neither arms nor legs");
     move_poses(seen, QUAT_IDENTITY, 1 / self->metre);
+    bool has_feet = has[ROLE_LEFT_ANKLE] && has[ROLE_RIGHT_ANKLE];
+    self->has_rough_feet &= has_feet;
+    if (has_feet)
+        TRY(level(self, seen, sample, error));
     find_floor(self, seen, standard);
     self->handedness = guess_handedness(seen, self);
     self->noise = measure_noise(seen);
@@ -252,8 +270,10 @@ static airbend_status measure(calibration *self, pose_samples *seen, const mocap
 }
 
 airbend_status calibration_measure(calibration *self, const mocap_clip *sample,
-                                   const stance *standard, airbend_error *error) {
-    *self = (calibration){.joints = anatomy_joints(sample)};
+                                   const stance *standard, bool is_studio_rig,
+                                   airbend_error *error) {
+    *self = (calibration){.joints = anatomy_joints(sample),
+                          .has_rough_feet = !is_studio_rig && clip_is_rough(sample)};
     pose_samples *seen =
         alloc_array(1, sizeof *seen + sample->joint_count * sizeof *seen->positions);
     airbend_status status =

@@ -10,11 +10,12 @@ typedef struct calibration {
     char *names[ROLE_COUNT]; /* of the tracked joints */
     role_joints joints;      /* where frames hold them */
 
-    quat turn;        /* to Y up */
-    float handedness; /* -1 negates Z after that */
-    float metre;      /* our unit, in theirs */
-    float floor;      /* its height in their space, in our unit */
-    bool has_floor;   /* their origin is on it, or nearly */
+    quat turn;           /* to Y up, and level */
+    float handedness;    /* -1 negates Z after that */
+    float metre;         /* our unit, in theirs */
+    float floor;         /* its height in their space, in our unit */
+    bool has_rough_feet; /* they are tracked, but see clip_is_rough */
+    bool has_floor;      /* their origin is on it, or nearly */
 
     float spans[SPAN_COUNT]; /* NaN where unknown */
     float leg_scale;         /* for legs that are not tracked */
@@ -22,9 +23,11 @@ typedef struct calibration {
     double interval;         /* the usual seconds between frames */
 } calibration;
 
-/* `standard` is the avatar standing, before it is sized. Call calibration_release either way. */
+/* `standard` is the avatar standing, before it is sized. `is_studio_rig` says that the sample has
+ * the joints of a studio's takes, and so is no camera's. Call calibration_release either way. */
 airbend_status calibration_measure(calibration *self, const mocap_clip *sample,
-                                   const stance *standard, airbend_error *error);
+                                   const stance *standard, bool is_studio_rig,
+                                   airbend_error *error);
 void calibration_release(calibration *self);
 
 /* Finds the joints by name. */

@@ -3,7 +3,7 @@
 #include "common/error.h"
 #include "common/math/quantile.h"
 #include "common/memory.h"
-#include "libmocap/blend/contacts.h"
+#include "libmocap/body/contacts.h"
 
 #include "libmocap/edit/time.h"
 #include <mocap/body.h>
@@ -67,7 +67,9 @@ static airbend_status append_take(motion_library *self, const mocap_clip *source
                                   library_take about, avatar_body *body, const role_set *tracked,
                                   airbend_error *error) {
     mocap_clip *clip;
-    TRY(mocap_clip_retarget(source, body->skeleton, &clip, error));
+    mocap_retarget_options options = {
+        sizeof options, .feet = clip_is_rough(source) ? MOCAP_FEET_PLANT : MOCAP_FEET_FREE};
+    TRY(mocap_clip_retarget_with(source, body->skeleton, &options, &clip, error));
     float *contacts = alloc_array(clip->frame_count, CONTACT_COUNT * sizeof *contacts);
     float ground = contacts ? floor_of(clip, body, contacts) : 0;
     airbend_status status =

@@ -2,9 +2,8 @@
 
 #include "common/memory.h"
 #include "common/sized.h"
-#include "libmocap/blend/contacts.h"
-
-#include <mocap/body.h>
+#include "libmocap/body/contacts.h"
+#include "libmocap/body/retarget.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -47,19 +46,21 @@ static bool blends_as_it_is(const mocap_clip *clip, const mocap_clip *model) {
 
 static airbend_status conform(blend_inputs *self, size_t index, airbend_error *error) {
     const mocap_clip *clip = self->clips[index];
-    if (index == 0 ? clip->kind == MOCAP_SKELETON : blends_as_it_is(clip, self->clips[0]))
+    /* A blend's feet are as well planted as its examples'. */
+    if (clip->kind == MOCAP_SKELETON && !clip_is_rough(clip) &&
+        (index == 0 || blends_as_it_is(clip, self->clips[0])))
         return AIRBEND_OK;
     airbend_error cause;
     mocap_clip *made;
-    airbend_status status = index == 0 ? mocap_clip_fit_skeleton(clip, &made, &cause)
-                                       : mocap_clip_retarget(clip, self->clips[0], &made, &cause);
+    airbend_status status = index == 0 ? clip_stand_alone(clip, &made, &cause)
+                                       : clip_retarget_beside(clip, self->clips[0], &made, &cause);
     if (status != AIRBEND_OK && index == 0)
         return fail_at(error, status, self->names[0], 0, "%s", cause.message);
     if (status != AIRBEND_OK)
         return fail_at(error, status, self->names[index], 0,
                        "its skeleton is not that of %s, and it cannot be retargeted: %s",
                        self->names[0], cause.message);
-    if (index > 0 && clip->kind == MOCAP_SKELETON)
+    if (index > 0 && clip->kind == MOCAP_SKELETON && !blends_as_it_is(clip, self->clips[0]))
         warn_at(inputs_warnings(self), self->names[index], 0, "retargeted to the skeleton of %s",
                 self->names[0]);
     replace(self, index, made);

@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
+#include "libmocap/body/feet.h"
 
 #include <string.h>
 
@@ -148,17 +149,16 @@ static void update_pin(mocap_mixer *self, size_t foot, const vec3 *points) {
     const stride *since = &self->since;
     if (!(since->seconds > 0))
         return;
-    vec3 drift = {0, 0, 0};
-    float firmest = 0, total = 1e-6f;
-    for (size_t point = 2 * foot; point < 2 * foot + 2; point++) {
-        float contact = since->contacts[point] / since->seconds;
-        drift.x += since->slips[point][0] - contact * (points[point].x - self->points[point].x);
-        drift.z += since->slips[point][1] - contact * (points[point].z - self->points[point].z);
-        firmest = fmaxf(firmest, contact);
-        total += contact;
+    float contacts[2];
+    vec3 slides[2];
+    for (size_t end = 0, point = 2 * foot; end < 2; end++, point++) {
+        contacts[end] = since->contacts[point] / since->seconds;
+        slides[end] =
+            vec3_sub(vec3_scale(vec3_sub(points[point], self->points[point]), contacts[end]),
+                     (vec3){since->slips[point][0], 0, since->slips[point][1]});
     }
-    float grip = smoothstep(firmest);
-    vec3 pin = vec3_add(self->pins[foot], vec3_scale(drift, grip / total));
+    float grip = smoothstep(fmaxf(contacts[0], contacts[1]));
+    vec3 pin = vec3_add(self->pins[foot], foot_counter_slide(contacts, slides));
     float farthest = FARTHEST_PIN * self->registration->body.leg_length;
     float released = expf((grip - 1) * since->seconds / RELEASE_SECONDS);
     self->pins[foot] = vec3_scale(pin, released * farthest / fmaxf(vec3_length(pin), farthest));

@@ -3,7 +3,7 @@
 #ifndef MOCAP_BLEND_SHARED_SKELETON_H
 #define MOCAP_BLEND_SHARED_SKELETON_H
 
-#include "libmocap/blend/contacts.h"
+#include "libmocap/body/contacts.h"
 #include "libmocap/body/limb.h"
 
 typedef struct shared_skeleton {

@@ -7,6 +7,9 @@
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "libmocap/body/links.h"
+#include "libmocap/body/rolls.h"
+#include "libmocap/body/steady.h"
+#include "libmocap/body/trail.h"
 #include "libmocap/clip/axes.h"
 
 #include <mocap/body.h>
@@ -28,7 +31,8 @@ typedef struct fitted_joint {
 typedef struct fitter {
     const mocap_clip *points; /* complete, and with a root */
     role_joints roles;
-    quat upright;
+    bool is_rough;
+    body_parts *parts; /* per frame */
     mocap_clip *skeleton;
     mocap_bone *links;   /* per point */
     mocap_bone *waiting; /* from a joint to a point that is yet to be added */
@@ -114,16 +118,9 @@ static airbend_status add_joint(fitter *self, const char *name, int32_t parent, 
     return AIRBEND_OK;
 }
 
-static role role_of_point(const fitter *self, int32_t point) {
-    for (role which = 0; which < ROLE_COUNT; which++)
-        if (self->roles.of[which] == point)
-            return which;
-    return ROLE_NONE;
-}
-
 static airbend_status add_point(fitter *self, int32_t point, int32_t parent) {
     const char *name = self->points->joint_names[point];
-    role part = role_of_point(self, point);
+    role part = role_of_joint(&self->roles, point);
     if (parent != NO_JOINT) {
         fitted_joint above = self->joints[parent];
         if (above.child != NO_JOINT) {
@@ -151,7 +148,8 @@ static airbend_status add_points(fitter *self) {
         TRY(add_point(self, next.to, next.from));
         int32_t joint = (int32_t)self->skeleton->joint_count - 1;
         for (int32_t child = (int32_t)self->points->joint_count; child-- > 0;)
-            if (self->links[child].from == next.to && role_of_point(self, child) == ROLE_NONE)
+            if (self->links[child].from == next.to &&
+                role_of_joint(&self->roles, child) == ROLE_NONE)
                 self->waiting[count++] = (mocap_bone){joint, child};
         for (role which = ROLE_COUNT; which-- > 0;) {
             int32_t child = self->roles.of[which];
@@ -163,12 +161,30 @@ static airbend_status add_points(fitter *self) {
 }
 
 /* Rotations from a rest pose that stands along the clip's own up axis. */
-static void orient_parts(const fitter *self, size_t frame, quat parts[ROLE_COUNT]) {
-    stance pose = stance_of(&self->roles, clip_frame_positions(self->points, frame));
-    forget_orientations(parts);
-    stance_orient(&pose, self->upright, parts);
-    for (role which = 0; which < ROLE_COUNT; which++)
-        parts[which] = quat_mul(parts[which], quat_conjugate(self->upright));
+static airbend_status orient_parts(fitter *self, quat upright) {
+    size_t count = self->points->frame_count;
+    stance *poses = alloc_array(count, sizeof *poses);
+    self->parts = alloc_array(count, sizeof *self->parts);
+    airbend_status status = poses && self->parts ? AIRBEND_OK : fail_memory(self->error);
+    for (size_t frame = 0; status == AIRBEND_OK && frame < count; frame++)
+        poses[frame] = stance_of(&self->roles, clip_frame_positions(self->points, frame));
+    if (status == AIRBEND_OK)
+        status =
+            steadier_run(&(steadier){upright, self->is_rough}, poses, count,
+                         clampf((float)self->points->fps, 1e-3f, 1e6f), self->parts, self->error);
+    for (size_t i = 0; status == AIRBEND_OK && i < count * ROLE_COUNT; i++) {
+        quat *part = &self->parts[i / ROLE_COUNT].of[i % ROLE_COUNT];
+        *part = quat_mul(*part, quat_conjugate(upright));
+    }
+    free(poses);
+    return status;
+}
+
+/* A tracker's hands and feet go by their steadied parts, and not by each frame's points. */
+static bool is_steadied(const fitter *self, role part) {
+    role left = role_on_left(part);
+    return self->is_rough && (left == ROLE_LEFT_WRIST || left == ROLE_LEFT_HAND ||
+                              left == ROLE_LEFT_ANKLE || left == ROLE_LEFT_FOOT);
 }
 
 /* A bone rests in its mean direction on its part of the body, at its median length. Lengths come
@@ -183,8 +199,7 @@ static vec3 measure_bone(const fitter *self, const mocap_clip *seen, const fitte
         vec3 bone = vec3_sub(at[to->point], at[from->point]);
         if (!vec3_is_finite(bone))
             continue;
-        quat parts[ROLE_COUNT];
-        orient_parts(self, frame, parts);
+        const quat *parts = self->parts[frame].of;
         direction = vec3_add(direction, quat_rotate(quat_conjugate(parts[from->part]), bone));
         lengths[count++] = vec3_length(bone);
     }
@@ -201,6 +216,8 @@ static void relax_targets(fitter *self, size_t frame) {
            self->points->joint_count * sizeof *self->targets);
     for (int pass = 0; pass < RELAXING_PASSES; pass++)
         for (size_t index = skeleton->joint_count - 1; index > 0; index--) {
+            if (is_steadied(self, self->joints[skeleton->parents[index]].part))
+                continue;
             vec3 *from = &self->targets[self->joints[skeleton->parents[index]].point];
             vec3 *to = &self->targets[self->joints[index].point];
             vec3 bone = vec3_sub(*to, *from);
@@ -215,8 +232,7 @@ static void pose_frame(fitter *self, size_t frame) {
     const mocap_clip *skeleton = self->skeleton;
     const vec3 *targets = self->targets;
     relax_targets(self, frame);
-    quat parts[ROLE_COUNT];
-    orient_parts(self, frame, parts);
+    const quat *parts = self->parts[frame].of;
     clip_frame_positions(skeleton, frame)[0] = targets[self->joints[0].point];
 
     for (size_t index = 0; index < skeleton->joint_count; index++) {
@@ -231,8 +247,9 @@ static void pose_frame(fitter *self, size_t frame) {
         }
         /* Aiming from where the joint really ended up keeps errors from adding up along a limb. */
         joint->rotation =
-            joint->child == NO_JOINT
-                ? above
+            joint->child == NO_JOINT ? above
+            : is_steadied(self, joint->part)
+                ? parts[joint->part]
                 : aim(parts[joint->part], skeleton->offsets[joint->child],
                       vec3_sub(targets[self->joints[joint->child].point], joint->position));
         clip_frame_rotations(skeleton, frame)[index] =
@@ -245,8 +262,9 @@ static airbend_status fit(fitter *self, const mocap_clip *seen) {
     double unit;
     mocap_axis up;
     mocap_clip_guess_space(points, &unit, &up);
-    self->upright = turn_between_axes(MOCAP_AXIS_Y, up);
     self->roles = link_roles(points);
+    self->is_rough = clip_is_rough(seen);
+    TRY(orient_parts(self, turn_between_axes(MOCAP_AXIS_Y, up)));
     self->links = alloc_array(points->joint_count, sizeof *self->links);
     self->waiting = alloc_array(points->joint_count, sizeof *self->waiting);
     self->joints = alloc_array(2 * points->joint_count, sizeof *self->joints);
@@ -272,6 +290,9 @@ static airbend_status fit(fitter *self, const mocap_clip *seen) {
     }
     for (size_t frame = 0; frame < skeleton->frame_count; frame++)
         pose_frame(self, frame);
+    role_joints joints = role_joints_of(skeleton);
+    if (self->is_rough)
+        clip_limit_rolls(skeleton, &joints);
     return AIRBEND_OK;
 }
 
@@ -297,6 +318,7 @@ airbend_status mocap_clip_fit_skeleton(const mocap_clip *points, mocap_clip **ou
         status = fail(error, AIRBEND_EINVAL, "the two shoulders are never tracked together");
     if (status == AIRBEND_OK)
         status = fit(&self, seen);
+    free(self.parts);
     free(self.links);
     free(self.waiting);
     free(self.targets);

@@ -5,22 +5,28 @@
 #include "libmocap/body/stance.h"
 
 typedef struct rig {
-    mocap_clip *reference; /* one frame: the rest pose if it stands properly, or else the best */
-    bool stands_at_rest;
-    role_joints joints;
+    mocap_clip *reference; /* one frame; a skeleton stands in it, with flat feet */
+    bool stands_at_rest;   /* so that the reference is all but its rest pose */
+    bool stands_on_floor;  /* of height 0, in the reference */
+    role_joints joints;    /* with those that a skeleton's branching shows */
     /* Skeletons only: a role joint's world rotation times this is its part's (see stance.h). */
     quat joint_to_part[ROLE_COUNT];
-    float leg_length;  /* 0 if unknown */
-    float ankle_level; /* the usual height of the lower ankle; NaN if unknown */
+    float leg_length; /* 0 if unknown */
     double metres_per_unit;
     mocap_axis up_axis;
-    vec3 *positions; /* room for one pose in the world */
+    vec3 *positions; /* the reference in the world */
     quat *rotations;
 } rig;
 
 /* `which` names the clip in messages. Call rig_release whether or not it succeeds. */
 airbend_status rig_measure(rig *self, const mocap_clip *clip, const char *which,
                            airbend_error *error);
+/* The same, where the first frame of `pose`, with the same joints, stands. It may be NULL. */
+airbend_status rig_measure_posed(rig *self, const mocap_clip *clip, const mocap_clip *pose,
+                                 const char *which, airbend_error *error);
 void rig_release(rig *self);
+
+/* Whether it was read from a scene of nodes, where any joint may move and the floor is at 0. */
+bool clip_is_from_scene(const mocap_clip *clip);
 
 #endif

@@ -7,6 +7,7 @@
 #define BEND_STARTS 0.15f
 #define BEND_RANGE 0.4f
 #define WRONG_WAY_DELAY 0.5f
+#define UNTWISTED_PULL 0.5f /* as a hinge that is half trusted */
 
 static const vec3 LEFT = {1, 0, 0}, UP = {0, 1, 0}, DOWN = {0, -1, 0}, FORWARD = {0, 0, 1};
 
@@ -15,6 +16,13 @@ role_joints role_joints_of(const mocap_clip *clip) {
     for (role which = 0; which < ROLE_COUNT; which++)
         joints.of[which] = clip_find_role(clip, which);
     return joints;
+}
+
+role role_of_joint(const role_joints *joints, int32_t joint) {
+    for (role which = 0; joint != NO_JOINT && which < ROLE_COUNT; which++)
+        if (joints->of[which] == joint)
+            return which;
+    return ROLE_NONE;
 }
 
 bool is_body(const role_joints *joints) {
@@ -74,8 +82,7 @@ quat aim(quat rotation, vec3 axis, vec3 direction) {
     return quat_normalize(rotation);
 }
 
-/* The turn about the local `axis` that brings the local `pointer` nearest to `direction`. */
-static float twist_angle(quat rotation, vec3 axis, vec3 pointer, vec3 direction) {
+float twist_angle(quat rotation, vec3 axis, vec3 pointer, vec3 direction) {
     if (!is_direction(direction))
         return 0;
     vec3 local = quat_rotate(quat_conjugate(rotation), direction);
@@ -88,20 +95,56 @@ static quat aim_and_twist(quat rotation, vec3 axis, vec3 direction, vec3 pointer
                     quat_from_axis_angle(axis, twist_angle(rotation, axis, pointer, hint)));
 }
 
-/* An upper arm or thigh that rests along `axis`, with a hinge below that bends toward `fold`. It
- * swings from `relaxed`, the middle of its range, so that the one direction in which a swing is
- * undefined is out of reach. */
-static quat orient_limb(quat parent, vec3 axis, vec3 relaxed, vec3 fold, vec3 upper, vec3 lower) {
-    if (!is_direction(upper))
+limb_axes limb_axes_of(role upper) {
+    if (role_on_left(upper) == ROLE_LEFT_HIP)
+        return (limb_axes){DOWN, DOWN, LEFT};
+    vec3 outward = vec3_scale(LEFT, upper == ROLE_LEFT_SHOULDER ? 1.0f : -1.0f);
+    return (limb_axes){outward, vec3_add(outward, DOWN), vec3_cross(outward, FORWARD)};
+}
+
+vec3 stance_lower_bone(const stance *self, role upper) {
+    /* Some trackers have a hand and no wrist. */
+    return bone(self, upper + 1, vec3_is_finite(self->at[upper + 2]) ? upper + 2 : upper + 3);
+}
+
+quat limb_untwisted(const stance *pose, role upper, quat parent) {
+    limb_axes axes = limb_axes_of(upper);
+    vec3 direction = bone(pose, upper, upper + 1);
+    if (!is_direction(direction))
         return parent;
-    quat rotation = aim(quat_mul(parent, quat_between(axis, relaxed)), axis, upper);
-    if (!is_direction(lower))
+    return aim(quat_mul(parent, quat_between(axes.along, axes.relaxed)), axes.along, direction);
+}
+
+vec3 limb_hinge(const stance *pose, role upper, quat untwisted) {
+    vec3 first = bone(pose, upper, upper + 1), second = stance_lower_bone(pose, upper);
+    if (!is_direction(first) || !is_direction(second))
+        return (vec3){0, 0, 0};
+    vec3 hinge = vec3_normalize(vec3_cross(first, second));
+    float bend = acosf(clampf(vec3_dot(vec3_normalize(first), vec3_normalize(second)), -1, 1));
+    float wrongness = fmaxf(0, -vec3_dot(hinge, quat_rotate(untwisted, limb_axes_of(upper).hinge)));
+    float trust = smoothstep((bend - BEND_STARTS - WRONG_WAY_DELAY * wrongness) / BEND_RANGE);
+    /* No hip turns a knee round to the back. */
+    if (role_on_left(upper) == ROLE_LEFT_HIP)
+        trust *= 1 - smoothstep((wrongness - 0.2f) / 0.6f);
+    return vec3_scale(hinge, trust);
+}
+
+quat limb_twisted(quat untwisted, role upper, vec3 hinge) {
+    limb_axes axes = limb_axes_of(upper);
+    float doubt = fmaxf(0, 1 - vec3_length(hinge));
+    hinge = vec3_add(hinge, vec3_scale(quat_rotate(untwisted, axes.hinge), UNTWISTED_PULL * doubt));
+    float twist = twist_angle(untwisted, axes.along, axes.hinge, hinge);
+    return quat_mul(untwisted, quat_from_axis_angle(axes.along, twist));
+}
+
+/* The least turn would twist it wildly when it is folded right back, so it bends first. */
+quat limb_lower(quat rotation, role upper, vec3 direction) {
+    limb_axes axes = limb_axes_of(upper);
+    if (!is_direction(direction))
         return rotation;
-    float twist = twist_angle(rotation, axis, fold, lower);
-    float bend = acosf(clampf(vec3_dot(vec3_normalize(upper), vec3_normalize(lower)), -1, 1));
-    float start = BEND_STARTS + WRONG_WAY_DELAY * fmaxf(0, -cosf(twist));
-    return quat_mul(rotation,
-                    quat_from_axis_angle(axis, twist * smoothstep((bend - start) / BEND_RANGE)));
+    vec3 local = quat_rotate(quat_conjugate(rotation), vec3_normalize(direction));
+    float bend = fmaxf(acosf(clampf(vec3_dot(local, axes.along), -1, 1)) - PI_F / 2, 0);
+    return aim(quat_mul(rotation, quat_from_axis_angle(axes.hinge, bend)), axes.along, direction);
 }
 
 static quat orient_side(const stance *self, role which, quat parent) {
@@ -109,20 +152,15 @@ static quat orient_side(const stance *self, role which, quat parent) {
     vec3 outward = vec3_scale(LEFT, is_left ? 1.0f : -1.0f);
     switch (is_left ? which : role_mirror(which)) {
     case ROLE_LEFT_SHOULDER:
-        return orient_limb(parent, outward, vec3_add(outward, DOWN), FORWARD,
-                           bone(self, which, which + 1),
-                           vec3_is_finite(self->at[which + 2]) ? bone(self, which + 1, which + 2)
-                                                               : bone(self, which + 1, which + 3));
-    case ROLE_LEFT_ELBOW: /* some trackers have a hand and no wrist */
-        return aim(parent, outward,
-                   bone(self, which, vec3_is_finite(self->at[which + 1]) ? which + 1 : which + 2));
+    case ROLE_LEFT_HIP: {
+        quat untwisted = limb_untwisted(self, which, parent);
+        return limb_twisted(untwisted, which, limb_hinge(self, which, untwisted));
+    }
+    case ROLE_LEFT_ELBOW:
+    case ROLE_LEFT_KNEE:
+        return limb_lower(parent, which - 1, stance_lower_bone(self, which - 1));
     case ROLE_LEFT_WRIST:
         return aim(parent, outward, bone(self, which, which + 1));
-    case ROLE_LEFT_HIP:
-        return orient_limb(parent, DOWN, DOWN, vec3_scale(FORWARD, -1),
-                           bone(self, which, which + 1), bone(self, which + 1, which + 2));
-    case ROLE_LEFT_KNEE:
-        return aim(parent, DOWN, bone(self, which, which + 1));
     case ROLE_LEFT_ANKLE:
         return aim(parent, FLAT_FOOT, bone(self, which, which + 1));
     default:
@@ -135,7 +173,7 @@ static void offer(quat *part, quat rotation) {
         *part = rotation;
 }
 
-void stance_orient(const stance *self, quat upright, quat parts[ROLE_COUNT]) {
+void stance_orient_trunk(const stance *self, quat upright, quat parts[ROLE_COUNT]) {
     vec3 spine = stance_spine(self);
     vec3 hip_line = bone(self, ROLE_RIGHT_HIP, ROLE_LEFT_HIP);
     vec3 shoulder_line = bone(self, ROLE_RIGHT_SHOULDER, ROLE_LEFT_SHOULDER);
@@ -143,6 +181,11 @@ void stance_orient(const stance *self, quat upright, quat parts[ROLE_COUNT]) {
           aim_and_twist(upright, UP, spine, LEFT,
                         is_direction(shoulder_line) ? shoulder_line : hip_line));
     offer(&parts[ROLE_HIPS], aim_and_twist(parts[ROLE_CHEST], LEFT, hip_line, UP, spine));
+}
+
+void stance_orient(const stance *self, quat upright, quat parts[ROLE_COUNT]) {
+    if (!isfinite(parts[ROLE_CHEST].w) || !isfinite(parts[ROLE_HIPS].w))
+        stance_orient_trunk(self, upright, parts);
     offer(&parts[ROLE_SPINE], quat_slerp(parts[ROLE_HIPS], parts[ROLE_CHEST], 0.5f));
     offer(&parts[ROLE_NECK], aim(parts[ROLE_CHEST], UP, bone(self, ROLE_NECK, ROLE_HEAD)));
     offer(&parts[ROLE_HEAD], parts[ROLE_NECK]);

@@ -19,6 +19,9 @@ typedef struct role_joints {
 
 role_joints role_joints_of(const mocap_clip *clip);
 
+/* The role that `joints` gives a joint, or ROLE_NONE. */
+role role_of_joint(const role_joints *joints, int32_t joint);
+
 /* Whether there are enough roles to tell which way the body faces. */
 bool is_body(const role_joints *joints);
 
@@ -36,11 +39,36 @@ vec3 stance_spine(const stance *self);
  * `upright` is the rotation of a body that gives no clue. */
 void stance_orient(const stance *self, quat upright, quat parts[ROLE_COUNT]);
 
+/* The same for the hips and chest alone. */
+void stance_orient_trunk(const stance *self, quat upright, quat parts[ROLE_COUNT]);
+
+/* An upper arm or thigh, known by the role of its shoulder or hip. It lies `along` in a T-pose, and
+ * the joint below bends about `hinge`. It swings from `relaxed`, the middle of its range, so that
+ * the one direction in which a swing is undefined is out of reach. */
+typedef struct limb_axes {
+    vec3 along, relaxed, hinge;
+} limb_axes;
+
+limb_axes limb_axes_of(role upper);
+/* The forearm or shin. */
+vec3 stance_lower_bone(const stance *self, role upper);
+
+/* Three steps to a limb's rotation: its swing; the axis that it is seen to bend about, in the
+ * world, with a length from 0 to 1 that says how surely; and the twist that this gives. */
+quat limb_untwisted(const stance *pose, role upper, quat parent);
+vec3 limb_hinge(const stance *pose, role upper, quat untwisted);
+quat limb_twisted(quat untwisted, role upper, vec3 hinge);
+/* The rotation of the forearm or shin, given the one above and its own direction. */
+quat limb_lower(quat rotation, role upper, vec3 direction);
+
 /* Sets every entry to NaN, for stance_orient. */
 void forget_orientations(quat parts[ROLE_COUNT]);
 
 /* Turns `rotation` as little as makes its local `axis` point along `direction`, if that is finite
  * and has a length. */
 quat aim(quat rotation, vec3 axis, vec3 direction);
+
+/* The turn about the local `axis` that brings the local `pointer` nearest to `direction`. */
+float twist_angle(quat rotation, vec3 axis, vec3 pointer, vec3 direction);
 
 #endif

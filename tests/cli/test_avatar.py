@@ -132,10 +132,13 @@ class RealTakesTest(ToolTest):
         take = shared_data("gestures/precog") / "seq1_s01.csv"
         given = scoring.read_track(take)
         made = self.trial.play(self.folder / "kinect.bvh", given, 30)
-        lift = made["LeftFoot"][0] - given["ankle_left"][0]
-        self.assertLess(abs(scoring.np.quantile(made["LeftToeBase"][:, 1], 0.2)), 0.1)
+        toes = scoring.np.minimum(made["LeftToeBase"][:, 1], made["RightToeBase"][:, 1])
+        self.assertLess(abs(scoring.np.median(toes)), 0.01)
+        self.assertGreater(toes.min(), -0.01)
         for ours, theirs in [("RightHand", "wrist_right"), ("LeftFoot", "ankle_left")]:
-            self.assertLess(scoring.length(made[ours] - given[theirs] - lift).mean(), 0.05)
+            # The sensor's tilt is taken out, and its height.
+            apart = made[ours] - given[theirs]
+            self.assertLess(scoring.length(apart - apart.mean(axis=0)).mean(), 0.07)
             self.assertLess(scoring.acceleration(made[ours], 30).max(),
                             scoring.acceleration(given[theirs], 30).max())
 

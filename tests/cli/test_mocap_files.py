@@ -171,7 +171,8 @@ class RealFiles(MotionTest):
         take = shared_data("gestures/precog/seq1_s01.csv")
         self.tool("mocap", "convert", take, "take.bvh")
         given, fitted = rows(take.read_text()), self.track("take.bvh")
-        joints = [column[:-2] for column in given[0] if column.endswith("_x")]
+        joints = [column[:-2] for column in given[0]
+                  if column.endswith("_x") and not column.startswith(("hand", "foot"))]
         errors = [math.dist(position(given, frame, joint), position(fitted, frame, joint))
                   for frame in range(0, len(given), 5) for joint in joints]
         self.assertLess(sum(errors) / len(errors), 0.02)

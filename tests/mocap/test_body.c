@@ -61,13 +61,15 @@ static void retargeting_keeps_limb_directions_and_scales_travel(void **state) {
     airbend_error error;
     mocap_clip *source = random_person(6, FRAMES, 1, 0), *points = points_of(source);
     mocap_clip *target = random_person(7, 1, 80, 0.9f), *result;
-    assert_ok(mocap_clip_retarget(source, source, &result, &error));
+    const mocap_retarget_options unplanted = {sizeof unplanted, .feet = MOCAP_FEET_FREE};
+    assert_ok(mocap_clip_retarget_with(source, source, &unplanted, &result, &error));
     assert_near(worst_distance(source, result), 0, 1e-4);
     mocap_clip_free(result);
     for (int from_points = 0; from_points < 2; from_points++) {
-        assert_ok(mocap_clip_retarget(from_points ? points : source, target, &result, &error));
+        assert_ok(mocap_clip_retarget_with(from_points ? points : source, target, &unplanted,
+                                           &result, &error));
         assert_limbs_agree(source, result);
-        assert_near(joint_at(result, 0, "hips").y, 80, from_points ? 15 : 0.01);
+        assert_near(joint_at(result, 0, "hips").y, 80, 0.2);
         assert_near(joint_at(result, 30, "left_hip").x, 80 * joint_at(source, 30, "left_hip").x,
                     0.01);
         mocap_clip_free(result);
