@@ -17,6 +17,10 @@ static inline vec3 vec3_all(float value) {
     return (vec3){value, value, value};
 }
 
+static inline vec3 vec3_times(vec3 a, vec3 b) {
+    return (vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
 static inline vec3 vec3_lowest(vec3 a, vec3 b) {
     return (vec3){MIN(a.x, b.x), MIN(a.y, b.y), MIN(a.z, b.z)};
 }

@@ -86,6 +86,18 @@ typedef struct smoke_view {
     float ortho_height;
     /** Moves the frame right and up without turning the camera, in heights of the picture. */
     float shift_x, shift_y;
+
+    /** How much smoke favours sending light onwards, which gives it a bright rim against a back
+     *  light. From 0, the same in all directions, to 0.9. Default 0.5. */
+    float forward_scattering;
+    float fire_intensity; /**< Scales the flames' brightness, and 0 leaves them out. Default 1. */
+    float fire_light;     /**< Scales the light that they cast. Default 1. */
+    /** Scales the temperature that gives them their hue: 2 is pale, and 8 blue. Default 1. */
+    float fire_temperature;
+    /** Nonzero, the default, levels fire and the smoke's highlights off below white. At 0 they are
+     *  linear, and in passes go beyond 1. */
+    int32_t tone_map;
+    int32_t reserved;
 } smoke_view;
 
 /** Fills in the defaults. Pass sizeof *view. */
@@ -111,6 +123,17 @@ AIRBEND_API airbend_status smoke_view_set_matrices(smoke_view *view,
                                                    const float projection[16],
                                                    airbend_error *error);
 
+/** Triangles in any winding, drawn smooth except where they meet at a sharp edge. A mesh may move
+ *  and change between pictures; one that only moves costs less. */
+typedef struct smoke_mesh {
+    const airbend_vec3 *vertices; /**< Metres, in the mesh's own frame. */
+    const uint32_t *triangles;    /**< Three vertex indices each. */
+    size_t vertex_count, triangle_count;
+    airbend_vec3 position; /**< Where its origin is. */
+    airbend_quat rotation; /**< About position. All zero means none. */
+    airbend_vec3 color;    /**< One with a NaN stands for obstacle_color. */
+} smoke_mesh;
+
 /** What is in a picture. Zero it, set struct_size and fill in what you have. Nothing is kept. */
 typedef struct smoke_subject {
     uint64_t struct_size;
@@ -128,6 +151,8 @@ typedef struct smoke_subject {
     const smoke_shape *hidden; /**< These account for solid cells, and are not drawn. */
     size_t hidden_count;
     AIRBEND_PAD_32
+    const smoke_mesh *meshes; /**< Obstacles. Each accounts for the solid cells in its box. */
+    size_t mesh_count;
 } smoke_subject;
 
 /** threads may be NULL. You own *out. */

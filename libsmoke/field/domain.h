@@ -31,6 +31,17 @@ static inline domain_box domain_make(const int32_t grid[AXIS_COUNT], float cell_
     return self;
 }
 
+static inline float domain_shortest_side(const domain_box *self) {
+    return MIN(self->size.x, MIN(self->size.y, self->size.z));
+}
+
+/* Metres, over which smoke and flame have their usual opacity and brightness. It is 1 in a room
+ * from 1 to 4 m wide, and beyond that scales with the room, as default sources do. */
+static inline float domain_optical_unit(const domain_box *self) {
+    float shortest = domain_shortest_side(self);
+    return clampf(1, shortest / 4, shortest);
+}
+
 /* The point that lies these fractions across the domain. */
 static inline vec3 domain_point(const domain_box *domain, vec3 fractions) {
     return (vec3){domain->origin.x + fractions.x * domain->size.x,

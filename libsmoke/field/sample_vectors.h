@@ -118,13 +118,25 @@ SIMD_INLINE vu merge_group(vu kept, vu fresh, int group) {
 #endif
 }
 
+/* Loading an index is cheaper than extracting it. */
+SIMD_INLINE void spill_indices(uint32_t (*to)[SIMD_LANES], vi index) {
+#if SIMD_LANES == 16
+    /* A load from the upper half of a 64-byte store would wait for that to retire. */
+    _mm256_storeu_si256((__m256i *)*to, _mm512_castsi512_si256((__m512i)index));
+    __asm__("" : "+m"(*to));
+    _mm256_storeu_si256((__m256i *)(*to + 8), _mm512_extracti64x4_epi64((__m512i)index, 1));
+#else
+    memcpy(*to, &index, sizeof *to);
+#endif
+    __asm__("" : "+m"(*to));
+}
+
 /* The 32 bits at each index in four rows. Gather instructions are microcoded on many processors,
  * where this is twice as fast. */
 SIMD_INLINE void fetch_corners(const void *base, size_t item_size, vi index, ptrdiff_t row,
                                ptrdiff_t slice, vu corners[4]) {
     uint32_t indices[SIMD_LANES];
-    memcpy(indices, &index, sizeof indices);
-    __asm__("" : "+m"(indices)); /* loading an index is cheaper than extracting it */
+    spill_indices(&indices, index);
     const ptrdiff_t starts[4] = {0, row, slice, slice + row};
 #pragma GCC unroll 4
     for (int group = 0; group < SIMD_LANES / 4; group++) {
@@ -140,6 +152,23 @@ SIMD_INLINE void fetch_corners(const void *base, size_t item_size, vi index, ptr
             corners[corner] = group == 0 ? four : merge_group(corners[corner], four, group);
         }
     }
+}
+
+/* As vf_gather, in the same way. */
+SIMD_INLINE vf fetch_floats(const float *base, vi index) {
+    uint32_t indices[SIMD_LANES];
+    spill_indices(&indices, index);
+    vu all = {0};
+#pragma GCC unroll 4
+    for (int group = 0; group < SIMD_LANES / 4; group++) {
+        vu four = load_in_every_lane((const char *)(base + indices[4 * group]));
+#pragma GCC unroll 3
+        for (int lane = 1; lane < 4; lane++)
+            four = merge_column(
+                four, load_in_every_lane((const char *)(base + indices[4 * group + lane])), lane);
+        all = group == 0 ? four : merge_group(all, four, group);
+    }
+    return (vf)all;
 }
 
 typedef struct lookup {

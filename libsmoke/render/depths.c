@@ -48,20 +48,20 @@ static void add_box(const depth_map *self, const camera *view, vec3 low, vec3 hi
 }
 
 /* Covers the runs of a few rows of cells with boxes. */
-static void add_rows(const depth_map *self, const lighting *light, const camera *view, int first_y,
+static void add_rows(const depth_map *self, const medium *smoke, const camera *view, int first_y,
                      int first_z) {
-    const int *cells = light->smoke->cells;
+    const int *cells = smoke->fields.smoke->cells;
     int end_y = MIN(first_y + BLOCK_CELLS, cells[1]), end_z = MIN(first_z + BLOCK_CELLS, cells[2]);
     row_span all = {0, 0};
     for (int z = first_z; z < end_z; z++)
         for (int y = first_y; y < end_y; y++)
-            all = span_union(all, light->runs[(size_t)z * (size_t)cells[1] + (size_t)y]);
+            all = span_union(all, medium_run(smoke, y, z));
     for (int x = all.begin; x < all.end; x += BLOCK_CELLS)
         add_box(self, view, (vec3){(float)x, (float)first_y, (float)first_z},
                 (vec3){(float)MIN(x + BLOCK_CELLS, all.end), (float)end_y, (float)end_z});
 }
 
-bool depth_map_build(depth_map *self, const lighting *light, const camera *view, int width,
+bool depth_map_build(depth_map *self, const medium *smoke, const camera *view, int width,
                      int height) {
     self->width = (width + DEPTH_TILE - 1) / DEPTH_TILE;
     self->height = (height + DEPTH_TILE - 1) / DEPTH_TILE;
@@ -70,8 +70,8 @@ bool depth_map_build(depth_map *self, const lighting *light, const camera *view,
         return false;
     for (size_t i = 0; i < count; i++)
         self->tiles[i] = (depth_range){FLT_MAX, 0};
-    for (int z = 0; z < light->smoke->cells[2]; z += BLOCK_CELLS)
-        for (int y = 0; y < light->smoke->cells[1]; y += BLOCK_CELLS)
-            add_rows(self, light, view, y, z);
+    for (int z = 0; z < smoke->fields.smoke->cells[2]; z += BLOCK_CELLS)
+        for (int y = 0; y < smoke->fields.smoke->cells[1]; y += BLOCK_CELLS)
+            add_rows(self, smoke, view, y, z);
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef LIBSMOKE_RENDER_DEPTHS_H
 #define LIBSMOKE_RENDER_DEPTHS_H
 
-#include "libsmoke/render/light.h"
+#include "libsmoke/render/medium.h"
 
 enum { DEPTH_TILE = 8 }; /* pixels */
 
@@ -16,7 +16,7 @@ typedef struct depth_map {
     int width, height; /* in tiles */
 } depth_map;
 
-bool depth_map_build(depth_map *self, const lighting *light, const camera *view, int width,
+bool depth_map_build(depth_map *self, const medium *smoke, const camera *view, int width,
                      int height);
 
 static inline depth_range depth_map_at(const depth_map *self, int x, int y) {

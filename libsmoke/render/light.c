@@ -2,66 +2,104 @@
 
 #include "common/memory.h"
 
-/* Smoke is skipped where a whole domain of it would have less than this optical depth. */
-#define INVISIBLE_DEPTH 0.02f
+/* The variance, in squared samples, by which light spreads sideways in each layer. */
+#define SUN_SPREAD 0.2f
+#define SKY_SPREAD 0.66f
+#define SKY_OPACITY 0.7f /* scattered light gets much deeper than direct light */
+#define SKY_LEAK 7.0f    /* in from the sides: e-foldings of shade over the domain's width */
 
-#define VOXELS_PER_SAMPLE 2.0f /* of the shadow grid */
-
-static void find_bounds(lighting *self) {
-    const int *cells = self->smoke->cells;
-    int low[3] = {INT32_MAX, INT32_MAX, INT32_MAX}, high[3] = {0};
-    const row_span *run = self->runs;
-    for (int z = 0; z < cells[2]; z++) {
-        for (int y = 0; y < cells[1]; y++, run++) {
-            if (run->begin == run->end)
-                continue;
-            int first[3] = {run->begin, y, z}, end[3] = {run->end, y + 1, z + 1};
-            for (int axis = 0; axis < 3; axis++) {
-                low[axis] = MIN(low[axis], first[axis]);
-                high[axis] = MAX(high[axis], end[axis]);
-            }
-        }
-    }
-    self->has_smoke = high[0] > 0;
-    self->low = (vec3){(float)low[0], (float)low[1], (float)low[2]};
-    self->high = (vec3){(float)high[0], (float)high[1], (float)high[2]};
-}
-
-static vec3 unit_axis(int axis) {
-    return (vec3){(float)(axis == 0), (float)(axis == 1), (float)(axis == 2)};
-}
-
-/* The grid's layers lie across the axis nearest to the light. It covers only the smoke, but its
- * samples stay in the same places as the smoke grows, so shadows don't shimmer. */
-static bool place_shadow_grid(lighting *self, float spacing) {
-    vec3 light = self->to_light;
-    int main_axis = fabsf(light.y) >= fabsf(light.z) ? 1 : 2;
-    if (fabsf(light.x) > fabsf(vec3_dot(light, unit_axis(main_axis))))
-        main_axis = 0;
-    vec3 main = unit_axis(main_axis);
-    vec3 across[2] = {unit_axis(main_axis == 0 ? 1 : 0), unit_axis(main_axis == 2 ? 1 : 2)};
-    float steepness = vec3_dot(light, main);
-    for (int i = 0; i < 2; i++) {
-        vec3 shear = vec3_scale(main, vec3_dot(light, across[i]) / steepness);
-        self->from_grid[2 * i] = vec3_scale(across[i], spacing);
-        self->to_grid[2 * i] = vec3_scale(vec3_sub(across[i], shear), 1 / spacing);
-    }
-    self->from_grid[1] = vec3_scale(light, -spacing / fabsf(steepness));
-    self->to_grid[1] = vec3_scale(main, copysignf(1 / spacing, -steepness));
-
+/* The grid covers only the smoke, but its samples stay in the same places as the smoke grows, so
+ * shadows don't shimmer. */
+static bool place_samples(lighting *self) {
+    const fine_grid *smoke = self->medium->fields.smoke;
     int size[3];
-    self->origin = (vec3){0, 0, 0};
     for (int axis = 0; axis < 3; axis++) {
+        int last_voxel = MIN(self->medium->end[axis] * smoke->factor, smoke->voxels.size[axis] - 1);
+        self->first[axis] = self->medium->first[axis] * smoke->factor / 2;
+        size[axis] = last_voxel / 2 - self->first[axis] + 1;
+    }
+    self->per_cell = (float)smoke->factor / 2;
+    self->shift = vec3_sub(vec3_all(-0.25f), (vec3){(float)self->first[0], (float)self->first[1],
+                                                    (float)self->first[2]});
+    return voxel_grid_resize(&self->samples, size);
+}
+
+/* The weights have the mean of the light's slope, and at least this variance. */
+static void plan_taps(light_sweep *self, int which, float slope, float spread) {
+    float nearest = roundf(slope), rest = slope - nearest;
+    float outer = MAX(spread + rest * rest, fabsf(rest));
+    self->first_tap[which] = (int)nearest - 1;
+    self->weights[which][0] = (outer - rest) / 2;
+    self->weights[which][1] = 1 - outer;
+    self->weights[which][2] = (outer + rest) / 2;
+}
+
+static light_sweep plan_sweep(const int size[3], vec3 to_light, float spread, float opacity) {
+    /* Layers across X are slow, since their samples are not next to each other. */
+    const float steepest = 1.75f;
+    int through = fabsf(to_light.y) >= fabsf(to_light.z) ? AXIS_Y : AXIS_Z;
+    if (fabsf(to_light.x) > steepest * fabsf(vec3_component(to_light, through)))
+        through = AXIS_X;
+    float rise = vec3_component(to_light, through);
+    light_sweep self = {
+        .axes = {through == AXIS_X ? AXIS_Y : AXIS_X, through == AXIS_Z ? AXIS_Y : AXIS_Z, through},
+        .is_reversed = rise > 0,
+        .depth_scale = opacity / (fabsf(rise) * LIGHT_DEPTH_CODES)};
+    for (int i = 0; i < 2; i++)
+        plan_taps(&self, i, vec3_component(to_light, self.axes[i]) / fabsf(rise), spread);
+    self.shade_row = (ptrdiff_t)round_up((size_t)size[self.axes[0]], CPU_MAX_LANES) + CPU_MAX_LANES;
+    self.shade_layer = self.shade_row * (size[self.axes[1]] + 2 * SWEEP_BORDER + 1);
+    return self;
+}
+
+static bool plan_sweeps(lighting *self) {
+    const int *size = self->samples.size, *cells = self->medium->fields.smoke->cells;
+    self->sun = plan_sweep(size, self->to_light, SUN_SPREAD, 0.25f);
+    self->sky = plan_sweep(size, (vec3){0, 1, 0}, SKY_SPREAD, SKY_OPACITY);
+    float kept = expf(-SKY_LEAK / ((float)MIN(cells[0], cells[2]) * self->per_cell));
+    for (int tap = 0; tap < 3; tap++)
+        self->sky.weights[0][tap] *= kept;
+
+    size_t plane = (size_t)self->samples.slice * ((size_t)size[2] + 1) + CPU_MAX_LANES;
+    size_t sun_floats = 2 * (size_t)self->sun.shade_layer;
+    size_t floats = sun_floats + 2 * (size_t)self->sky.shade_layer;
+    if (!RESERVE(self->bytes, self->byte_capacity, 2 * plane) ||
+        !RESERVE(self->floats, self->float_capacity, floats))
+        return false;
+    memset(self->floats, 0, floats * sizeof *self->floats);
+    self->sun.arrived = self->bytes;
+    self->sky.arrived = self->bytes + plane;
+    self->sun.shade = self->floats;
+    self->sky.shade = self->floats + sun_floats;
+    return true;
+}
+
+/* The lattice covers the smoke as the light sees it, and like the samples it stays in place. */
+static bool plan_solid_shadows(lighting *self) {
+    solid_shadows *map = &self->blocked;
+    map->width = map->height = 0;
+    if (self->solids->count == 0)
+        return true;
+    vec3 other = fabsf(self->to_light.z) < 0.9f ? (vec3){0, 0, 1} : (vec3){1, 0, 0};
+    vec3 directions[2] = {vec3_normalize(vec3_cross(self->to_light, other))};
+    directions[1] = vec3_cross(directions[0], self->to_light);
+    int size[2];
+    map->origin = (vec3){0, 0, 0};
+    for (int i = 0; i < 2; i++) {
         float least = INFINITY, most = -INFINITY;
         for (int corner = 0; corner < 8; corner++) {
-            float at = vec3_dot(box_corner(self->low, self->high, corner), self->to_grid[axis]);
+            vec3 point = box_corner(self->medium->low, self->medium->high, corner);
+            float at = vec3_dot(point, directions[i]) * self->per_cell;
             least = fminf(least, floorf(at) - 1);
             most = fmaxf(most, ceilf(at) + 1);
         }
-        size[axis] = (int)(most - least) + 1;
-        self->origin = vec3_add(self->origin, vec3_scale(self->from_grid[axis], least));
+        size[i] = (int)(most - least) + 1;
+        map->across[i] = vec3_scale(directions[i], 1 / self->per_cell);
+        map->origin = vec3_add(map->origin, vec3_scale(map->across[i], least));
     }
-    return voxel_grid_resize(&self->shadow, size);
+    map->width = (int)round_up((size_t)size[0], CPU_MAX_LANES);
+    map->height = size[1];
+    return RESERVE(map->distances, map->capacity, (size_t)map->width * (size_t)map->height);
 }
 
 typedef struct light_job {
@@ -69,51 +107,57 @@ typedef struct light_job {
     const light_kernels *kernels;
 } light_job;
 
-static void light_task(void *context, size_t index, size_t worker) {
+static void depth_task(void *context, size_t z, size_t worker) {
     (void)worker;
     const light_job *job = context;
-    if (index == 0)
-        job->kernels->sky(job->self);
-    else
-        job->kernels->shadow_slice(job->self, (int)index - 1);
+    job->kernels->find_depths(job->self, (int)z);
 }
 
-bool lighting_compute(lighting *self, const light_request *request, filter_workers workers,
-                      const light_kernels *kernels) {
-    const fine_grid *smoke = request->smoke;
-    const int *cells = smoke->cells;
-    if (!cell_grid_resize(&self->haze, cells) || !cell_grid_resize(&self->spare, cells) ||
-        !voxel_grid_resize(&self->sky, cells) ||
-        !RESERVE(self->runs, self->run_capacity, fine_grid_span_count(smoke)))
-        return false;
-    self->smoke = smoke;
-    self->solids = request->solids;
-    self->to_light = vec3_normalize(request->to_light);
-    self->extent = (vec3){(float)cells[0], (float)cells[1], (float)cells[2]};
-    self->fade_per_cell = request->edge_fade > 1e-6f ? 1 / request->edge_fade : 0;
-    float extinction = request->extinction * smoke->voxels.unit;
-    self->depth_per_level = extinction * request->shadow;
-    float longest = (float)MAX(cells[0], MAX(cells[1], cells[2]));
-    self->least_haze = INVISIBLE_DEPTH / (extinction * longest + 1e-30f);
+static void sweep_task(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const light_job *job = context;
+    job->kernels->sweep(job->self, index ? &job->self->sky : &job->self->sun);
+}
 
-    /* Rays look for haze once a stride, which is more cells where there are fewer voxels. */
-    cells_blur(workers, &self->haze, &smoke->means, &self->spare, MAX(4 / smoke->factor, 1));
-    cells_find_runs(workers, self->runs, &self->haze, self->least_haze);
-    find_bounds(self);
-    if (!self->has_smoke)
+static void solids_task(void *context, size_t row, size_t worker) {
+    (void)worker;
+    const light_job *job = context;
+    job->kernels->trace_solids(job->self, (int)row);
+}
+
+static void combine_task(void *context, size_t z, size_t worker) {
+    (void)worker;
+    const light_job *job = context;
+    job->kernels->combine(job->self, (int)z);
+}
+
+static float inverse_of_slope(float slope) {
+    return 1 / (fabsf(slope) < 1e-12f ? 1e-12f : slope);
+}
+
+bool lighting_compute(lighting *self, const medium *smoke, const solid_set *solids,
+                      const smoke_view *view, pool *workers, const light_kernels *kernels) {
+    self->medium = smoke;
+    self->solids = solids;
+    self->to_light = vec3_normalize(view->light_direction);
+    self->inverse = (vec3){inverse_of_slope(self->to_light.x), inverse_of_slope(self->to_light.y),
+                           inverse_of_slope(self->to_light.z)};
+    if (smoke->is_empty)
         return true;
-
-    if (!place_shadow_grid(self, VOXELS_PER_SAMPLE / (float)smoke->factor))
+    if (!place_samples(self) || !plan_sweeps(self) || !plan_solid_shadows(self))
         return false;
+    self->depth_per_level = smoke->extinction * view->shadow / self->per_cell;
     light_job job = {self, kernels};
-    pool_run(workers.pool, (size_t)self->shadow.size[2] + 1, light_task, &job);
+    pool_run(workers, (size_t)self->samples.size[2], depth_task, &job);
+    pool_run(workers, 2, sweep_task, &job);
+    pool_run(workers, (size_t)self->blocked.height, solids_task, &job);
+    pool_run(workers, (size_t)self->samples.size[2], combine_task, &job);
     return true;
 }
 
 void lighting_release(lighting *self) {
-    cell_grid_release(&self->haze);
-    cell_grid_release(&self->spare);
-    voxel_grid_release(&self->shadow);
-    voxel_grid_release(&self->sky);
-    free(self->runs);
+    voxel_grid_release(&self->samples);
+    free(self->blocked.distances);
+    free(self->bytes);
+    free(self->floats);
 }

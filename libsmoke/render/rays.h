@@ -1,9 +1,9 @@
-/* Packets of rays and what they meet, for *.simd.c files. */
+/* Packets of rays, for *.simd.c files. */
 #ifndef LIBSMOKE_RENDER_RAYS_H
 #define LIBSMOKE_RENDER_RAYS_H
 
 #include "libsmoke/field/sample_vectors.h"
-#include "libsmoke/render/light.h"
+#include "libsmoke/render/camera.h"
 
 #define RAY_FAR 1e12f
 
@@ -31,6 +31,10 @@ SIMD_INLINE vf3 vf3_along(vf3 from, vf3 direction, vf distance) {
 
 SIMD_INLINE vf vf3_dot(vf3 a, vf3 b) {
     return vf_fma(a.x, b.x, vf_fma(a.y, b.y, a.z * b.z));
+}
+
+SIMD_INLINE vf3 vf3_cross(vf3 a, vf3 b) {
+    return (vf3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 SIMD_INLINE vf3 vf3_normalize(vf3 v) {
@@ -68,112 +72,27 @@ SIMD_INLINE rays camera_rays(const camera *view, vf x, vf y) {
     return (rays){vf3_set(view->eye), vf3_normalize(across)};
 }
 
-/* ---- Smoke ---- */
-
-SIMD_INLINE void clip_to_slab(vf origin, vf direction, float low, float high, vf *near, vf *far) {
+SIMD_INLINE vf inverse_of_slopes(vf slopes) {
     const float parallel = 1e-12f;
-    vf inverse = 1 / vf_select(vf_abs(direction) < parallel, vf_set(parallel), direction);
+    return 1 / vf_select(vf_abs(slopes) < parallel, vf_set(parallel), slopes);
+}
+
+SIMD_INLINE vf3 inverse_of(vf3 direction) {
+    return (vf3){inverse_of_slopes(direction.x), inverse_of_slopes(direction.y),
+                 inverse_of_slopes(direction.z)};
+}
+
+SIMD_INLINE void clip_to_slab(float low, float high, vf origin, vf inverse, vf *near, vf *far) {
     vf first = (low - origin) * inverse, second = (high - origin) * inverse;
     *near = vf_max(*near, vf_min(first, second));
     *far = vf_min(*far, vf_max(first, second));
 }
 
-/* Narrows near and far to the box that holds the smoke, widened by a margin. */
-SIMD_INLINE void clip_to_smoke(const lighting *light, float margin, const rays *packet, vf *near,
-                               vf *far) {
-    vec3 pad = {margin, margin, margin};
-    vec3 low = vec3_sub(light->low, pad), high = vec3_add(light->high, pad);
-    clip_to_slab(packet->origin.x, packet->direction.x, low.x, high.x, near, far);
-    clip_to_slab(packet->origin.y, packet->direction.y, low.y, high.y, near, far);
-    clip_to_slab(packet->origin.z, packet->direction.z, low.z, high.z, near, far);
-}
-
-/* The share of the smoke at a point that is shown. The product rounds the box's edges. */
-SIMD_INLINE vf edge_fade(const lighting *light, vf3 point) {
-    if (light->fade_per_cell == 0)
-        return vf_set(1);
-    vf3 rest = vf3_sub(vf3_set(light->extent), point);
-    vf3 inset = vf3_scale((vf3){vf_min(point.x, rest.x), rest.y / 2, vf_min(point.z, rest.z)},
-                          vf_set(light->fade_per_cell));
-    vf share = vf_saturate(inset.x) * vf_saturate(inset.y) * vf_saturate(inset.z);
-    return share * share;
-}
-
-/* The mean level within about half a stride of a point. */
-SIMD_INLINE vf haze_at(const lighting *light, vf3 point) {
-    return vf_gather(light->haze.values, locate_cells(&light->haze, point).index);
-}
-
-SIMD_INLINE vf3 in_shadow_grid(const lighting *light, vf3 point) {
-    vf3 offset = vf3_sub(point, vf3_set(light->origin));
-    return (vf3){vf3_dot(offset, vf3_set(light->to_grid[0])),
-                 vf3_dot(offset, vf3_set(light->to_grid[1])),
-                 vf3_dot(offset, vf3_set(light->to_grid[2]))};
-}
-
-/* ---- Solids ---- */
-
-/* Signed, in cells. */
-SIMD_INLINE vf solid_distance(const solid *self, vf3 point) {
-    vf3 offset = vf3_sub(point, vf3_set(self->bounds.centre));
-    vf squared = {0};
-    for (int axis = 0; axis < 3; axis++) {
-        vf outside = vf_abs(vf3_dot(offset, vf3_set(self->axes[axis]))) - self->half_size[axis];
-        outside = vf_max(outside, vf_set(0));
-        squared = vf_fma(outside, outside, squared);
-    }
-    vf distance = vf_sqrt(squared) - self->rounding;
-    if (!self->fill)
-        return distance;
-    /* A wall one cell thick blurs to 0.5, and fill falls by about 0.5 a cell. */
-    const float surface_fill = 0.36f;
-    lookup found = locate_cells(self->fill, in_samples(point, 1));
-    return vf_max(distance, (surface_fill - sample_cells(self->fill, &found)) * 2);
-}
-
-/* Narrows near and far to where the rays, widening by `spread` a cell, may touch the ball. */
-SIMD_INLINE vi clip_to_ball(bounding_ball ball, const rays *packet, float spread, vf *near,
-                            vf *far) {
-    vf3 offset = vf3_sub(vf3_set(ball.centre), packet->origin);
-    vf ahead = vf3_dot(offset, packet->direction);
-    vf3 aside = vf3_along(offset, packet->direction, -ahead);
-    vf radius = (vf_abs(ahead) + ball.radius) * spread + ball.radius;
-    *near = vf_max(*near, ahead - radius);
-    *far = vf_min(*far, ahead + radius);
-    return (vf3_dot(aside, aside) < radius * radius) & (*near < *far);
-}
-
-typedef struct contact {
-    vf coverage; /* 0 to 1: how much of the widening ray is blocked */
-    vf distance;
-} contact;
-
-/* Sphere tracing. The closest approach gives soft edges, to outlines and to shadows alike. */
-SIMD_INLINE contact trace_solid(const solid *self, const rays *packet, float spread, vf far) {
-    enum { MOST_STEPS = 1024 };
-    const float least_width = 0.01f, widest_for_cells = 0.6f;
-    contact found = {vf_set(0), vf_set(RAY_FAR)};
-    vf distance = {0};
-    vi going = clip_to_ball(self->bounds, packet, spread, &distance, &far);
-    for (int step = 0; step < MOST_STEPS && vi_any(going); step++) {
-        vf clearance = solid_distance(self, rays_at(packet, distance));
-        vf width = vf_fma(distance, vf_set(spread), vf_set(least_width));
-        if (self->fill)
-            width = vf_min(width, vf_set(widest_for_cells));
-        vf coverage = vf_saturate(1.05f - 1.05f * clearance / width);
-        vi closer = going & (coverage > found.coverage);
-        found.coverage = vf_select(closer, coverage, found.coverage);
-        found.distance = vf_select(closer, distance, found.distance);
-        distance += vf_keep(going, vf_max(clearance, width * 0.25f));
-        going &= (coverage < 1) & (distance < far);
-    }
-    return found;
-}
-
-SIMD_INLINE bool may_meet_solids(const solid_set *solids, const rays *packet, float spread,
-                                 vf far) {
-    vf near = {0};
-    return solids->count > 0 && vi_any(clip_to_ball(solids->bounds, packet, spread, &near, &far));
+/* Narrows near and far to a box, for rays whose directions have this inverse_of. */
+SIMD_INLINE void clip_to_box(vec3 low, vec3 high, vf3 origin, vf3 inverse, vf *near, vf *far) {
+    clip_to_slab(low.x, high.x, origin.x, inverse.x, near, far);
+    clip_to_slab(low.y, high.y, origin.y, inverse.y, near, far);
+    clip_to_slab(low.z, high.z, origin.z, inverse.z, near, far);
 }
 
 #endif

@@ -3,25 +3,26 @@
 #include "common/os/floats.h"
 #include "common/sized.h"
 #include "libsmoke/detail/result.h"
-#include "libsmoke/field/coarse.h"
+#include "libsmoke/render/plain.h"
 #include "libsmoke/render/slice.h"
 
 enum { MAX_PICTURE_EDGE = 16384 };
 
-#define VOXELS_PER_STRIDE 7.0f
 #define LEAST_SCALE 0.3f /* of the picture, at quality 0 */
 
 struct smoke_renderer {
     filter_workers workers;
     const light_kernels *light_kernels;
     const shade_kernels *shade_kernels;
+    const glow_kernels *glow_kernels;
+    const enlarge_kernels *enlarge_kernels;
     solid_set solids;
+    medium medium;
     lighting light;
+    glow glow;
     depth_map depths;
     cell_grid velocity[AXIS_COUNT];
-    /* For smoke that comes as a plain field. */
-    coarse_smoke coarse;
-    fine_grid plain;
+    plain_fields plain;
     /* For pictures that are drawn small and enlarged. */
     uint32_t *draft;
     size_t draft_capacity;
@@ -37,6 +38,8 @@ airbend_status smoke_renderer_create(const airbend_threads *threads, smoke_rende
     self->workers.kernels = CPU_SELECT(path, filter_kernels);
     self->light_kernels = CPU_SELECT(path, light_kernels);
     self->shade_kernels = CPU_SELECT(path, shade_kernels);
+    self->glow_kernels = CPU_SELECT(path, glow_kernels);
+    self->enlarge_kernels = CPU_SELECT(path, enlarge_kernels);
     airbend_status status = pool_create(threads, &self->workers.pool, error);
     if (status == AIRBEND_OK)
         *out = self;
@@ -50,8 +53,9 @@ void smoke_renderer_free(smoke_renderer *renderer) {
         return;
     solid_set_release(&renderer->solids);
     lighting_release(&renderer->light);
-    coarse_smoke_release(&renderer->coarse);
-    fine_grid_release(&renderer->plain);
+    medium_release(&renderer->medium);
+    glow_release(&renderer->glow);
+    plain_fields_release(&renderer->plain);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         cell_grid_release(&renderer->velocity[axis]);
     free(renderer->depths.tiles);
@@ -91,46 +95,8 @@ static airbend_status check_picture(const canvas *picture, airbend_error *error)
     return AIRBEND_OK;
 }
 
-/* A coarse field is doubled, because interpolating twice hides its cells. */
-static bool load_plain(smoke_renderer *self, const draw_request *request) {
-    enum { COARSE_CELLS = 1 << 21 };
-    const int *cells = request->domain.grid;
-    if (memcmp(cells, self->plain.cells, sizeof self->plain.cells) != 0) {
-        coarse_smoke_release(&self->coarse);
-        fine_grid_release(&self->plain);
-        int factor = (double)cells[0] * cells[1] * cells[2] <= COARSE_CELLS ? 2 : 1;
-        if (!coarse_smoke_create(&self->coarse, cells, self->workers.pool) ||
-            !fine_grid_create(&self->plain, cells, factor))
-            return false;
-    }
-    coarse_smoke_import(&self->coarse, &request->flow.density);
-    coarse_smoke_upsample(&self->coarse, &self->plain);
-    return true;
-}
-
-/* Brings one component to the cells' centres, in cells a second. */
-static bool load_velocity(cell_grid *to, const draw_request *request, int axis) {
-    const smoke_field *faces = &request->flow.velocity[axis];
-    if (!cell_grid_resize(to, request->domain.grid))
-        return false;
-    const float scale = 0.5f / request->domain.cell_size, fastest = 1e15f;
-    for (int z = 0; z < to->size[2]; z++) {
-        cell_grid_start_slice(to, z, (row_span){0, faces->values ? to->size[1] : 0});
-        for (int y = 0; y < to->live[z].end; y++) {
-            const float *low = field_row(faces, y, z);
-            const float *high = field_row(faces, y + (axis == 1), z + (axis == 2)) + (axis == 0);
-            for (int x = 0; x < to->size[0]; x++) {
-                float speed = (low[x] + high[x]) * scale;
-                cell_grid_row(to, y, z)[x] = fabsf(speed) < fastest ? speed : 0;
-            }
-        }
-        cell_grid_extend_slice(to, z);
-    }
-    return true;
-}
-
 typedef struct band_job {
-    const shade_kernels *kernels;
+    const smoke_renderer *renderer;
     shading shading;
     canvas enlarged;
     float scale;
@@ -139,13 +105,14 @@ typedef struct band_job {
 static void shade_task(void *context, size_t band, size_t worker) {
     (void)worker;
     const band_job *job = context;
-    job->kernels->shade_band(&job->shading, (int)band);
+    job->renderer->shade_kernels->shade_band(&job->shading, (int)band);
 }
 
 static void enlarge_task(void *context, size_t band, size_t worker) {
     (void)worker;
     const band_job *job = context;
-    job->kernels->enlarge_band(&job->enlarged, &job->shading.picture, job->scale, (int)band);
+    job->renderer->enlarge_kernels->enlarge_band(&job->enlarged, &job->shading.picture, job->scale,
+                                                 (int)band);
 }
 
 static size_t band_count(const canvas *picture) {
@@ -167,7 +134,7 @@ static airbend_status shade_picture(smoke_renderer *self, band_job *job, airbend
         memset(self->draft + drawn, 0, beyond * sizeof *self->draft);
         draft->rgba = (uint8_t *)self->draft;
     }
-    if (!depth_map_build(&self->depths, &self->light, &job->shading.camera, draft->width,
+    if (!depth_map_build(&self->depths, &self->medium, &job->shading.camera, draft->width,
                          draft->height))
         return fail_memory(error);
     pool_run(self->workers.pool, band_count(draft), shade_task, job);
@@ -176,45 +143,50 @@ static airbend_status shade_picture(smoke_renderer *self, band_job *job, airbend
     return AIRBEND_OK;
 }
 
+static void choose_optics(shading *self, const smoke_view *view) {
+    phase_octaves(view->forward_scattering, self->octaves);
+    for (int step = 0; step < HUE_STEPS + 2; step++) {
+        vec3 hue = flame_hue((float)step / HUE_STEPS, view->fire_temperature);
+        for (int part = 0; part < 3; part++)
+            self->flame_hues[part][step] = vec3_component(hue, part);
+    }
+}
+
 static airbend_status draw_lit(smoke_renderer *self, const draw_request *request,
-                               const fine_grid *smoke, airbend_error *error) {
+                               medium_fields fields, airbend_error *error) {
     const smoke_view *view = &request->view;
     const domain_box *domain = &request->domain;
-    palette colors = view_palette(view);
     TRY(solid_set_build(&self->solids, &request->subject, &request->flow.solid, domain, view,
                         self->workers, error));
-    int shortest = MIN(domain->grid[0], MIN(domain->grid[1], domain->grid[2]));
-    light_request light = {smoke,
-                           &self->solids,
-                           view->light_direction,
-                           view->opacity / (float)shortest,
-                           view->shadow,
-                           view->edge_fade * (float)shortest};
-    if (!lighting_compute(&self->light, &light, self->workers, self->light_kernels))
+    if (!medium_survey(&self->medium, fields, view, domain, self->workers) ||
+        !lighting_compute(&self->light, &self->medium, &self->solids, view, self->workers.pool,
+                          self->light_kernels) ||
+        !glow_compute(&self->glow, &self->medium, view, self->workers, self->glow_kernels))
         return fail_memory(error);
-
     bool wants_motion = request->passes && request->passes->motion;
     for (int axis = 0; wants_motion && axis < AXIS_COUNT; axis++)
-        if (!load_velocity(&self->velocity[axis], request, axis))
+        if (!centre_velocity(&self->velocity[axis], &request->flow.velocity[axis], axis, domain))
             return fail_memory(error);
 
     /* The number of rays, and so the time, is linear in the quality. */
     const float fewest = LEAST_SCALE * LEAST_SCALE;
     float scale = view->quality < 1 ? sqrtf(fewest + (1 - fewest) * view->quality) : 1;
     const canvas *picture = &request->picture;
-    band_job job = {.kernels = self->shade_kernels, .enlarged = *picture, .scale = scale};
+    band_job job = {.renderer = self, .enlarged = *picture, .scale = scale};
     job.shading =
-        (shading){.camera = view_camera(view, domain, picture->width, picture->height, scale),
-                  .colors = colors,
-                  .passes = request->passes,
+        (shading){.passes = request->passes,
                   .velocity = wants_motion ? self->velocity : NULL,
                   .cell_size = domain->cell_size,
+                  .camera = view_camera(view, domain, picture->width, picture->height, scale),
+                  .colors = view_palette(view),
+                  .medium = &self->medium,
                   .light = &self->light,
+                  .glow = &self->glow,
                   .depths = &self->depths,
-                  .extinction = light.extinction * smoke->voxels.unit,
-                  .stride = VOXELS_PER_STRIDE / (float)smoke->factor,
                   .floor = view->floor != 0,
-                  .transparent = view->transparent != 0};
+                  .transparent = view->transparent != 0,
+                  .tone_map = view->tone_map != 0};
+    choose_optics(&job.shading, view);
     return shade_picture(self, &job, error);
 }
 
@@ -228,9 +200,13 @@ static airbend_status draw(smoke_renderer *self, draw_request *request,
                    self->workers.pool);
         return AIRBEND_OK;
     }
-    if (!fine && !load_plain(self, request))
+    medium_fields fields;
+    if (detail)
+        fields = (medium_fields){fine, detail_fine_flame(detail), detail_colors(detail)};
+    else if (!plain_fields_load(&self->plain, &request->flow, request->domain.grid,
+                                self->workers.pool, &fields))
         return fail_memory(error);
-    return draw_lit(self, request, fine ? fine : &self->plain, error);
+    return draw_lit(self, request, fields, error);
 }
 
 airbend_status smoke_renderer_draw(smoke_renderer *renderer, const smoke_view *view,

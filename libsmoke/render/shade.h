@@ -3,9 +3,13 @@
 #define LIBSMOKE_RENDER_SHADE_H
 
 #include "libsmoke/render/depths.h"
+#include "libsmoke/render/glow.h"
+#include "libsmoke/render/light.h"
+#include "libsmoke/render/optics.h"
 
 /* Pictures are drawn in bands of this many rows. */
 enum { BAND_ROWS = 4 };
+enum { HUE_STEPS = 16 };
 
 typedef struct canvas {
     uint8_t *rgba;
@@ -20,19 +24,25 @@ typedef struct shading {
     float cell_size;
     camera camera;
     palette colors;
+    const medium *medium;
     const lighting *light;
+    const glow *glow;
     const depth_map *depths;
-    float extinction; /* per cell, at level 1 */
-    float stride;     /* cells that a ray goes between lookups of the light */
-    bool floor, transparent;
+    phase_function octaves[OCTAVE_COUNT];
+    float flame_hues[3][HUE_STEPS + 2]; /* red, green and blue, for flames from 0 to just past 1 */
+    bool floor, transparent, tone_map;
 } shading;
 
 typedef struct shade_kernels {
     void (*shade_band)(const shading *self, int band);
-    /* `from` is packed, and has `scale` pixels for each of `to`. */
-    void (*enlarge_band)(const canvas *to, const canvas *from, float scale, int band);
 } shade_kernels;
 
+typedef struct enlarge_kernels {
+    /* `from` is packed, and has `scale` pixels for each of `to`. */
+    void (*enlarge_band)(const canvas *to, const canvas *from, float scale, int band);
+} enlarge_kernels;
+
 CPU_DECLARE(shade_kernels, shade_kernels);
+CPU_DECLARE(enlarge_kernels, enlarge_kernels);
 
 #endif

@@ -39,6 +39,19 @@ static solid solid_of_shape(const smoke_shape *shape, const domain_box *domain) 
     return self;
 }
 
+static vec3 own_color_or(vec3 srgb, vec3 otherwise) {
+    return vec3_is_finite(srgb)
+               ? linear_color(vec3_highest(vec3_lowest(srgb, vec3_all(1)), vec3_all(0)))
+               : otherwise;
+}
+
+/* This leaves out a bone whose joint is not tracked. */
+static void add_if_drawable(solid_set *self, const solid *one) {
+    if (one->rounding >= 0 && one->bounds.radius > 0 && vec3_is_finite(one->axes[0]) &&
+        one->bounds.radius + vec3_length(one->bounds.centre) < FARTHEST)
+        self->items[self->count++] = *one;
+}
+
 /* `own_colors` are sRGB, and may be NULL. */
 static airbend_status add_shapes(solid_set *self, const smoke_shape *shapes, size_t count,
                                  const vec3 *own_colors, vec3 color, smoke_solid_style style,
@@ -54,15 +67,46 @@ static airbend_status add_shapes(solid_set *self, const smoke_shape *shapes, siz
             return fail(error, AIRBEND_EUNSUPPORTED, "unknown shape kind %d", shapes[i].kind);
         solid one = solid_of_shape(&shapes[i], domain);
         one.style = style;
-        one.color =
-            own_colors && vec3_is_finite(own_colors[i])
-                ? linear_color(vec3_highest(vec3_lowest(own_colors[i], vec3_all(1)), vec3_all(0)))
-                : color;
-        /* This leaves out a bone whose joint is not tracked. */
-        bool drawable = one.rounding >= 0 && one.bounds.radius > 0 && vec3_is_finite(one.axes[0]) &&
-                        one.bounds.radius + vec3_length(one.bounds.centre) < FARTHEST;
-        if (drawable)
-            self->items[self->count++] = one;
+        one.color = own_colors ? own_color_or(own_colors[i], color) : color;
+        add_if_drawable(self, &one);
+    }
+    return AIRBEND_OK;
+}
+
+static solid solid_of_mesh(const smoke_mesh *mesh, const mesh_tree *tree,
+                           const domain_box *domain) {
+    const mesh_node *root = tree->nodes;
+    const quat rotation = quat_normalize(mesh->rotation);
+    solid self = {.mesh = tree,
+                  .mesh_middle = vec3_lerp(root->low, root->high, 0.5f),
+                  .cell_size = domain->cell_size};
+    self.bounds.centre =
+        domain_to_cells(domain, vec3_add(mesh->position, quat_rotate(rotation, self.mesh_middle)));
+    set_axes(&self, rotation);
+    set_box(&self, vec3_scale(vec3_sub(root->high, root->low), 0.5f / domain->cell_size), 0.01f);
+    return self;
+}
+
+static airbend_status add_meshes(solid_set *self, const smoke_mesh *meshes, size_t count,
+                                 vec3 color, smoke_solid_style style, const domain_box *domain,
+                                 airbend_error *error) {
+    if (count > 0 && !meshes)
+        return fail(error, AIRBEND_EINVAL, "a subject counts meshes that it doesn't have");
+    if (!RESERVE(self->items, self->capacity, self->count + count + 1) ||
+        !RESERVE(self->trees, self->tree_capacity, count))
+        return fail_memory(error);
+    while (self->tree_count < count)
+        self->trees[self->tree_count++] = (mesh_tree){0};
+    for (size_t i = 0; i < count; i++) {
+        if (meshes[i].triangle_count == 0)
+            continue;
+        TRY(mesh_tree_build(&self->trees[i], &meshes[i], error));
+        if (self->trees[i].face_count == 0)
+            continue;
+        solid one = solid_of_mesh(&meshes[i], &self->trees[i], domain);
+        one.style = style;
+        one.color = own_color_or(meshes[i].color, color);
+        add_if_drawable(self, &one);
     }
     return AIRBEND_OK;
 }
@@ -165,6 +209,9 @@ airbend_status solid_set_build(solid_set *self, const smoke_subject *subject,
                    view->bodies, domain, error));
     TRY(add_shapes(self, subject->hidden, subject->hidden_count, NULL, body, SMOKE_SOLID_HIDDEN,
                    domain, error));
+    if (view->obstacles != SMOKE_SOLID_HIDDEN)
+        TRY(add_meshes(self, subject->meshes, subject->mesh_count, obstacle, view->obstacles,
+                       domain, error));
     if (cells->values && view->obstacles != SMOKE_SOLID_HIDDEN)
         TRY(add_cells(self, cells, obstacle, view->obstacles, workers, error));
     drop_hidden(self);
@@ -174,6 +221,9 @@ airbend_status solid_set_build(solid_set *self, const smoke_subject *subject,
 
 void solid_set_release(solid_set *self) {
     free(self->items);
+    for (size_t i = 0; i < self->tree_count; i++)
+        mesh_tree_release(&self->trees[i]);
+    free(self->trees);
     cell_grid_release(&self->mask);
     cell_grid_release(&self->fill);
 }

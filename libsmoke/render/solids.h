@@ -3,6 +3,7 @@
 #define LIBSMOKE_RENDER_SOLIDS_H
 
 #include "libsmoke/field/filters.h"
+#include "libsmoke/render/mesh_tree.h"
 #include "libsmoke/render/view.h"
 
 typedef struct bounding_ball {
@@ -18,6 +19,10 @@ typedef struct solid {
     vec3 color;
     smoke_solid_style style;
     const cell_grid *fill; /* if not NULL, the box is solid only where this is well filled */
+    /* If not NULL, this is what is in the box. It is in metres, and has the box's axes. */
+    const mesh_tree *mesh;
+    vec3 mesh_middle;
+    float cell_size;
 } solid;
 
 typedef struct solid_set {
@@ -25,6 +30,8 @@ typedef struct solid_set {
     size_t count, capacity;
     bounding_ball bounds;
     cell_grid mask, fill;
+    mesh_tree *trees;
+    size_t tree_count, tree_capacity;
 } solid_set;
 
 /* `cells` holds the flow's solid cells, if it has values. */

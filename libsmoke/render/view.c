@@ -31,6 +31,11 @@ static const smoke_view default_view = {
     .slice_range = 1,
     .quality = 1,
     .position = {NAN, NAN, NAN},
+    .forward_scattering = 0.5f,
+    .fire_intensity = 1,
+    .fire_light = 1,
+    .fire_temperature = 1,
+    .tone_map = 1,
 };
 
 void smoke_view_init(smoke_view *view, size_t size) {
@@ -49,18 +54,20 @@ typedef struct view_limit {
 enum { LARGE = 1000000 };
 
 static const view_limit limits[] = {
-    LIMIT(yaw, -LARGE, LARGE),    LIMIT(pitch, -89, 89),
-    LIMIT(roll, -LARGE, LARGE),   LIMIT(distance, 0, LARGE),
-    LIMIT(target, -LARGE, LARGE), LIMIT(margin_low, 0, LARGE),
-    LIMIT(margin_high, 0, LARGE), LIMIT(light_direction, -LARGE, LARGE),
-    LIMIT(light_color, 0, 1),     LIMIT(light_intensity, 0, 1000),
-    LIMIT(ambient_color, 0, 1),   LIMIT(ambient_intensity, 0, 1000),
-    LIMIT(smoke_color, 0, 1),     LIMIT(opacity, 0, LARGE),
-    LIMIT(shadow, 0, 1000),       LIMIT(background_color, 0, 1),
-    LIMIT(floor_color, 0, 1),     LIMIT(obstacle_color, 0, 1),
-    LIMIT(capsule_color, 0, 1),   LIMIT(slice_position, 0, 1),
-    LIMIT(quality, 0, 1),         LIMIT(ortho_height, 0, LARGE),
-    LIMIT(shift_x, -100, 100),    LIMIT(shift_y, -100, 100),
+    LIMIT(yaw, -LARGE, LARGE),      LIMIT(pitch, -89, 89),
+    LIMIT(roll, -LARGE, LARGE),     LIMIT(distance, 0, LARGE),
+    LIMIT(target, -LARGE, LARGE),   LIMIT(margin_low, 0, LARGE),
+    LIMIT(margin_high, 0, LARGE),   LIMIT(light_direction, -LARGE, LARGE),
+    LIMIT(light_color, 0, 1),       LIMIT(light_intensity, 0, 1000),
+    LIMIT(ambient_color, 0, 1),     LIMIT(ambient_intensity, 0, 1000),
+    LIMIT(smoke_color, 0, 1),       LIMIT(opacity, 0, LARGE),
+    LIMIT(shadow, 0, 1000),         LIMIT(background_color, 0, 1),
+    LIMIT(floor_color, 0, 1),       LIMIT(obstacle_color, 0, 1),
+    LIMIT(capsule_color, 0, 1),     LIMIT(slice_position, 0, 1),
+    LIMIT(quality, 0, 1),           LIMIT(ortho_height, 0, LARGE),
+    LIMIT(shift_x, -100, 100),      LIMIT(shift_y, -100, 100),
+    LIMIT(fire_intensity, 0, 1000), LIMIT(fire_light, 0, 1000),
+    LIMIT(fire_temperature, 0, 20),
 };
 
 static airbend_status check_limit(const smoke_view *view, const view_limit *limit,
@@ -93,6 +100,8 @@ airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error
         return fail(error, AIRBEND_EINVAL, "the view's slice_range must be more than 0");
     if (!(out->edge_fade >= 0 && out->edge_fade <= 0.5f))
         return fail(error, AIRBEND_EINVAL, "the view's edge_fade must be from 0 to 0.5");
+    if (!(out->forward_scattering >= 0 && out->forward_scattering <= 0.9f))
+        return fail(error, AIRBEND_EINVAL, "the view's forward_scattering must be from 0 to 0.9");
     if (vec3_length(out->light_direction) < 1e-12f)
         return fail(error, AIRBEND_EINVAL, "the view's light_direction must not be zero");
     if (out->slice_axis < 0 || out->slice_axis > 2)

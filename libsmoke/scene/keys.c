@@ -135,7 +135,13 @@ static const scene_key light_keys[] = {
 
 static const scene_key render_keys[] = {
     {"smoke_color", KEY_COLOR, AT(view.smoke_color), "sRGB", 0, 1},
-    {"opacity", KEY_FLOAT, AT(view.opacity), "optical depth of unit density across the domain", 0, 1e4},
+    {"extinction", KEY_FLOAT, AT(render.extinction), "optical depth of a metre of unit density; 18 in a room 1 to 4 m wide", 0, 1e6},
+    {"opacity", KEY_FLOAT, AT(view.opacity), "in its place, that across the domain's shortest side", 0, 1e4},
+    {"forward_scattering", KEY_FLOAT, AT(view.forward_scattering), "brightens smoke against a back light", 0, 0.9},
+    {"fire_intensity", KEY_FLOAT, AT(view.fire_intensity), "scales the flames' brightness", 0, 1000},
+    {"fire_light", KEY_FLOAT, AT(view.fire_light), "scales the light that they cast", 0, 1000},
+    {"fire_temperature", KEY_FLOAT, AT(view.fire_temperature), "shifts their hue: 2 is pale, and 8 blue", 0, 20},
+    {"tone_map", KEY_SWITCH, AT(view.tone_map), "levels fire and highlights off below white"},
     {"shadow", KEY_FLOAT, AT(view.shadow), "scales the smoke's shadows", 0, 100},
     {"edge_fade", KEY_FLOAT, AT(view.edge_fade), "share of the domain over which smoke fades at its edges", 0, 0.5},
     {"background_color", KEY_COLOR, AT(view.background_color), "sRGB", 0, 1},
@@ -298,6 +304,11 @@ static void camera_defaults(section_values *values) {
     values->view.target = (airbend_vec3)UNDECIDED;
 }
 
+static void render_defaults(section_values *values) {
+    view_defaults(values);
+    values->render.view.opacity = values->render.extinction = NAN;
+}
+
 static void vdb_defaults(section_values *values) {
     smoke_vdb_options_init(&values->vdb, sizeof values->vdb);
 }
@@ -353,7 +364,7 @@ const section_type section_types[SECTION_KIND_COUNT] = {
     [SECTION_DETAIL] = {"detail", detail_keys, COUNT_OF(detail_keys), detail_defaults},
     [SECTION_CAMERA] = {"camera", camera_keys, COUNT_OF(camera_keys), camera_defaults},
     [SECTION_LIGHT] = {"light", light_keys, COUNT_OF(light_keys), view_defaults},
-    [SECTION_RENDER] = {"render", render_keys, COUNT_OF(render_keys), view_defaults},
+    [SECTION_RENDER] = {"render", render_keys, COUNT_OF(render_keys), render_defaults},
     [SECTION_VDB] = {"vdb", vdb_keys, COUNT_OF(vdb_keys), vdb_defaults},
     [SECTION_ACTIONS] = {"actions", actions_keys, COUNT_OF(actions_keys), actions_defaults},
     [SECTION_GESTURE] = {"gesture", gesture_keys, COUNT_OF(gesture_keys), gesture_defaults},

@@ -134,11 +134,23 @@ void smoke_scene_get_info(const smoke_scene *scene, const smoke_timeline *timeli
     sized_export(info, size, &ours, sizeof ours);
 }
 
+/* A view's opacity is across the domain, and a scene's extinction is per metre. */
+static float opacity_of(const smoke_scene *scene, float usual) {
+    const render_settings *render = &scene->sections[SECTION_RENDER].values.render;
+    if (isnan(render->extinction) && !isnan(render->view.opacity))
+        return render->view.opacity;
+    const domain_box domain = domain_of(scene);
+    float extinction = value_or(render->extinction, usual / domain_optical_unit(&domain));
+    return fminf(extinction * domain_shortest_side(&domain), 1e6f);
+}
+
 void smoke_scene_get_view(const smoke_scene *scene, smoke_view *view, size_t size) {
     USE_DEFAULT_FLOATS;
     section_values merged = scene->sections[SECTION_CAMERA].values;
     section_overlay(&scene->sections[SECTION_LIGHT], &merged);
+    const float opacity = opacity_of(scene, merged.view.opacity);
     section_overlay(&scene->sections[SECTION_RENDER], &merged);
+    merged.view.opacity = opacity;
     camera_apply_keys(scene, &merged.view);
     sized_export(view, size, &merged.view, sizeof merged.view);
 }

@@ -54,6 +54,11 @@ typedef struct detail_settings {
     float strength, sharpness;
 } detail_settings;
 
+typedef struct render_settings {
+    smoke_view view;
+    float extinction;
+} render_settings;
+
 typedef enum action {
     ACTION_NONE,
     ACTION_UP,
@@ -158,6 +163,7 @@ typedef union section_values {
     detail_settings detail;
     smoke_view view;
     camera_settings camera;
+    render_settings render;
     smoke_vdb_options vdb;
     action_settings actions;
     binding_settings binding;

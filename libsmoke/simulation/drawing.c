@@ -25,12 +25,13 @@ static airbend_status add_shape(drawn_shapes *list, smoke_shape shape, vec3 colo
     return AIRBEND_OK;
 }
 
-/* A shape is brought into the domain along periodic axes, and shown at both sides of a seam. */
-static airbend_status add_images(smoke_simulation *self, smoke_shape shape, vec3 color,
-                                 airbend_error *error) {
+/* A shape is brought into the domain along periodic axes, and shown at both sides of a seam.
+ * Returns how many shifts that takes. */
+static size_t find_images(const smoke_simulation *self, const smoke_shape *shape,
+                          vec3 images[MOST_IMAGES]) {
     smoke_solver_options air;
     smoke_solver_get_options(self->solver, &air, sizeof air);
-    grid_shape bounds = grid_shape_make(&shape, NULL, self->domain.cell_size);
+    grid_shape bounds = grid_shape_make(shape, NULL, self->domain.cell_size);
     float shifts[AXIS_COUNT][2] = {{0}};
     int straddled = 0;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
@@ -43,14 +44,43 @@ static airbend_status add_images(smoke_simulation *self, smoke_shape shape, vec3
         shifts[axis][1] = shifts[axis][0] - period;
         straddled |= (high - floorf(low) > 1) << axis;
     }
-    for (int image = 0; image < MOST_IMAGES; image++) {
-        vec3 shift = {shifts[0][image & 1], shifts[1][image >> 1 & 1], shifts[2][image >> 2]};
-        smoke_shape moved = shape;
-        moved.position = vec3_add(shape.position, shift);
-        moved.end = vec3_add(shape.end, shift);
+    size_t count = 0;
+    for (int image = 0; image < MOST_IMAGES; image++)
         if (!(image & ~straddled))
-            TRY(add_shape(&self->drawn, moved, color, error));
+            images[count++] =
+                (vec3){shifts[0][image & 1], shifts[1][image >> 1 & 1], shifts[2][image >> 2]};
+    return count;
+}
+
+static airbend_status add_images(smoke_simulation *self, smoke_shape shape, vec3 color,
+                                 airbend_error *error) {
+    vec3 shifts[MOST_IMAGES];
+    for (size_t i = 0, count = find_images(self, &shape, shifts); i < count; i++) {
+        smoke_shape moved = shape;
+        moved.position = vec3_add(shape.position, shifts[i]);
+        moved.end = vec3_add(shape.end, shifts[i]);
+        TRY(add_shape(&self->drawn, moved, color, error));
     }
+    return AIRBEND_OK;
+}
+
+static airbend_status add_mesh_images(smoke_simulation *self, const triangle_mesh *mesh,
+                                      smoke_shape pose, airbend_error *error) {
+    vec3 middle = quat_rotate(pose.rotation, vec3_lerp(mesh->low, mesh->high, 0.5f)),
+         shifts[MOST_IMAGES];
+    const smoke_shape box = {SMOKE_SHAPE_BOX, vec3_add(pose.position, middle), pose.rotation,
+                             vec3_scale(vec3_sub(mesh->high, mesh->low), 0.5f)};
+    drawn_shapes *list = &self->drawn;
+    if (!RESERVE(list->meshes, list->mesh_capacity, list->mesh_count + MOST_IMAGES))
+        return fail_memory(error);
+    for (size_t i = 0, count = find_images(self, &box, shifts); i < count; i++)
+        list->meshes[list->mesh_count++] = (smoke_mesh){mesh->vertices,
+                                                        mesh->corners,
+                                                        mesh->vertex_count,
+                                                        mesh->corner_count / 3,
+                                                        vec3_add(pose.position, shifts[i]),
+                                                        pose.rotation,
+                                                        vec3_all(NAN)};
     return AIRBEND_OK;
 }
 
@@ -59,14 +89,16 @@ static airbend_status add_objects(smoke_simulation *self, shape_group group, air
     for (const placed_object *each = objects->items; each < objects->items + objects->count;
          each++) {
         const scene_object *of = &each->object;
-        if (of->job == OBJECT_EMITS || of->settings.shape == OBJECT_MESH || group_of(of) != group ||
+        if (of->job == OBJECT_EMITS || group_of(of) != group ||
             !placed_is_there(each, self->info.time))
             continue;
         vec3 color = of->from->kind == SECTION_PERFORMER ? of->settings.color : vec3_all(NAN);
         for (size_t part = 0; part < of->part_count; part++) {
             smoke_shape shape = placed_pose(each, part, self->info.time, JUST_AFTER).shape;
-            if (shape_is_tracked(&shape))
-                TRY(add_images(self, shape, color, error));
+            if (!shape_is_tracked(&shape))
+                continue;
+            TRY(of->settings.shape == OBJECT_MESH ? add_mesh_images(self, &of->mesh, shape, error)
+                                                  : add_images(self, shape, color, error));
         }
     }
     return AIRBEND_OK;
@@ -112,7 +144,7 @@ static airbend_status prepare_drawing(smoke_simulation *self, const smoke_view *
 
     drawn_shapes *list = &self->drawn;
     size_t ends[GROUP_COUNT];
-    list->count = 0;
+    list->count = list->mesh_count = 0;
     for (shape_group group = 0; group < GROUP_COUNT; group++) {
         TRY(add_objects(self, group, error));
         TRY(add_bodies(self, group, error));
@@ -127,7 +159,9 @@ static airbend_status prepare_drawing(smoke_simulation *self, const smoke_view *
                                    .capsule_count = ends[BODIES] - ends[OBSTACLES],
                                    .capsule_colors = list->colors + ends[OBSTACLES],
                                    .hidden = list->shapes + ends[BODIES],
-                                   .hidden_count = ends[HIDDEN] - ends[BODIES]};
+                                   .hidden_count = ends[HIDDEN] - ends[BODIES],
+                                   .meshes = list->meshes,
+                                   .mesh_count = list->mesh_count};
     return AIRBEND_OK;
 }
 

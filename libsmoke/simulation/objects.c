@@ -108,6 +108,11 @@ static airbend_status stir(const placed_object *each, const substep *step, airbe
     return AIRBEND_OK;
 }
 
+static void release_undrawn_mesh(scene_object *object) {
+    if (object->job == OBJECT_EMITS)
+        mesh_release(&object->mesh);
+}
+
 airbend_status objects_install(object_set *self, const substep *now, airbend_error *error) {
     objects_remove_absent(self, now->solver, NAN);
     for (placed_object *each = self->items; each < self->items + self->count; each++) {
@@ -115,7 +120,7 @@ airbend_status objects_install(object_set *self, const substep *now, airbend_err
         if (mesh->corner_count)
             TRY(smoke_solver_add_mesh(now->solver, mesh->vertices, mesh->vertex_count,
                                       mesh->corners, mesh->corner_count / 3, &each->form, error));
-        mesh_release(mesh);
+        release_undrawn_mesh(&each->object);
         if (each->object.job == OBJECT_EMITS)
             TRY(solver_expect_source(now->solver, &each->object.settings.source, error));
         else if (each->object.job == OBJECT_BLOCKS)
@@ -157,7 +162,7 @@ void objects_get(object_set *self, archive_reader *archive) {
     for (placed_object *each = self->items; each < self->items + self->count; each++) {
         each->form = archive_get_u32(archive);
         archive_get_into(archive, each->ids, each->object.part_count, sizeof(smoke_id));
-        mesh_release(&each->object.mesh);
+        release_undrawn_mesh(&each->object);
     }
     archive_leave(archive);
 }

@@ -189,6 +189,7 @@ void smoke_simulation_free(smoke_simulation *simulation) {
     free(simulation->bodies.items);
     free(simulation->drawn.shapes);
     free(simulation->drawn.colors);
+    free(simulation->drawn.meshes);
     free(simulation->replayed_solid.values);
     free(simulation);
 }

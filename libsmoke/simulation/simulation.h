@@ -23,6 +23,8 @@ typedef struct drawn_shapes {
     smoke_shape *shapes;
     vec3 *colors;
     size_t count, shape_capacity, color_capacity;
+    smoke_mesh *meshes;
+    size_t mesh_count, mesh_capacity;
 } drawn_shapes;
 
 struct smoke_simulation {

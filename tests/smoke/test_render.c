@@ -1,49 +1,8 @@
-#include "common/math/geometry.h"
-#include "common/memory.h"
-#include "tests/smoke/plain_flow.h"
-#include "tests/support/testing.h"
-
-#include <smoke/render.h>
-
-/* Odd, so that one pixel is in the middle and packets hang over the edges. */
-enum { SIZE = 65, MIDDLE = SIZE / 2, CELLS = 16 };
-#define EXTENT (CELLS * PLAIN_CELL_SIZE)
+#include "tests/smoke/studio.h"
 
 typedef struct photo {
     uint8_t pixels[SIZE][SIZE][4];
 } photo;
-
-typedef struct studio {
-    plain_flow *air;
-    smoke_view view;
-    smoke_subject subject;
-    size_t threads;
-} studio;
-
-/* White smoke in white light, seen from the front against nothing. */
-static int open_studio(void **state) {
-    studio *self = calloc(1, sizeof *self);
-    require(self);
-    self->air = plain_flow_create(CELLS, CELLS, CELLS);
-    self->subject = (smoke_subject){sizeof self->subject, .flow = &self->air->flow};
-    self->threads = 2;
-    smoke_view *view = &self->view;
-    smoke_view_init(view, sizeof *view);
-    view->yaw = view->pitch = view->ambient_intensity = view->edge_fade = 0;
-    view->light_intensity = view->shadow = 1;
-    view->light_color = view->smoke_color = view->floor_color = (vec3){1, 1, 1};
-    view->floor = 0;
-    view->transparent = 1;
-    *state = self;
-    return 0;
-}
-
-static int close_studio(void **state) {
-    studio *self = *state;
-    plain_flow_free(self->air);
-    free(self);
-    return 0;
-}
 
 static airbend_status try_photo(const studio *self, photo *out, airbend_error *error) {
     smoke_renderer *renderer;
@@ -81,13 +40,6 @@ static double srgb(double linear) {
     return 255 * (linear < 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055);
 }
 
-static void fill_slab(const studio *self, int first_z, int end_z, float density) {
-    for (size_t i = 0; i < self->air->cell_count; i++) {
-        int z = (int)(i / (CELLS * CELLS));
-        self->air->density[i] = z >= first_z && z < end_z ? density : 0;
-    }
-}
-
 static void a_slab_follows_beer_lambert(void **state) {
     open_studio(state);
     studio *self = *state;
@@ -112,7 +64,7 @@ static void smoke_blends_in_linear_light(void **state) {
     studio *self = *state;
     fill_slab(self, 0, CELLS, 1);
     self->view.transparent = 0;
-    self->view.shadow = 0;
+    self->view.shadow = self->view.forward_scattering = 0;
     self->view.background_color = (vec3){0, 0.5f, 1};
     for (int i = 0; i < 8; i++) {
         self->view.opacity = 0.03f * (float)(1 << i);
@@ -150,6 +102,7 @@ static void smoke_shades_its_far_side(void **state) {
                 taken.pixels[MIDDLE - down][MIDDLE - right][0] + 40);
     }
     self->view.light_direction = (vec3){0, 0, 1};
+    self->view.forward_scattering = 0;
     double from_the_front = middle(self, 0);
     self->view.light_direction = (vec3){0, 0, -1};
     require(from_the_front > middle(self, 0) + 60);
@@ -246,6 +199,83 @@ static void obstacles_have_their_outlines(void **state) {
     self->subject.obstacle_count = 0;
 }
 
+static const vec3 cube_corners[] = {{-1, -1, -1}, {-1, -1, 1}, {-1, 1, -1}, {-1, 1, 1},
+                                    {1, -1, -1},  {1, -1, 1},  {1, 1, -1},  {1, 1, 1}};
+/* Wound both ways, and with one triangle that has no area. */
+static const uint32_t cube_triangles[] = {0, 1, 3, 0, 3, 2, 4, 5, 7, 4, 6, 7, 0,
+                                          1, 5, 0, 5, 4, 2, 3, 7, 2, 7, 6, 0, 2,
+                                          6, 0, 6, 4, 1, 3, 7, 1, 5, 7, 2, 2, 5};
+
+static void meshes_have_flat_faces_and_sharp_edges(void **state) {
+    open_studio(state);
+    studio *self = *state;
+    vec3 corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] = vec3_scale(cube_corners[i], 0.5f);
+    smoke_mesh cube = {corners,   cube_triangles,
+                       8,         COUNT_OF(cube_triangles) / 3,
+                       {1, 1, 1}, quat_from_axis_angle((vec3){0, 1, 0}, PI_F / 4),
+                       {1, 1, 1}};
+    self->subject.meshes = &cube;
+    self->subject.mesh_count = 1;
+    self->view.orthographic = 1;
+    self->view.ortho_height = 2;
+    self->view.light_direction = (vec3){-1, 0, 1};
+    self->air->solid[plain_index(&self->air->solid_field, 8, 12, 8)] = 1; /* accounted for */
+    assert_near(covered_pixels(self) / (SIZE * SIZE / 4.0), sqrt(2), 0.02);
+    const plates *taken = take_plates(self, NULL);
+    for (int x = 1; x < 20; x++) {
+        assert_near(taken->picture[MIDDLE - 14][MIDDLE - x][0], 1, 0.02);
+        assert_near(taken->picture[MIDDLE + 14][MIDDLE + x][0], 0, 0.001);
+    }
+
+    /* One renderer follows a mesh that changes shape, and refuses one that is broken. */
+    smoke_renderer *renderer;
+    airbend_error error;
+    photo drawn;
+    assert_ok(smoke_renderer_create(NULL, &renderer, &error));
+    for (int round = 0; round < 2; round++) {
+        corners[7].y += 0.2f;
+        assert_ok(smoke_renderer_draw(renderer, &self->view, &self->subject, (uint8_t *)&drawn,
+                                      SIZE, SIZE, 0, &error));
+    }
+    assert_memory_equal(&drawn, take_plates(self, NULL)->rgba, sizeof drawn);
+    smoke_renderer_free(renderer);
+    cube.vertex_count = 7;
+    assert_fails(try_photo(self, &drawn, &error), AIRBEND_EINVAL, "triangle 2");
+    close_studio(state);
+}
+
+/* Enough triangles for a deep tree, against the ball that they stand for. */
+static void a_fine_mesh_looks_like_its_shape(void **state) {
+    studio *self = *state;
+    enum { RINGS = 24, AROUND = 48 };
+    static vec3 points[(RINGS + 1) * AROUND];
+    static uint32_t triangles[RINGS * AROUND * 6];
+    for (uint32_t i = 0, *next = triangles; i < COUNT_OF(points); i++) {
+        uint32_t ring = i / AROUND, beside = ring * AROUND + (i + 1) % AROUND;
+        float down = PI_F * (float)ring / RINGS, round = 2 * PI_F * (float)i / AROUND;
+        points[i] = vec3_scale(
+            (vec3){sinf(down) * cosf(round), cosf(down), sinf(down) * sinf(round)}, 0.6f);
+        const uint32_t two[] = {i, beside, i + AROUND, beside, beside + AROUND, i + AROUND};
+        for (int corner = 0; ring < RINGS && corner < 6; corner++)
+            *next++ = two[corner];
+    }
+    smoke_view_init(&self->view, sizeof self->view);
+    fill_slab(self, 0, 8, 0.1f);
+    const smoke_shape ball = {SMOKE_SHAPE_SPHERE, {1, 1, 1}, .radius = 0.6f};
+    const smoke_mesh mesh = {points,    triangles,     COUNT_OF(points), COUNT_OF(triangles) / 3,
+                             {1, 1, 1}, .color = {NAN}};
+    photo neither = take_photo(self);
+    self->subject.meshes = &mesh;
+    self->subject.mesh_count = 1;
+    photo of_mesh = take_photo(self);
+    self->subject = (smoke_subject){sizeof self->subject, .flow = &self->air->flow,
+                                    .obstacles = &ball, .obstacle_count = 1};
+    photo of_ball = take_photo(self);
+    require(mean_difference(&of_mesh, &of_ball) < 0.2 * mean_difference(&neither, &of_ball));
+}
+
 static void the_default_camera_frames_any_domain(void **state) {
     studio *self = *state;
     static const int sizes[][3] = {{8, 16, 8}, {40, 3, 5}, {2, 2, 30}, {1, 1, 1}};
@@ -279,6 +309,12 @@ static smoke_detail *set_full_scene(studio *self) {
     smoke_view_init(&self->view, sizeof self->view);
     plain_flow_set_ball(self->air, (vec3){8, 8, 8}, 6);
     plain_flow_set_motion(self->air, (vec3){0, 0, 0}, 4);
+    use_flame(self);
+    use_color(self);
+    for (size_t i = 0; i < self->air->cell_count; i++) {
+        self->flame[i] = i / CELLS % CELLS < 7 ? self->air->density[i] / 2 : 0;
+        self->color[i % CELLS < 8][i] = self->air->density[i];
+    }
     smoke_detail *detail = plain_flow_detail(self->air, 4, 1, 1);
     airbend_error error;
     for (int frame = 0; frame < 4; frame++)
@@ -374,6 +410,12 @@ static void bad_requests_are_refused(void **state) {
     self->subject.flow = &self->air->flow;
 
     fill_slab(self, 2, 5, 1);
+    use_flame(self);
+    use_color(self);
+    memcpy(self->flame, self->air->density, sizeof self->flame);
+    const smoke_mesh cube = {cube_corners, cube_triangles, 8, COUNT_OF(cube_triangles) / 3};
+    self->subject.meshes = &cube;
+    self->subject.mesh_count = 1;
     self->view.quality = 0.5f;
     airbend_status status = AIRBEND_ENOMEM;
     for (long countdown = 0; status == AIRBEND_ENOMEM; countdown++) {
@@ -384,8 +426,6 @@ static void bad_requests_are_refused(void **state) {
     assert_int_equal(status, AIRBEND_OK);
 }
 
-#define studio_test(name) cmocka_unit_test_setup_teardown(name, open_studio, close_studio)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         on_each_cpu_path(a_slab_follows_beer_lambert),
@@ -395,6 +435,8 @@ int main(void) {
         studio_test(smoke_and_solids_shade_the_floor),
         on_each_cpu_path(capsules_take_their_place_in_depth),
         studio_test(obstacles_have_their_outlines),
+        on_each_cpu_path(meshes_have_flat_faces_and_sharp_edges),
+        studio_test(a_fine_mesh_looks_like_its_shape),
         studio_test(the_default_camera_frames_any_domain),
         studio_test(threads_change_nothing_and_paths_agree),
         studio_test(a_renderer_remembers_nothing),

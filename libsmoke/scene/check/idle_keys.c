@@ -132,10 +132,14 @@ static void review_look(const scene_review *self, air_facts facts) {
     bool is_lit = view->mode == SMOKE_VIEW_LIT;
     idle_if(render, is_lit, "slice_axis slice_position slice_range", "the mode is lit");
     idle_if(render, !is_lit,
-            "smoke_color opacity shadow edge_fade floor_color obstacle_color capsule_color",
+            "smoke_color extinction opacity forward_scattering fire_intensity fire_light "
+            "fire_temperature tone_map shadow edge_fade floor_color obstacle_color capsule_color "
+            "bodies obstacles",
             "the mode is not lit");
     idle_if(render, is_lit && (!view->floor || view->transparent), "floor_color",
             "no floor is drawn");
+    idle_if(render, is_lit && section_gives(render.section, "extinction"), "opacity",
+            "extinction is set");
     idle_if(render, is_lit && view->transparent, "background_color", "the picture is transparent");
     idle_if(render, is_lit && !facts.has_obstacle, "obstacle_color", "there is no obstacle");
     for (section_kind kind = SECTION_CAMERA; kind <= SECTION_LIGHT; kind++)
