@@ -14,7 +14,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { KINDS = MOCAP_PARAMETER_REACH + 1 };
+enum { KINDS = MOCAP_PARAMETER_DURATION + 1 };
+
+static bool is_reach(mocap_parameter kind) {
+    return kind == MOCAP_PARAMETER_REACH || kind == MOCAP_PARAMETER_OWN_REACH;
+}
 
 typedef struct job {
     const char *output, *save, *load, *plot;
@@ -45,7 +49,9 @@ static void add_parameter(job *self, const cli_call *call, const char *word, siz
         self->parameters[self->sampling.parameter_count++] = kind;
         return;
     }
-    cli_usage_error(call, "--param takes travel, height, com-height, turn or reach, not '%.*s'",
+    cli_usage_error(call,
+                    "--param takes travel, speed, duration, height, com-height, turn, reach, "
+                    "room-reach, peak-height or peak-speed, not '%.*s'",
                     (int)length, word);
 }
 
@@ -76,7 +82,7 @@ static void parse_request(job *self, const cli_call *call) {
                                            MOCAP_MAX_SPACE_DIMENSIONS - self->target_count);
     size_t dimensions = 0;
     for (size_t i = 0; i < self->sampling.parameter_count; i++)
-        dimensions += self->parameters[i] == MOCAP_PARAMETER_REACH ? 3 : 1;
+        dimensions += is_reach(self->parameters[i]) ? 3 : 1;
     if (dimensions && self->target_count && self->target_count != dimensions)
         cli_usage_error(call, "--target needs %zu number%s for these parameters, not %zu",
                         dimensions, dimensions > 1 ? "s" : "", self->target_count);
@@ -95,10 +101,11 @@ static void check_needs(const cli_call *call, const char *option, bool applies, 
 }
 
 static void check_options_apply(const job *self, const cli_call *call) {
-    bool reaches = false;
+    bool has_joint = false;
     for (size_t i = 0; i < self->sampling.parameter_count; i++)
-        reaches |= self->parameters[i] == MOCAP_PARAMETER_REACH;
-    check_needs(call, "--joint", reaches, "--param reach");
+        has_joint |= self->parameters[i] >= MOCAP_PARAMETER_REACH &&
+                     self->parameters[i] <= MOCAP_PARAMETER_PEAK_SPEED;
+    check_needs(call, "--joint", has_joint, "--param reach, peak-height or peak-speed");
     check_needs(call, "--transition", self->joins, "--join");
     check_needs(call, "--corrections", self->kinds.count || self->load, "--param or --load");
     check_needs(call, "--samples", self->kinds.count, "--param");
@@ -208,6 +215,11 @@ static bool answer(job *self) {
     if (self->target_count && self->target_count != info.dimensions)
         return cli_fail("%s: it has %zu dimensions, from %s on, and --target has %zu", self->load,
                         info.dimensions, info.labels[0], self->target_count);
+    if (info.reach_joint && !self->sampling.reach_joint && !self->load)
+        cli_note("measuring %s; --joint chooses another", info.reach_joint);
+    for (size_t i = 0; self->load && i < info.parameter_count; i++)
+        if (info.parameters[i] == MOCAP_PARAMETER_REACH)
+            cli_note("this space's reach is in the room, not from the performer");
     airbend_error error;
     float reached[MOCAP_MAX_SPACE_DIMENSIONS] = {0};
     if (self->target_count &&
@@ -235,11 +247,11 @@ static bool work(cli_call *call) {
     const cli_option options[] = {
         {"-o,--output", CLI_OUTPUT, &self.output, "OUT", "The new motion: .bvh, .glb or .csv",
          .mark = CLI_DERIVED},
-        {"--param", CLI_LIST, &self.kinds, "KIND,...", "travel, height, com-height, turn or reach"},
+        {"--param", CLI_LIST, &self.kinds, "KIND,...", "travel, speed, turn, reach... as above"},
         {"--target", CLI_LIST, &self.targets, "VALUE,...",
          "What they should be; reach takes x,y,z"},
         {"--joint", CLI_TEXT, &self.sampling.reach_joint, "NAME",
-         "What reaches (the wrist that goes farther)"},
+         "For reach and peaks (the limb that does most)"},
         {"--plot", CLI_OUTPUT, &self.plot, "RANGE.png", "Draw the reachable range",
          .mark = CLI_PICTURE},
         {"--save", CLI_OUTPUT, &self.save, "SPACE", "Keep the space for later requests",
@@ -297,10 +309,11 @@ const cli_command blend_command = {
     .details =
         "A CLIP is a motion file, a folder of them, or the output of 'gesture search' (- reads "
         "it).\n"
-        "Values are in the clips' units. travel is the root's ground distance from first frame to\n"
-        "last, height its peak, com-height the centre of mass's peak, turn the degrees that the "
-        "hips\n"
-        "turn to the left, and reach where a wrist is when it is farthest from the root.\n"
+        "Values are in the clips' units. The root has travel (from first frame to last), speed\n"
+        "and height (its peak); com-height is the centre of mass's peak, turn the degrees that "
+        "the\n"
+        "hips turn to the left, and duration is in seconds. One joint has peak-height, peak-speed\n"
+        "and reach: how far left, up and ahead of the performer it is at full stretch.\n"
         "With --param it prints the examples' range, and what the result does.\n",
     .examples = "airbend blend jumps/*.bvh --param travel --target 0.8 -o jump.bvh\n"
                 "airbend blend jumps --param travel,height --plot range.png --save jumps.space\n"

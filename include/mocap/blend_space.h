@@ -15,12 +15,19 @@ enum {
     MOCAP_PARAMETER_HEIGHT = 1,     /**< The root's peak. */
     MOCAP_PARAMETER_COM_HEIGHT = 2, /**< The centre of mass's peak. */
     MOCAP_PARAMETER_TURN = 3,       /**< Degrees that the hips turn in all, left positive. */
-    /** Three values: where a joint is when it is farthest from the root, if that kept its first
-     *  height. */
-    MOCAP_PARAMETER_REACH = 4
+    /** Three values, in the room: where a joint is when it is farthest from the root, if that kept
+     *  its first height. Examples that stand in different places need MOCAP_PARAMETER_OWN_REACH. */
+    MOCAP_PARAMETER_REACH = 4,
+    /** The same point from where the performer first stands: to their left, up, and ahead. */
+    MOCAP_PARAMETER_OWN_REACH = 5,
+    MOCAP_PARAMETER_PEAK_HEIGHT = 6, /**< The joint's. */
+    MOCAP_PARAMETER_PEAK_SPEED = 7,  /**< The joint's, in units a second. */
+    MOCAP_PARAMETER_SPEED = 8,       /**< The root's mean, along the ground. */
+    MOCAP_PARAMETER_DURATION = 9     /**< Seconds. */
 };
 
-/** "travel", "height", "com-height", "turn" or "reach", as static text. NULL for any other. */
+/** As static text, in the order above: "travel", "height", "com-height", "turn", "room-reach",
+ *  "reach", "peak-height", "peak-speed", "speed" and "duration". NULL for any other. */
 AIRBEND_API const char *mocap_parameter_name(mocap_parameter parameter);
 
 /** Writes your own parameters of a blend, which must be finite. Several threads may call it at
@@ -33,7 +40,8 @@ typedef struct mocap_blend_space_options {
     size_t parameter_count;
     mocap_measure_fn *measure; /**< Gives `measure_count` more values. May be NULL. */
     size_t measure_count;
-    /** The name or role of the joint that reaches. NULL: the wrist that goes farther. */
+    /** The name or role of the joint that is measured. NULL: with a reach, the wrist that goes
+     *  farther, and otherwise the wrist or ankle that rises most or moves fastest. */
     const char *reach_joint;
     size_t samples; /**< Blends to measure besides the examples. Default 1000. */
     /** The most times that a request's blend is measured and corrected. Default 8. */
@@ -65,7 +73,7 @@ typedef struct mocap_blend_space_info {
     size_t parameter_count;
     size_t dimensions;
     const char *const *labels; /**< Per dimension: "travel", "reach_x", "custom"... */
-    const char *reach_joint;   /**< NULL without that parameter. */
+    const char *reach_joint;   /**< NULL if no parameter has a joint. */
     size_t sample_count;       /**< The examples come first. */
     const float *samples;      /**< [sample][dimension]. */
     const float *low, *high;   /**< Per dimension, the examples' range. */

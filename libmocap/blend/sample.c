@@ -74,29 +74,38 @@ static airbend_status measure_until(sampler *self, size_t end, size_t total, air
     return AIRBEND_OK;
 }
 
-static airbend_status choose_reach_joint(sampler *self, airbend_error *error) {
+static airbend_status choose_joint(sampler *self, mocap_parameter parameter, airbend_error *error) {
+    static const role ends[] = {ROLE_RIGHT_WRIST, ROLE_LEFT_WRIST, ROLE_RIGHT_ANKLE,
+                                ROLE_LEFT_ANKLE};
     mocap_blend_space *space = self->space;
     const shared_skeleton *body = &space->registration->body;
     const char *name = space->options.reach_joint;
     if (name) {
         space->reach_joint = mocap_clip_find_joint(body->skeleton, name);
         return space->reach_joint == NO_JOINT
-                   ? fail(error, AIRBEND_EINVAL, "there is no joint '%.100s' to reach with", name)
+                   ? fail(error, AIRBEND_EINVAL, "there is no joint '%.100s' to measure", name)
                    : AIRBEND_OK;
     }
-    int32_t right = clip_find_role(body->skeleton, ROLE_RIGHT_WRIST);
-    int32_t left = clip_find_role(body->skeleton, ROLE_LEFT_WRIST);
-    if (right == NO_JOINT || left == NO_JOINT)
-        return fail(error, AIRBEND_EINVAL,
-                    "these joints' names show no wrists: name the joint that reaches");
-    float lead = 0;
+    size_t count = is_reach(parameter) ? 2 : COUNT_OF(ends);
+    float efforts[COUNT_OF(ends)] = {0}, most = -INFINITY;
     for (size_t example = 0; example < space->registration->example_count; example++) {
         TRY(blend_sample(space, example, self->benches, error));
-        lead += measure_extension(body, self->benches->blend, right) -
-                measure_extension(body, self->benches->blend, left);
+        for (size_t end = 0; end < count; end++) {
+            int32_t joint = clip_find_role(body->skeleton, ends[end]);
+            efforts[end] += joint == NO_JOINT
+                                ? -INFINITY
+                                : measure_effort(body, self->benches->blend, parameter, joint);
+        }
     }
-    space->reach_joint = lead >= 0 ? right : left;
-    return AIRBEND_OK;
+    for (size_t end = 0; end < count; end++)
+        if (efforts[end] > most) {
+            most = efforts[end];
+            space->reach_joint = clip_find_role(body->skeleton, ends[end]);
+        }
+    return space->reach_joint == NO_JOINT
+               ? fail(error, AIRBEND_EINVAL,
+                      "these joints' names show no wrists: name the joint to measure")
+               : AIRBEND_OK;
 }
 
 /* Chooses examples round a random point. Each is the one that brings their middle nearest to it:
@@ -147,9 +156,12 @@ static airbend_status fill(sampler *self, airbend_error *error) {
         space->members[example * width] = example;
         space->weights[example * width] = 1;
     }
+    mocap_parameter chooser = PARAMETER_COUNT;
     for (size_t i = 0; i < space->options.parameter_count; i++)
-        if (space->parameters[i] == MOCAP_PARAMETER_REACH)
-            TRY(choose_reach_joint(self, error));
+        if (has_joint(space->parameters[i]))
+            chooser = MIN(chooser, space->parameters[i]);
+    if (chooser < PARAMETER_COUNT)
+        TRY(choose_joint(self, chooser, error));
     TRY(measure_until(self, examples, total, error));
     rng random = {space->options.seed};
     for (size_t sample = examples; sample < total; sample++) {

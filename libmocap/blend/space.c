@@ -5,7 +5,8 @@
 #include "common/memory.h"
 #include "common/sized.h"
 
-/* Examples that differ by less than this, in leg lengths or radians, count as differing by it. */
+/* Examples that differ by less than this, in leg lengths, radians or seconds, count as differing by
+ * it. */
 static const float LEAST_RANGE = 0.01f;
 
 static const mocap_blend_space_options DEFAULTS = {
@@ -80,9 +81,10 @@ void space_find_ranges(mocap_blend_space *self) {
     }
     /* A reach's axes share one scale, so that nearest means nearest in the room. */
     for (size_t i = 0, d = 0; i < self->options.parameter_count; i++) {
-        size_t end = d + (self->parameters[i] == MOCAP_PARAMETER_REACH ? 3 : 1), first = d;
-        float range = LEAST_RANGE * (self->parameters[i] == MOCAP_PARAMETER_TURN
-                                         ? 180 / PI_F
+        size_t end = d + (is_reach(self->parameters[i]) ? 3 : 1), first = d;
+        float range = LEAST_RANGE * (self->parameters[i] == MOCAP_PARAMETER_TURN ? 180 / PI_F
+                                     : self->parameters[i] == MOCAP_PARAMETER_DURATION
+                                         ? 1
                                          : self->registration->body.leg_length);
         for (; d < end; d++)
             range = fmaxf(range, self->high.at[d] - self->low.at[d]);

@@ -43,8 +43,19 @@ def measure(kind: str, body: Track, wrist: str = "right_wrist") -> np.ndarray:
         across = body["left_hip"] - body["right_hip"]
         yaw = np.unwrap(np.arctan2(across[:, 0], across[:, 2]))
         return np.degrees([yaw[-1] - yaw[0]])
+    if kind == "peak-height":
+        return np.array([body[wrist][:, 1].max()])
+    if kind == "peak-speed":
+        return np.array([length(body[wrist][2:] - body[wrist][:-2]).max() * FPS / 2])
+    if kind == "duration":
+        return np.array([(len(hips) - 1) / FPS])
+    if kind == "speed":
+        return measure("travel", body) / measure("duration", body)
     held = hips * [1, 0, 1] + hips[0] * [0, 1, 0]
-    return body[wrist][length(body[wrist] - held).argmax()]
+    at = body[wrist][length(body[wrist] - held).argmax()] - hips[0] * [1, 0, 1]
+    left = (body["left_hip"][0] - body["right_hip"][0]) * [1, 0, 1]
+    left /= length(left)
+    return np.array([at @ left, at[1], at @ np.cross(left, [0, 1, 0])])
 
 
 def sliding(body: Track) -> float:
@@ -126,8 +137,12 @@ def main(cmu: Path) -> None:
     report("travel", jumps(cmu))
     report("height", jumps(cmu))
     report("turn", turns(cmu))
+    report("duration", jumps(cmu))
+    report("speed", [cmu / f"16_{number}.bvh" for number in (15, 21, 31, 47, 58)])
     with tempfile.TemporaryDirectory() as folder:
-        report("reach", cut_reaches(cmu, Path(folder)), "--tolerance", "0.5", "--joint", "right_wrist")
+        reaches = cut_reaches(cmu, Path(folder))
+        for kind in ("reach", "peak-height", "peak-speed"):
+            report(kind, reaches, "--tolerance", "0.5", "--joint", "right_wrist")
 
 
 if __name__ == "__main__":

@@ -22,9 +22,21 @@ class SyntheticTest(ToolTest):
 
     def test_each_parameter_is_met(self):
         jumps, reaches = self.takes("jump", 4), self.takes("reach", 8)
-        for kind, clips in [("travel", jumps), ("height", jumps), ("reach", reaches)]:
+        for kind, clips in [("travel", jumps), ("height", jumps), ("reach", reaches),
+                            ("peak-height", reaches)]:
             errors, _ = scoring.trial(kind, clips, 3, FEW)
             self.assertLess(errors.max(), 2, kind)
+
+    def test_reach_is_the_performers_own_wherever_they_stand(self):
+        reaches = self.takes("reach", 3)
+        for number, take in enumerate(reaches):
+            self.tool("mocap", "convert", take, f"{number}.bvh", "--origin", f"{number},5", "--heading", 70 * number)
+        ranges = [[(float(row["low"]), float(row["high"])) for row in rows(self.tool(
+            *BLEND, *takes, "--param", "reach,peak-speed,duration,speed", "--samples", 0).stdout)]
+            for takes in (reaches, ("0.bvh", "1.bvh", "2.bvh"))]
+        np.testing.assert_allclose(*ranges, atol=0.01)
+        room = rows(self.tool(*BLEND, "0.bvh", "2.bvh", "--param", "room-reach", "--samples", 0).stdout)
+        self.assertGreater(float(room[2]["low"]), 4)
 
     def test_two_parameters_at_once_with_a_plot(self):
         bodies = [scoring.read_body(clip) for clip in self.takes("jump", 6)]
@@ -59,7 +71,7 @@ class SyntheticTest(ToolTest):
             (("--load", "bad.space", "--target", 1), "bad.space"),
         ]:
             self.refuses(*BLEND, *arguments, "-o", "a.bvh", saying=saying)
-        self.refuses(*BLEND, walk, "--param", "speed", "--target", 1, "-o", "a.bvh", saying="not 'speed'",
+        self.refuses(*BLEND, walk, "--param", "pace", "--target", 1, "-o", "a.bvh", saying="not 'pace'",
                      status=2)
         self.refuses(*BLEND, walk, "--transition", 1, "-o", "a.bvh", saying="needs --join", status=2)
 
@@ -71,7 +83,7 @@ class CmuTest(ToolTest):
 
     def test_requests_are_met_with_no_more_sliding_or_jerk_than_the_examples_have(self):
         for kind, clips in [("travel", scoring.jumps(self.cmu)), ("height", scoring.jumps(self.cmu)),
-                            ("turn", scoring.turns(self.cmu))]:
+                            ("turn", scoring.turns(self.cmu)), ("duration", scoring.jumps(self.cmu))]:
             errors, made = scoring.trial(kind, clips, 4, FEW)
             examples = list(map(scoring.read_body, clips))
             self.assertLess(errors.max(), 2, kind)
