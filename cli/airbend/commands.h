@@ -11,5 +11,6 @@ extern const cli_command teach_command;
 extern const cli_command avatar_command;
 extern const cli_command author_command;
 extern const cli_command blend_command;
+extern const cli_command follow_command;
 
 #endif

@@ -10,6 +10,7 @@ int main(int argc, char **argv) {
         &avatar_command,
         &author_command,
         &blend_command,
+        &follow_command,
         NULL,
     };
     // clang-format on

@@ -16,7 +16,7 @@ typedef struct searching {
     gesture_web *web;
     gesture_hits *hits;
     size_t count; /* the hits that are reported */
-    bool mirrors;
+    bool mirrors, loops;
     const mocap_read_options *reading;
     const char *clip_folder, *sheet_path, *alignment_path;
 } searching;
@@ -99,6 +99,7 @@ static bool write_clips_and_sheet(searching *self) {
     options.read = self->reading;
     options.on_clip = self->clip_folder ? write_clip : NULL;
     options.user = self;
+    options.loop = self->loops;
     picture sheet = {0};
     airbend_error error;
     airbend_status status =
@@ -154,6 +155,7 @@ static bool work(cli_call *call) {
         {"--tiers", CLI_INTEGER, &tiers, "N", "Rounds of matching (3); 0 is no limit", 0, 1e6},
         {"-k,--top", CLI_INTEGER, &top, "N", "Keep only the best", 1, INT32_MAX},
         {"--clips", CLI_TEXT, &self.clip_folder, "DIR", "Cut out each match as a BVH file"},
+        {"--loop", CLI_FLAG, &self.loops, NULL, "Make each of those a seamless loop"},
         {"--sheet", CLI_OUTPUT, &self.sheet_path, "SHEET.png", "Draw the first 60 matches",
          .mark = CLI_PICTURE},
         {"--alignments", CLI_OUTPUT, &self.alignment_path, "OUT.csv", "Write their time alignments",
@@ -166,6 +168,8 @@ static bool work(cli_call *call) {
         cli_usage_error(call, "--end must be after --start");
     if (self.sheet_path && !text_ends_with(self.sheet_path, ".png"))
         cli_usage_error(call, "--sheet needs a name that ends in .png");
+    if (self.loops && !self.clip_folder)
+        cli_usage_error(call, "--loop needs --clips");
     if (threshold > 0)
         asked.threshold = asked.loosest_threshold = threshold;
     char joined[1024] = "";

@@ -1,10 +1,13 @@
 #include "cli/mocap/commands.h"
 #include "cli/support/motion.h"
+#include "cli/support/numbers.h"
 
 #include <mocap/body.h>
 #include <mocap/edit.h>
+#include <mocap/loop.h>
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct edits {
@@ -12,6 +15,9 @@ typedef struct edits {
     bool mirror;
     const char *target, *bone_map, *reference_pose, *scheme;
     int feet, up, format;
+    const char *loop, *origin;
+    double heading;
+    bool in_place, makes_skeleton;
 } edits;
 
 /* A clip on its way through the edits. After a failure it is NULL. */
@@ -45,6 +51,44 @@ static airbend_status retarget(pipeline *work, const edits *asked, const cli_cal
     return status;
 }
 
+/* The least length that --loop's value asks for, or NaN if it is none. */
+static double loop_seconds(const char *text) {
+    double seconds = 0;
+    if (strcmp(text, "all") == 0)
+        return INFINITY;
+    return !*text || (cli_parse_numbers(text, &seconds, 1) && seconds >= 0) ? seconds : NAN;
+}
+
+static bool is_loop_value(const char *word) {
+    return !isnan(loop_seconds(word));
+}
+
+static airbend_status make_loop(pipeline *work, const char *value) {
+    double span[2];
+    airbend_status status =
+        mocap_clip_loop(work->clip, loop_seconds(value), span, &work->next, &work->error);
+    if (status == AIRBEND_OK)
+        cli_note("the loop is from %.3f to %.3f s, and its last frame repeats its first", span[0],
+                 span[1]);
+    return status;
+}
+
+/* Two numbers of an origin are the floor's, whichever axis is up. */
+static airbend_status place(pipeline *work, const edits *asked) {
+    double unit, given[3] = {0};
+    mocap_axis up;
+    mocap_clip_guess_space(work->clip, &unit, &up);
+    size_t count = asked->origin ? cli_parse_numbers(asked->origin, given, 3) : 0;
+    float at[3] = {0};
+    for (size_t axis = 0, next = 0; axis < 3; axis++)
+        if (count == 3 || (int)axis + 1 != abs(up))
+            at[axis] = (float)given[next++];
+    mocap_place_options options = {sizeof options, asked->heading,
+                                   count ? &(airbend_vec3){at[0], at[1], at[2]} : NULL,
+                                   asked->in_place};
+    return mocap_clip_place(work->clip, &options, &work->next, &work->error);
+}
+
 static void edit(pipeline *work, const edits *asked, const cli_call *call) {
     mocap_clip **next = &work->next;
     airbend_error *error = &work->error;
@@ -63,6 +107,12 @@ static void edit(pipeline *work, const edits *asked, const cli_call *call) {
     if (work->clip && (asked->unit > 0 || asked->up >= 0))
         advance(work, mocap_clip_change_space(work->clip, asked->unit, cli_motion_axis(asked->up),
                                               next, error));
+    if (work->clip && asked->loop && asked->makes_skeleton && !asked->target)
+        advance(work, mocap_clip_fit_skeleton(work->clip, next, error));
+    if (work->clip && asked->loop)
+        advance(work, make_loop(work, asked->loop));
+    if (work->clip && (asked->in_place || asked->origin || !isnan(asked->heading)))
+        advance(work, place(work, asked));
     if (work->clip && asked->scheme)
         advance(work, mocap_clip_rename(work->clip, asked->scheme, next, error));
 }
@@ -80,7 +130,8 @@ static void check_scheme(const cli_call *call, const char *scheme) {
 
 static bool convert(cli_call *call) {
     static const char *const formats[] = {"bvh", "glb", "csv"};
-    edits asked = {.start = -INFINITY, .end = INFINITY, .feet = -1, .up = -1, .format = -1};
+    edits asked = {
+        .start = -INFINITY, .end = INFINITY, .feet = -1, .up = -1, .format = -1, .heading = NAN};
     cli_motion motion;
     const cli_option options[] = {
         {"--fill-gaps", CLI_NUMBER, &asked.longest_gap, "S", "Fill gaps up to this long", 0, 1e15},
@@ -95,6 +146,12 @@ static bool convert(cli_call *call) {
         {"--feet", CLI_CHOICE, &asked.feet, "plant|lock|free", "How its feet meet the floor"},
         {"--unit", CLI_LENGTH, &asked.unit, CLI_MOTION_UNITS, "The unit to write"},
         {"--up", CLI_CHOICE, &asked.up, CLI_MOTION_AXES, "The up axis to write"},
+        {"--loop", CLI_OPTIONAL, &asked.loop, "[S|all]",
+         "Loop its best cycle of at least S, or all", .is_value = is_loop_value},
+        {"--in-place", CLI_FLAG, &asked.in_place, NULL, "Take out its travel, and keep its sway"},
+        {"--origin", CLI_TEXT, &asked.origin, "X,Z", "Where on the floor it starts"},
+        {"--heading", CLI_NUMBER, &asked.heading, "DEGREES",
+         "Which way it starts: 0 is +Z, 90 is +X", -360, 360},
         {"--names", CLI_TEXT, &asked.scheme, "SCHEME", "Name joints as mixamo, unity... does"},
         {"--format", CLI_CHOICE, &asked.format, "bvh|glb|csv", "In place of OUT's extension"},
         {"", CLI_FORCE},
@@ -106,6 +163,10 @@ static bool convert(cli_call *call) {
         cli_usage_error(call, "--start is after --end");
     if (!asked.target && (asked.bone_map || asked.reference_pose || asked.feet >= 0))
         cli_usage_error(call, "--bone-map, --reference-pose and --feet go with --retarget");
+    if (asked.loop && !is_loop_value(asked.loop))
+        cli_usage_error(call, "--loop takes a number of seconds or 'all', not '%s'", asked.loop);
+    if (asked.origin && cli_parse_numbers(asked.origin, (double[3]){0}, 3) < 2)
+        cli_usage_error(call, "--origin takes X,Z or X,Y,Z, not '%s'", asked.origin);
     if (asked.scheme)
         check_scheme(call, asked.scheme);
     const char *path = call->arguments.items[1];
@@ -122,8 +183,9 @@ static bool convert(cli_call *call) {
         return false;
     mocap_clip_info info;
     mocap_clip_get_info(work.clip, &info, sizeof info);
-    bool makes_skeleton = info.kind == MOCAP_POINTS && strcmp(writing.format, "csv") != 0;
-    cli_motion_tell_handedness(work.clip, call->arguments.items[0], asked.target || makes_skeleton);
+    asked.makes_skeleton = info.kind == MOCAP_POINTS && strcmp(writing.format, "csv") != 0;
+    cli_motion_tell_handedness(work.clip, call->arguments.items[0],
+                               asked.target || asked.makes_skeleton);
     edit(&work, &asked, call);
     bool done = work.clip && mocap_clip_write(work.clip, path, &writing, &work.error) == AIRBEND_OK;
     mocap_clip_free(work.clip);
@@ -139,7 +201,8 @@ const cli_command convert_command = {
     .examples = "mocap convert walk.bvh walk.csv --resample 30\n"
                 "mocap convert run.amc run.bvh --skeleton subject.asf\n"
                 "mocap convert kinect.csv take.bvh --smooth 0.03 --retarget hero.bvh\n"
-                "mocap convert walk.bvh walk.glb --unit m --up y\n",
+                "mocap convert walk.bvh walk.glb --unit m --up y\n"
+                "mocap convert walk.bvh cycle.glb --loop --in-place --heading 0\n",
     .run = convert,
     .input_arguments = 1,
 };

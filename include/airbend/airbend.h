@@ -7,6 +7,7 @@
 #include <airbend/blend.h>
 #include <airbend/clips.h>
 #include <airbend/dataset.h>
+#include <airbend/graph.h>
 #include <airbend/motion.h>
 #include <airbend/player.h>
 #include <airbend/rotations.h>

@@ -37,6 +37,9 @@ typedef struct airbend_cut_options {
     const mocap_read_options *read; /**< May be NULL. */
     airbend_hit_fn *on_clip;        /**< May be NULL. */
     void *user;
+    int32_t
+        loop; /**< Nonzero: each is the cycle nearest to its hit, closed as by mocap_clip_loop. */
+    int32_t reserved;
 } airbend_cut_options;
 
 /** Fills in the defaults. Pass sizeof *options. */

@@ -89,7 +89,8 @@ AIRBEND_API void mocap_mixer_rewind(mocap_mixer *mixer);
 AIRBEND_API void mocap_mixer_free(mocap_mixer *mixer);
 
 /** Plays the clips one after another. Each goes on from where the last one is, through a transition
- *  where their last and first seconds are most alike. You own *out. */
+ *  where their last and first seconds are most alike. If they differ too much in pace
+ *  there, steps are added that ease from one to the other, with a warning. You own *out. */
 AIRBEND_API airbend_status mocap_clip_join(const mocap_clip *const *clips, size_t count,
                                            const mocap_blend_options *options, mocap_clip **out,
                                            airbend_error *error);

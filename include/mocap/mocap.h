@@ -14,7 +14,9 @@
 #include <mocap/figure.h>
 #include <mocap/file.h>
 #include <mocap/frame.h>
+#include <mocap/graph.h>
 #include <mocap/live.h>
+#include <mocap/loop.h>
 #include <mocap/manifest.h>
 #include <mocap/pose.h>
 #include <mocap/source.h>

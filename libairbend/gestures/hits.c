@@ -7,6 +7,7 @@
 
 #include <airbend/search.h>
 #include <mocap/edit.h>
+#include <mocap/loop.h>
 
 #include <math.h>
 
@@ -55,6 +56,22 @@ static airbend_status read_take(const hit_cutter *self, size_t index, mocap_clip
                    "with");
 }
 
+/* A query is seldom exactly one cycle, so the seam is sought a little to each side of a hit. */
+static airbend_status cut_loop(const gesture_hit *hit, const mocap_clip *take, mocap_clip **clip,
+                               airbend_error *error) {
+    const double margin = 0.15, least_part = 0.7, length = hit->end - hit->start;
+    mocap_clip *around, *loop;
+    TRY(mocap_clip_trim(take, hit->start - margin * length, hit->end + margin * length, &around,
+                        error));
+    airbend_status status = mocap_clip_loop(around, least_part * length, NULL, &loop, error);
+    mocap_clip_free(around);
+    if (status == AIRBEND_EINVAL)
+        status = mocap_clip_loop(*clip, INFINITY, NULL, &loop, error);
+    mocap_clip_free(*clip);
+    *clip = loop;
+    return status;
+}
+
 static airbend_status cut_hit(hit_cutter *self, const ranked_hit *found, const mocap_clip *take,
                               airbend_error *error) {
     /* A hit's ends may fall a rounding error inside the frames that they mean. */
@@ -62,8 +79,8 @@ static airbend_status cut_hit(hit_cutter *self, const ranked_hit *found, const m
     const gesture_hit *hit = &found->hit;
     mocap_clip *clip;
     TRY(mocap_clip_trim(take, hit->start - leeway, hit->end + leeway, &clip, error));
-    airbend_status status = AIRBEND_OK;
-    if (hit->mirrored) {
+    airbend_status status = self->options.loop ? cut_loop(hit, take, &clip, error) : AIRBEND_OK;
+    if (status == AIRBEND_OK && hit->mirrored) {
         mocap_clip *recorded = clip;
         status = mocap_clip_mirror(recorded, &clip, error);
         mocap_clip_free(recorded);

@@ -4,13 +4,15 @@
 #include "common/sized.h"
 #include "libmocap/body/contacts.h"
 #include "libmocap/body/retarget.h"
+#include "libmocap/cycles/ground.h"
 
 #include <stdio.h>
 #include <string.h>
 
+enum { MOST_WARNINGS = 3 };
 static const double SHORTEST_SECONDS = 0.1, LONGEST_TRANSITION = 10;
 /* In leg lengths. */
-static const float SAME_BONE = 1e-3f, REFERENCE_POSE_LEAP = 0.4f, FARTHEST = 1e6f;
+static const float SAME_BONE = 1e-3f, FARTHEST = 1e6f;
 
 static const mocap_blend_options DEFAULTS = {
     .struct_size = sizeof DEFAULTS, .tolerance = DEFAULT_TOLERANCE, .transition = 0.4};
@@ -60,35 +62,18 @@ static airbend_status conform(blend_inputs *self, size_t index, airbend_error *e
         return fail_at(error, status, self->names[index], 0,
                        "its skeleton is not that of %s, and it cannot be retargeted: %s",
                        self->names[0], cause.message);
-    if (index > 0 && clip->kind == MOCAP_SKELETON && !blends_as_it_is(clip, self->clips[0]))
-        warn_at(inputs_warnings(self), self->names[index], 0, "retargeted to the skeleton of %s",
-                self->names[0]);
+    if (index > 0 && clip->kind == MOCAP_SKELETON && !blends_as_it_is(clip, self->clips[0]) &&
+        self->retargeted++ < MOST_WARNINGS)
+        warn_at(inputs_warnings(self), self->names[index], 0, "retargeted to the skeleton of %s%s",
+                self->names[0],
+                self->retargeted == MOST_WARNINGS ? ", as are any others that differ" : "");
     replace(self, index, made);
     return AIRBEND_OK;
 }
 
-/* `poses` is room for two. */
-static float leap_after(const mocap_clip *clip, size_t frame, vec3 *poses) {
-    vec3 *before = poses, *after = poses + clip->joint_count;
-    mocap_clip_positions(clip, frame, before);
-    mocap_clip_positions(clip, frame + 1, after);
-    float farthest = 0;
-    for (size_t joint = 0; joint < clip->joint_count; joint++)
-        farthest = fmaxf(farthest, vec3_distance(before[joint], after[joint]));
-    return farthest;
-}
-
-/* Many BVH files begin with one frame of a T-pose that is no part of the motion. */
 static airbend_status drop_reference_pose(blend_inputs *self, size_t index, airbend_error *error) {
     const mocap_clip *clip = self->clips[index];
-    if (clip->frame_count < 4 || clip->kind != MOCAP_SKELETON)
-        return AIRBEND_OK;
-    vec3 *poses = alloc_array(2 * clip->joint_count, sizeof *poses);
-    if (!poses)
-        return fail_memory(error);
-    float first_leap = leap_after(clip, 0, poses), second_leap = leap_after(clip, 1, poses);
-    free(poses);
-    if (first_leap < fmaxf(REFERENCE_POSE_LEAP * leg_length_of(clip), 5 * second_leap))
+    if (!starts_with_reference_pose(clip))
         return AIRBEND_OK;
     mocap_clip *rest = NULL;
     airbend_status status = clip_copy_frames(clip, 1, clip->frame_count - 1, &rest, error);

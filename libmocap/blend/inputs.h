@@ -11,7 +11,7 @@
 
 typedef struct blend_inputs {
     mocap_blend_options options;
-    size_t count;
+    size_t count, retargeted;
     const mocap_clip **clips;
     mocap_clip **owned; /* per clip, the one that stands in for it, or NULL */
     char **names;

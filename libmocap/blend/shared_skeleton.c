@@ -2,31 +2,9 @@
 
 #include "common/error.h"
 #include "libmocap/clip/axes.h"
+#include "libmocap/cycles/ground.h"
 
 enum { FRAMES_SAMPLED = 32 };
-/* A joint that strays less than this, in leg lengths, stays where it is. */
-#define STILL_JOINT 1e-3f
-
-static bool strays(const mocap_clip *clip, size_t joint, float distance) {
-    vec3 first = clip_translation(clip, 0, joint);
-    for (size_t frame = 1; frame < clip->frame_count; frame++)
-        if (vec3_distance(clip_translation(clip, frame, joint), first) > distance)
-            return true;
-    return false;
-}
-
-/* Some rigs hang the hips from a joint that stays at the origin. */
-static int32_t find_root(const shared_skeleton *self, const mocap_clip *const *clips,
-                         size_t count) {
-    int32_t top = self->pelvis, moving = NO_JOINT;
-    for (int32_t joint = top; joint != NO_JOINT; joint = self->skeleton->parents[joint]) {
-        top = joint;
-        for (size_t i = 0; i < count && moving != joint; i++)
-            if (strays(clips[i], (size_t)joint, STILL_JOINT * self->leg_length))
-                moving = joint;
-    }
-    return moving == NO_JOINT ? top : moving;
-}
 
 static quat pelvis_rotation(const shared_skeleton *self, const quat *rotations) {
     return shared_skeleton_locate(self, self->pelvis, self->skeleton->offsets, rotations).rotation;
@@ -70,7 +48,7 @@ airbend_status shared_skeleton_measure(shared_skeleton *self, const mocap_clip *
     double unit;
     mocap_clip_guess_space(first, &unit, &self->up_axis);
     shared_skeleton_complete(self);
-    self->root = find_root(self, clips, count);
+    self->root = find_carrier(clips, count, self->leg_length);
     self->pelvis_up = find_pelvis_up(self, first);
     for (size_t foot = 0; foot < FOOT_COUNT; foot++)
         if (self->legs[foot].end != NO_JOINT)

@@ -5,6 +5,7 @@
 
 #include "libmocap/body/contacts.h"
 #include "libmocap/body/limb.h"
+#include "libmocap/cycles/placement.h"
 
 typedef struct shared_skeleton {
     mocap_clip *skeleton; /* one frame; a joint has a slot if it has one in any example */
@@ -17,15 +18,6 @@ typedef struct shared_skeleton {
     int32_t pelvis, points[CONTACT_COUNT]; /* a missing point is NO_JOINT */
     quat upright;                          /* from the clips' axes to Y up */
 } shared_skeleton;
-
-/* A place and a heading on the floor. */
-typedef struct placement {
-    double x, z, yaw;
-} placement;
-
-static inline quat yaw_rotation(double yaw) {
-    return (quat){0, (float)sin(yaw / 2), 0, (float)cos(yaw / 2)};
-}
 
 /* The clips have the same joints. Free self->skeleton either way. */
 airbend_status shared_skeleton_measure(shared_skeleton *self, const mocap_clip *const *clips,

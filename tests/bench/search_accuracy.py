@@ -56,7 +56,8 @@ def cmu_kicks(cmu: Path, index: Path, reaches: tuple[float, ...] = (0.3, 0.5, 0.
 
 
 def precog_strikes(folder: Path, index: Path, word: str, part: str) -> str:
-    rows = [row for row in csv.DictReader((folder / "manifest.csv").open()) if word in row["label"]]
+    rows = [row for row in csv.DictReader((folder / "manifest.csv").read_text().splitlines())
+            if word in row["label"]]
     marks = [(row["file"], (float(row["start"]) + float(row["end"])) / 2) for row in rows]
     scores = []
     for row in rows[::4]:

@@ -27,6 +27,7 @@ PREPARATION = [
     "mocap synth up left --people 2 --fps 15 -o people", "mocap synth up --seed 5 --fps 15 -o up.csv",
     "mocap synth up left up left --seed 6 --fps 15 -o four.csv",
     "mocap synth jump --takes 2 --fps 15 -o jumps", "mocap convert up.csv up.bvh",
+    "mocap synth walk --steps 6 --fps 15 -o walk.bvh",
     "mocap synth up --imu -o imu.csv", "gesture train people -o moves.model",
     "gesture index jumps -o jumps.index", "smoke run moves.csv --scene room.ini --frames 2 -o coarse%d.npz",
 ]
@@ -83,6 +84,9 @@ COMMANDS = {
     "blend": "airbend blend jumps --param travel --target 1 --samples 8 -o out/a.bvh --plot out/a.png --save out/a.space",
     "load": "airbend blend --load jumps.space --target 0.8 -o out/a.bvh",
     "join": "airbend blend jumps --join -o out/a.bvh",
+    "loop": "mocap convert walk.bvh out/a.bvh --loop --in-place --heading 90",
+    "part": "gesture search jumps.index jumps/jump_01.bvh --joints legs --mirror --clips out --loop",
+    "follow": "airbend follow walk.bvh --path line.csv -o out/a.bvh --plot out/a.png",
 }
 # These keep what they had finished, or note why they failed.
 RESUMABLE = {"batch", "record", "refine", "teach"}
@@ -100,6 +104,7 @@ class Faults(unittest.TestCase):
             "arm.asf": seeds.ASF, "arm.amc": seeds.AMC, "toe.c3d": seeds.c3d(84, "<"), "toe.trc": seeds.TRC,
             "pose.json": seeds.JSON[0], "rows.csv": seeds.TABLES[1].encode("utf-8-sig"),
             "phone/Gyroscope.csv": sensor, "phone/Accelerometer.csv": sensor, "up_.csv": b"time,gesture\n0,up\n",
+            "line.csv": b"x,z\n0,0\n0,1\n",
             "walk.ini": b"[start]\nup=group legs\n[order]\nleft=play jumps/jump_01.bvh\n[end]\nup=size 1.2\nleft=finish",
         }.items():
             (cls.folder / name).write_bytes(data)

@@ -4,12 +4,17 @@ import json
 import math
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from harness import ToolTest, rows, shared_data
+from harness import ROOT, ToolTest, rows, shared_data
+
+sys.path.append(str(ROOT / "tests" / "bench"))
+import search_accuracy
+from avatar_accuracy import read_track
 
 LIMBS = [(side, sign, names, height)
          for side, sign in (("Left", 1), ("Right", -1))
@@ -71,6 +76,17 @@ class SyntheticLibrary(ToolTest):
         self.tool("gesture", "index", "--add", "new.bvh", "work/takes/a.bvh", "-o", "work/index")
         self.assertEqual(spans(self.tool("gesture", "search", *self.query)),
                          self.KICKS + [("new.bvh", 2, 3)])
+
+    def test_mirrored_hits_say_so_and_are_cut_and_blended_mirrored(self):
+        self.tool("mocap", "convert", "new.bvh", "other.bvh", "--mirror")
+        done = self.tool("gesture", "search", "work/index", "other.bvh", "--start", 2, "--end", 3,
+                         "--joints", "legs", "--mirror", "--clips", "clips")
+        self.assertEqual(spans(done), self.KICKS)
+        self.assertEqual([row["mirrored"] for row in rows(done.stdout)], ["1", "1"])
+        self.tool("airbend", "blend", "-", "-o", "blend.bvh", input=done.stdout)
+        for path in (*(self.folder / "clips").glob("00?_*_mirrored.bvh"), self.folder / "blend.bvh"):
+            track = read_track(path)
+            self.assertGreater(track["RightFoot"][:, 1].max(), track["LeftFoot"][:, 1].max() + 40)
 
     def test_a_figure_that_is_no_body_is_searched_by_its_names(self):
         lines = ["time," + ",".join(f"tail{joint}_{axis}" for joint in range(5) for axis in "xyz")]
@@ -163,6 +179,9 @@ class CmuLibrary(ToolTest):
                  for row in rows((folder / "index.csv").read_text())}
         self.tool("gesture", "index", *sorted(folder.glob("*.bvh")), "-o", "index")
         self.assertLess((self.folder / "index").stat().st_size, 21e6)
+        kicks = search_accuracy.cmu_kicks(folder, self.folder / "index", (0.5,))
+        self.assertEqual(len(kicks), 19)
+        self.assertGreaterEqual(min(found for (name, _), found in kicks.items() if name != "135_02.bvh"), [15])
         for kind, plain in self.PLAIN.items():
             wanted = {name for name in kinds if kinds[name] in plain}
             scores = []

@@ -18,7 +18,7 @@ mocap synth up left ball --people 3 -o people
 mocap synth up left ball --imu --people 2 -o imus
 mocap synth up rest up rest left rest left rest --seed 9 -o take.csv
 mocap synth left up ball --imu -o imu.csv
-mocap synth walk --steps 3 -o walk.bvh
+mocap synth walk --steps 5 -o walk.bvh
 mocap synth jump --takes 3 -o jumps
 gesture train people -o body.model
 gesture train imus -o imu.model
@@ -84,6 +84,7 @@ COMMANDS = [
     ("airbend blend jumps --param travel --samples 20 --target 0.8 -o o.bvh --plot o.png "
      "--save o.space", JUMPS, "o.bvh o.png o.space"),
     ("airbend blend --load jumps.space --target 0.8 -o o.bvh", "jumps.space", "o.bvh"),
+    ("airbend follow walk.bvh --path line.csv -o o.bvh --plot o.png", "walk.bvh line.csv", "o.bvh o.png"),
 ]
 # The first reads no file, and the second's job is to change its one input.
 EXEMPT = {"mocap synth", "gesture rename"}
@@ -114,6 +115,7 @@ class InputsAreSpared(ToolTest):
                 "time,x,y,z\n" + "".join(f"{i / 50},0,0,{z}\n" for i in range(100)))
         (cls.kit / "arm.asf").write_bytes(seeds.ASF)
         (cls.kit / "arm.amc").write_bytes(seeds.AMC)
+        (cls.kit / "line.csv").write_text("x,z\n0,0\n0,1\n")
         (cls.kit / "up.csv").write_text("time,gesture\n0.15,up\n")
         (cls.kit / "list.csv").write_text("file,label,start,end\ntake.csv,up,0.5,2\n")
         (cls.kit / "menu.ini").write_text(

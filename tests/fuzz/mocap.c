@@ -67,6 +67,13 @@ static void stream_track(const fuzz_input *input) {
     mocap_stream_free(stream);
 }
 
+static void read_path(const fuzz_input *input) {
+    airbend_vec3 *points;
+    size_t count;
+    mocap_path_read(input->path, NULL, &points, &count, NULL);
+    free(points);
+}
+
 static void read_manifest(const fuzz_input *input) {
     mocap_manifest_options options;
     mocap_manifest_options_init(&options, sizeof options);
@@ -196,6 +203,7 @@ const fuzz_target mocap_targets[] = {
     {"track", "input.csv", false, read_motion},
     {"optitrack", "input.optitrack", false, read_motion},
     {"stream", "input.csv", false, stream_track},
+    {"path", "input.csv", false, read_path},
     {"manifest", "input.csv", false, read_manifest},
     {"ucr", "input.ucr", false, read_series},
     {"uea", "input.ts", false, read_series},

@@ -148,6 +148,7 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
         "npy": samples("*.npy"), "npz_motion": [zipped(SAMPLES / "freemocap_body.npy")],
         "skeleton": samples("*.skeleton"), "mvnx": samples("*.mvnx"),
         "json": JSON + samples("*.json", "*.ldj", "openpose_frames/*1_keypoints.json"),
+        "path": [*as_saved("x (cm),y (cm),z (cm)\n0,90,0\n150.5,90,-20\n"), b"0,0\n1,2\n"],
         "track": tables, "stream": tables, "manifest": [*as_saved(MANIFEST), TYPED_MANIFEST],
         "ucr": UCR, "uea": UEA, "grt": [GRT],
         "packets": [packets(programs, folder / "short.csv", name) for name in ("osceleton", "vmc", "csv")]

@@ -17,8 +17,8 @@ static const char *const ROLES[JOINTS] = {
     "left_shoulder",  "left_elbow",  "left_wrist",  "left_hip",  "left_knee",  "left_ankle",
     "right_shoulder", "right_elbow", "right_wrist", "right_hip", "right_knee", "right_ankle"};
 
-/* Each letter lasts `pace` seconds: k kicks, w waves, and anything else stands. A digit raises the
- * left arm by that many steps as it kicks. */
+/* Each letter lasts `pace` seconds: k kicks, l kicks with the left leg, w waves, and anything else
+ * stands. A digit raises the left arm by that many steps as it kicks. */
 typedef struct performer {
     const char *script;
     double pace, fps;
@@ -30,14 +30,14 @@ static void pose(const performer *who, double time, vec3 *joints) {
     char move = who->script[MIN((size_t)(time / who->pace), strlen(who->script) - 1)];
     float phase = (float)fmod(time / who->pace, 1), swing = sinf(phase * PI_F);
     bool is_variant = move >= '1' && move <= '9';
-    float kick = move == 'k' || is_variant ? 1.5f * swing : 0;
+    float kick = move == 'k' || move == 'l' || is_variant ? 1.5f * swing : 0;
     float raised[2] = {is_variant ? 0.35f * (float)(move - '0') : 0,
                        move == 'w' ? 2.8f * swing : 0};
     quat facing = quat_from_axis_angle((vec3){0, 1, 0}, who->yaw);
     for (int joint = 0; joint < JOINTS; joint++) {
         int side = joint / 6, link = joint % 3;
         float outward = side ? 1 : -1,
-              leg = side ? kick * (1 - 0.2f * (float)link * (1 - phase)) : 0;
+              leg = side != (move == 'l') ? kick * (1 - 0.2f * (float)link * (1 - phase)) : 0;
         float arm = 0.28f * (float)link, shin = 0.42f * (float)link;
         vec3 at = joint % 6 < 3
                       ? (vec3){outward * (0.2f + arm * sinf(raised[side])),
@@ -131,6 +131,43 @@ static void kicks_are_found_at_any_size_rate_and_facing(void **state) {
                  "6 to 9 s, is outside the take, which runs from 0 to 6.967 s");
     gesture_web_free(web);
     free((void *)stranger.motion.values);
+}
+
+static void a_part_is_found_whatever_the_rest_does(void **state) {
+    (void)state;
+    airbend_error error;
+    recording stranger;
+    perform(&(performer){".w..9.", 1.1, 50, 39, 3}, &stranger);
+    gesture_web *web = make_web(LIBRARY, TAKES, 2);
+    gesture_search_options options = {sizeof options, 0.3, 0, 1, {3}, "right leg"};
+    gesture_hits *hits;
+    assert_ok(gesture_web_search_motion(web, &stranger.motion, 4.4, 5.5, &options, &hits, &error));
+    check_kicks(hits);
+    options.joints = "legs,tail";
+    assert_fails(gesture_web_search(web, 0, 1, 2, &options, &hits, &error), AIRBEND_EINVAL,
+                 "'tail'");
+    gesture_web_free(web);
+    free((void *)stranger.motion.values);
+}
+
+static void mirror_images_are_found_and_marked(void **state) {
+    (void)state;
+    airbend_error error;
+    gesture_web *web = make_web(&(performer){".k.l.k.l.", 1, 30, 1}, 1, 1);
+    static const char *const parts[] = {NULL, "legs", "Right_Ankle"};
+    for (size_t i = 0; i < 2 * COUNT_OF(parts); i++) {
+        gesture_search_options options = {sizeof options, 0.2, 0, 2, {1}, parts[i / 2], i % 2};
+        gesture_hits *hits;
+        assert_ok(gesture_web_search(web, 0, 1, 2, &options, &hits, &error));
+        assert_int_equal(gesture_hits_count(hits), options.mirror ? 4 : 2);
+        for (size_t rank = 0; rank < gesture_hits_count(hits); rank++) {
+            gesture_hit hit;
+            gesture_hits_get_hit(hits, rank, &hit, sizeof hit);
+            assert_int_equal(hit.mirrored, (int)hit.times[hit.time_count / 2] % 4 == 3);
+        }
+        gesture_hits_free(hits);
+    }
+    gesture_web_free(web);
 }
 
 static size_t count_hits(const gesture_web *web, size_t tiers) {
@@ -282,6 +319,46 @@ static void grid_kernels_match_plain_loops(void **state) {
     assert_int_equal(found, expected);
 }
 
+static void warp_rows_match_a_plain_loop(void **state) {
+    (void)state;
+    enum {
+        COUNT = 37,
+        STRIDE = 80,
+        COSTS = 0,
+        LAST_COSTS,
+        TOTALS,
+        STARTS = 5,
+        STEPS = 8,
+        WEIGHTS,
+        ROWS
+    };
+    float cells[ROWS][STRIDE], *at[ROWS], squares[COUNT];
+    rng random = {5};
+    for (size_t row = 0; row < ROWS; row++) {
+        for (size_t i = 0; i < STRIDE; i++)
+            cells[row][i] = rng_range(&random, 0.1f, 1);
+        at[row] = cells[row] + 2;
+    }
+    memcpy(squares, at[COSTS], sizeof squares);
+    warp_row row = {at[COSTS],
+                    at[LAST_COSTS],
+                    {at[TOTALS], at[TOTALS + 1], at[TOTALS + 2]},
+                    {at[STARTS], at[STARTS + 1], at[STARTS + 2]},
+                    at[STEPS]};
+    cpu_path path = cpu_best_path();
+    CPU_SELECT(path, grid_kernels)->advance_row(&row, at[WEIGHTS], COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        assert_near(row.costs[i], sqrtf(squares[i]) * at[WEIGHTS][i], 1e-6);
+        const float ways[] = {row.totals[1][i - 1] + row.costs[i],
+                              row.totals[2][i - 1] + (row.costs[i] + row.last_costs[i]) / 2,
+                              row.totals[1][i - 2] + row.costs[i] + row.costs[i - 1]};
+        const float starts[] = {row.starts[1][i - 1], row.starts[2][i - 1], row.starts[1][i - 2]};
+        assert_near(row.totals[0][i], MIN(MIN(ways[0], ways[1]), ways[2]), 1e-6);
+        assert_near(row.totals[0][i], ways[(int)row.steps[i]], 1e-6);
+        assert_near(row.starts[0][i], starts[(int)row.steps[i]], 0);
+    }
+}
+
 /* A point of a take, reflected through the nearer end when the frame lies outside. */
 static vec3 point_at(const web_take *take, int frame, int point) {
     int edge = MIN(MAX(frame, 0), (int)take->frame_count - 1), frames[] = {2 * edge - frame, edge};
@@ -359,6 +436,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_are_found_by_path_after_removal_and_loading),
         on_each_cpu_path(kicks_are_found_at_any_size_rate_and_facing),
+        on_each_cpu_path(a_part_is_found_whatever_the_rest_does),
+        cmocka_unit_test(mirror_images_are_found_and_marked),
+        on_each_cpu_path(warp_rows_match_a_plain_loop),
         cmocka_unit_test(later_tiers_reach_further_variants),
         cmocka_unit_test(a_distant_query_gets_its_closest_matches),
         cmocka_unit_test(long_takes_are_searched_whole),

@@ -367,6 +367,12 @@ static void blend(void) {
     mocap_clip *made;
     MUST(mocap_clip_join(clips, 2, &options, &made, &error));
     note_outcome(AIRBEND_OK, &made);
+    mocap_clip *loop;
+    MUST(mocap_clip_loop(walks[0], INFINITY, NULL, &loop, &error));
+    MUST(mocap_clip_place(loop, &(mocap_place_options){sizeof(mocap_place_options), 30, NULL, 1},
+                          &made, &error));
+    note_outcome(AIRBEND_OK, &made);
+    mocap_clip_free(loop);
     mocap_registration *registration;
     MUST(mocap_registration_create(clips, 2, &options, &registration, &error));
     static const float weights[] = {0.3f, 0.6f};

@@ -123,6 +123,11 @@ class Motion(LimitTest):
         self.past("airbend blend a.bvh --param turn --samples 100001", "100000")
         self.past("airbend blend long.bvh -o b.bvh", "120 s", long_bvh=chain(2, 122))
 
+    def test_paths(self):
+        self.tool("mocap", "synth", "walk", "-o", "a.bvh")
+        self.past("airbend follow a.bvh --path p.csv -o b.bvh", "1000 m", p_csv="x,z\n0,0\n1001,0\n")
+        self.past("airbend follow a.bvh --path p.csv -o b.bvh", "1000000", p_csv="x,z\n" + "0,0\n" * 1000001)
+
     def test_an_avatars_library(self):
         self.tool("mocap", "synth", "walk", "-o", "a.bvh")
         text = (self.folder / "a.bvh").read_text()
@@ -173,6 +178,9 @@ class Gestures(LimitTest):
         self.past("gesture match a.bvh a.bvh --window 1025", "1024", a_bvh=chain(2, 3))
         self.past("gesture match a.bvh long.bvh", "60000", long_bvh=chain(2, 2, 2500))
         self.past("gesture index a.csv -o a", "86400", a_csv=table(joints(3), 2, 86401))
+        self.write("a.csv", table(joints(3), 2, 121))
+        self.tool("gesture", "index", "a.csv", "-o", "a")
+        self.past("gesture search a a.csv --joints all", "120 s")
 
 
 class Smoke(LimitTest):
