@@ -75,8 +75,8 @@ static bool work(cli_call *call) {
     modal_build_options_init(&options, sizeof options);
     const char *output = NULL, *material = NULL;
     cli_list fixed = {0};
-    int64_t modes = (int64_t)options.mode_count;
     bool drop_loose = false, no_sound = false;
+    int64_t modes = (int64_t)options.mode_count, basis = 0;
     const cli_option table[] = {
         {"-o,--output", CLI_OUTPUT, &output, "FILE.modal", "The model to write",
          .mark = MODEL_MARK},
@@ -85,6 +85,8 @@ static bool work(cli_call *call) {
         {"--fix", CLI_LIST, &fixed, "X0:X1,Y0:Y1,Z0:Z1",
          "Clamp what lies in or on this box; may be repeated"},
         {"--modes", CLI_INTEGER, &modes, "N", "How many modes to find (30)", 1, 300},
+        {"--basis", CLI_INTEGER, &basis, "N",
+         "Allow large deformation, in this many shapes; try 20", 2, 96},
         {"--unit", CLI_LENGTH, &options.scale, "m|cm|mm|in|METRES",
          "The unit of the mesh and of --fix (m)"},
         {"--thickness", CLI_NUMBER, &options.thickness, "METRES",
@@ -116,6 +118,7 @@ static bool work(cli_call *call) {
     options.clamps = clamps;
     options.clamp_count = fixed.count;
     options.mode_count = (size_t)modes;
+    options.basis_size = (size_t)basis;
     options.drop_loose = drop_loose;
     options.threads = call->threads;
     options.progress = cli_progress_update;

@@ -27,6 +27,9 @@ typedef struct modal_build_options {
     const modal_box *clamps; /**< What lies in or on any of them cannot move. */
     size_t clamp_count;      /**< At most 16. Default 0: the object is free. */
     size_t mode_count;       /**< At most 300. Default 30. */
+    /** Shapes for large deformation, from 2 to 96: a third are the lowest modes, which are added to
+     *  mode_count if need be. 20 suits one stem. With the default of 0, bending is linear. */
+    size_t basis_size;
     airbend_threads threads;
     airbend_progress_fn *progress; /**< May be NULL. */
     airbend_warning_fn *warn;      /**< May be NULL. */
@@ -36,7 +39,6 @@ typedef struct modal_build_options {
      */
     uint32_t drop_loose;
     uint32_t reserved;
-    AIRBEND_PAD_32
 } modal_build_options;
 
 AIRBEND_API void modal_build_options_init(modal_build_options *options, size_t size);

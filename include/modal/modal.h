@@ -9,6 +9,7 @@
 #include <modal/mesh.h>
 #include <modal/model.h>
 #include <modal/sound.h>
+#include <modal/stepper.h>
 #include <modal/tree.h>
 #include <modal/version.h>
 #include <modal/view.h>

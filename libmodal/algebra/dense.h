@@ -28,6 +28,11 @@ static inline matrix matrix_rows(matrix self, size_t first, size_t count) {
     return (matrix){matrix_row(self, first), count, self.columns, self.stride};
 }
 
+/* The same numbers with every three rows side by side, such as those of X, Y and Z. */
+static inline matrix matrix_in_threes(matrix self) {
+    return (matrix){self.at, self.rows / 3, 3 * self.stride, 3 * self.stride};
+}
+
 static inline dense_view as_it_is(matrix self) {
     return (dense_view){self.at, self.stride, 1};
 }

@@ -3,6 +3,8 @@
 #include "libmodal/build/solution.h"
 #include "libmodal/build/surface.h"
 #include "libmodal/model/material.h"
+#include "libmodal/reduce/cubature.h"
+#include "libmodal/reduce/table.h"
 
 enum { MOST_MODES = 300, MOST_CLAMPS = 16, MOST_TRIANGLES = 4000000 };
 
@@ -26,6 +28,9 @@ static airbend_status check_options(const modal_build_options *options, airbend_
     if (options->mode_count == 0 || options->mode_count > MOST_MODES)
         return fail(error, options->mode_count ? AIRBEND_ELIMIT : AIRBEND_EINVAL,
                     "there may be from 1 to %d modes", MOST_MODES);
+    if (options->basis_size == 1 || options->basis_size > MODEL_MAX_BASIS)
+        return fail(error, options->basis_size > 1 ? AIRBEND_ELIMIT : AIRBEND_EINVAL,
+                    "a basis has from 2 to %d shapes", MODEL_MAX_BASIS);
     if (options->clamp_count > MOST_CLAMPS)
         return fail(error, AIRBEND_ELIMIT, "there may be at most %d clamps", MOST_CLAMPS);
     if (options->clamp_count > 0 && !options->clamps)
@@ -135,15 +140,41 @@ static airbend_status place(const modal_mesh *mesh, const modal_build_options *o
     return AIRBEND_OK;
 }
 
+static double *hertz_of(const double *squares, size_t count, const modal_material *material) {
+    double *hertz = alloc_array(count, sizeof *hertz);
+    for (size_t i = 0; hertz && i < count; i++)
+        hertz[i] = sqrt(squares[i] * material->young / material->density) / (2 * PI);
+    return hertz;
+}
+
+static airbend_status add_basis(const placed_object *object, const modal_solution *solution,
+                                size_t size, modal_model *model, progress_span progress,
+                                airbend_error *error) {
+    const fe_system *system = &solution->system;
+    bending_basis basis = {0};
+    bool made = basis_make(&basis, &solution->factor, solution->shapes, solution->squares, size) &&
+                surface_take_shapes(object, system, basis.fields, model, &model->basis);
+    model->basis_frequencies = made ? hertz_of(basis.squares, size, &model->material) : NULL;
+    airbend_status status =
+        model->basis_frequencies ? progress_at(progress, 0.4, error) : fail_memory(error);
+    if (status == AIRBEND_OK && !(basis.squares[0] > 0.5 * solution->squares[0]))
+        status = fail(error, AIRBEND_ELIMIT, "the object is too slender for a basis of %zu shapes",
+                      size);
+    if (status == AIRBEND_OK && size > MODEL_MAX_TABLE)
+        status = cubature_make(system, &basis, &model->material, &model->elastic,
+                               progress_part(progress, 0.5, 1), error);
+    else if (status == AIRBEND_OK && !table_make(system, &basis, &model->material, &model->elastic))
+        status = fail_memory(error);
+    basis_release(&basis);
+    return status;
+}
+
 static bool fill_model(placed_object *object, const modal_solution *solution,
                        size_t source_vertex_count, modal_model *model) {
     size_t count = solution->shapes.columns;
     model->clamped = solution->cells.is_held;
     model->frequency_error = solution->worst_error;
-    model->frequencies = alloc_array(count, sizeof *model->frequencies);
-    for (size_t i = 0; model->frequencies && i < count; i++)
-        model->frequencies[i] =
-            sqrt(solution->squares[i] * model->material.young / model->material.density) / (2 * PI);
+    model->frequencies = hertz_of(solution->squares, count, &model->material);
     surface_weigh(object, &solution->cells, model);
     return model->frequencies &&
            surface_make(object, source_vertex_count, count, &model->surface) &&
@@ -158,10 +189,13 @@ static airbend_status build(const modal_mesh *mesh, const modal_build_options *o
     box3 clamps[MOST_CLAMPS];
     TRY(place(mesh, options, object, clamps, error));
     TRY(solution_find(solution, &object->turned, clamps, options, threads,
-                      progress_part(progress, 0, 0.95), error));
+                      progress_part(progress, 0, options->basis_size ? 0.7 : 0.95), error));
     model->material = options->material;
     if (!fill_model(object, solution, mesh->vertex_count, model))
         return fail_memory(error);
+    if (options->basis_size)
+        TRY(add_basis(object, solution, options->basis_size, model, progress_part(progress, 0.7, 1),
+                      error));
     return progress_at(progress, 1, error);
 }
 
@@ -173,6 +207,7 @@ airbend_status modal_model_build(const modal_mesh *mesh, const modal_build_optio
     modal_build_options_init(&chosen, sizeof chosen);
     TRY(sized_import(&chosen, sizeof chosen, options, "modal_build_options", error));
     TRY(check_options(&chosen, error));
+    chosen.mode_count = MAX(chosen.mode_count, basis_mode_count(chosen.basis_size));
     pool *threads;
     TRY(pool_create(&chosen.threads, &threads, error));
     placed_object object = {0};

@@ -105,8 +105,7 @@ static airbend_status solve_round(refining *self, progress_span progress, airben
     if (!(solution->squares[0] > 0))
         return fail(error, AIRBEND_ELIMIT, "the object is too slender for its modes to be found");
     judge(self);
-    if (!solution->cells.is_held)
-        solution->system.shift = solution->squares[0] / 16;
+
     return AIRBEND_OK;
 }
 
@@ -125,6 +124,7 @@ static airbend_status refine(refining *self, progress_span progress, airbend_err
             return fail_memory(error);
         if (added == 0)
             return AIRBEND_OK;
+        solution->system.shift = solution->cells.is_held ? 0 : solution->squares[0] / 16;
     }
 }
 

@@ -87,9 +87,9 @@ static void sum_functions(const sampling *job, size_t number, const double *weig
     const uint32_t *nodes = system_nodes(job->system, number);
     for (size_t i = 0; i < job->system->function_count; i++)
         if (nodes[i] != NODE_HELD)
-            matrix_add_product(job->system->kernels, by_node(sums), 1,
+            matrix_add_product(job->system->kernels, matrix_in_threes(sums), 1,
                                (dense_view){weights + i, 1, 1},
-                               matrix_rows(by_node(job->fields), nodes[i], 1));
+                               matrix_rows(matrix_in_threes(job->fields), nodes[i], 1));
 }
 
 static void sample_vertex(const sampling *job, size_t vertex, matrix sums) {

@@ -66,9 +66,9 @@ static tool_balance start_balance(const modal_contact *self) {
 
 /* Newton's step for the hits that now touch. */
 static void find_step(const tool_balance *self, double step[FREEDOMS]) {
-    double matrix[FREEDOMS][FREEDOMS] = {{0}}, row[FREEDOMS];
+    double system[FREEDOMS][FREEDOMS] = {{0}}, row[FREEDOMS];
     for (size_t i = 0; i < FREEDOMS; i++) {
-        matrix[i][i] = self->springs[i];
+        system[i][i] = self->springs[i];
         step[i] = self->springs[i] * (self->goal[i] - self->move[i]);
     }
     const float *depths = hit_array(self, HIT_DEPTH);
@@ -77,10 +77,10 @@ static void find_step(const tool_balance *self, double step[FREEDOMS]) {
             row[i] = hit_array(self, i)[hit];
             step[i] -= self->point_stiffness * row[i] * depths[hit];
             for (size_t j = 0; j <= i; j++)
-                matrix[i][j] += self->point_stiffness * row[i] * row[j];
+                system[i][j] += self->point_stiffness * row[i] * row[j];
         }
-    cholesky_factor(matrix[0], FREEDOMS, FREEDOMS, 1e-12);
-    cholesky_solve(matrix[0], FREEDOMS, FREEDOMS, step);
+    cholesky_factor(system[0], FREEDOMS, FREEDOMS, 1e-12);
+    cholesky_solve(system[0], FREEDOMS, FREEDOMS, step);
 }
 
 /* How much of the step leaves the least energy, as other hits may come to touch on the way. */

@@ -14,6 +14,20 @@ static void put_shapes(archive_writer *to, const shape_set *shapes, size_t verte
     archive_put_array(to, shapes->momentum, 3 * shapes->count, sizeof(double));
 }
 
+static void put_basis(archive_writer *to, const modal_model *model) {
+    const elastic_forces *elastic = &model->elastic;
+    archive_begin(to, "BEND");
+    put_shapes(to, &model->basis, model->surface.vertex_count);
+    archive_put_array(to, model->basis_frequencies, model->basis.count, sizeof(double));
+    archive_put_u64(to, elastic->point_count);
+    for (size_t i = 0; i < elastic->point_count; i++)
+        archive_put_double(to, elastic->volumes[i]);
+    for (size_t i = 0; i < elastic->numbers.rows; i++)
+        archive_put_array(to, matrix_row(elastic->numbers, i), elastic->numbers.columns,
+                          sizeof(double));
+    archive_end(to);
+}
+
 static void put_model(archive_writer *to, const void *object) {
     const modal_model *model = object;
     const model_surface *surface = &model->surface;
@@ -40,6 +54,8 @@ static void put_model(archive_writer *to, const void *object) {
     archive_put_array(to, model->frequencies, model->modes.count, sizeof(double));
     archive_put_double(to, model->frequency_error);
     archive_end(to);
+    if (model->basis.count)
+        put_basis(to, model);
     radiation_put(to, &model->radiation);
 }
 
@@ -104,15 +120,45 @@ static void get_shapes(archive_reader *from, shape_set *shapes, size_t vertex_co
     shapes->momentum = get_doubles(from, 3 * shapes->count);
 }
 
+static double *get_frequencies(archive_reader *from, size_t count) {
+    double *hertz = get_doubles(from, count);
+    for (size_t i = 0; hertz && i < count; i++)
+        archive_require(from, hertz[i] >= (i ? hertz[i - 1] : 1e-12) && hertz[i] < 1e15);
+    return hertz;
+}
+
 static void get_modes(archive_reader *from, modal_model *model) {
     archive_expect(from, "MODE");
     get_shapes(from, &model->modes, model->surface.vertex_count, MODEL_MAX_MODES);
-    const double *hertz = model->frequencies = get_doubles(from, model->modes.count);
-    for (size_t i = 0; hertz && i < model->modes.count; i++)
-        archive_require(from, hertz[i] >= (i ? hertz[i - 1] : 1e-12) && hertz[i] < 1e15);
+    model->frequencies = get_frequencies(from, model->modes.count);
     model->frequency_error = archive_get_double(from);
     require_doubles(from, &model->frequency_error, 1);
     archive_leave(from);
+}
+
+/* False if memory runs out. */
+static bool get_basis(archive_reader *from, modal_model *model) {
+    if (!archive_enter(from, "BEND"))
+        return true;
+    get_shapes(from, &model->basis, model->surface.vertex_count, MODEL_MAX_BASIS);
+    size_t count = model->basis.count;
+    model->basis_frequencies = get_frequencies(from, count);
+    elastic_forces *elastic = &model->elastic;
+    size_t points = elastic->point_count =
+        archive_get_count(from, (9 * count + 1) * sizeof(double));
+    elastic->volumes = get_doubles(from, points);
+    for (size_t i = 0; elastic->volumes && i < points; i++)
+        archive_require(from, elastic->volumes[i] >= 0);
+    if (!archive_require(from, points > 0 || count <= MODEL_MAX_TABLE))
+        return true;
+    matrix numbers = elastic->numbers =
+        points ? matrix_make(9 * points, count) : matrix_make(pairs_of(count + 1), pairs_of(count));
+    for (size_t i = 0; numbers.at && i < numbers.rows; i++) {
+        archive_get_into(from, matrix_row(numbers, i), numbers.columns, sizeof(double));
+        require_doubles(from, matrix_row(numbers, i), numbers.columns);
+    }
+    archive_leave(from);
+    return numbers.at;
 }
 
 static airbend_status load(input_place place, modal_model **out, airbend_error *error) {
@@ -128,9 +174,10 @@ static airbend_status load(input_place place, modal_model **out, airbend_error *
     get_body(from, model);
     get_surface(from, &model->surface);
     get_modes(from, model);
+    bool has_memory = get_basis(from, model);
     radiation_get(from, &model->radiation, model->modes.count);
     airbend_status status = archive_close(from, error);
-    if (status == AIRBEND_OK && !model_set_damping(model))
+    if (!has_memory || (status == AIRBEND_OK && !model_set_damping(model)))
         status = fail_memory(error);
     if (status == AIRBEND_OK)
         *out = model;

@@ -2,9 +2,9 @@
 
 #include "common/error.h"
 #include "common/memory.h"
+#include "common/strings.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 /* docs/modal.md gives the sources. */
 static const struct {
@@ -23,11 +23,11 @@ const char *modal_material_name(size_t index) {
 
 airbend_status modal_material_find(const char *name, modal_material *material,
                                    airbend_error *error) {
-    const char *wanted = strcasecmp(name, "aluminum") == 0 ? "aluminium" : name;
+    const char *wanted = text_equal(name, "aluminum") ? "aluminium" : name;
     char names[128];
     int length = 0;
     for (size_t i = 0; i < COUNT_OF(materials); i++) {
-        if (strcasecmp(wanted, materials[i].name) == 0) {
+        if (text_equal(wanted, materials[i].name)) {
             *material = materials[i].is;
             return AIRBEND_OK;
         }

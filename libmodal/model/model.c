@@ -94,6 +94,9 @@ void modal_model_free(modal_model *model) {
     release_shapes(&model->basis);
     free(model->frequencies);
     free(model->damping);
+    free(model->basis_frequencies);
+    free(model->elastic.numbers.at);
+    free(model->elastic.volumes);
     radiation_release(&model->radiation);
     free(model);
 }

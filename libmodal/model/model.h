@@ -3,11 +3,15 @@
 #define LIBMODAL_MODEL_MODEL_H
 
 #include "common/math/geometry.h"
+#include "libmodal/algebra/dense.h"
 #include "libmodal/model/radiation.h"
 
 #include <modal/model.h>
 
 enum { MODEL_MAX_MODES = 1000, MODEL_MAX_BASIS = 96 };
+/* A table of forces grows with the fourth power of the basis, so larger ones have points instead.
+ */
+enum { MODEL_MAX_TABLE = 32, MODEL_POINTS_PER_SHAPE = 8 };
 
 /* Displacement fields that are orthonormal under the mass. */
 typedef struct shape_set {
@@ -26,6 +30,20 @@ typedef struct model_surface {
     size_t closed_count;   /* with those that lie inside another shell, or line a cavity */
 } model_surface;
 
+/* Pairs go in the order (0, 0), (1, 0), (1, 1), (2, 0)... */
+static inline size_t pairs_of(size_t count) {
+    return count * (count + 1) / 2;
+}
+
+/* The elastic forces in the basis. Without points, the numbers are a table: the stiffness between
+ * each pair of coordinates, with a row for its terms in 1, in each coordinate and in each pair of
+ * them. With points, they are the shapes' gradients there, in nine rows each. */
+typedef struct elastic_forces {
+    matrix numbers;
+    size_t point_count;
+    double *volumes; /* that the points stand for */
+} elastic_forces;
+
 struct modal_model {
     modal_material material;
     double volume, centre[3], inertia[9];
@@ -35,12 +53,18 @@ struct modal_model {
     shape_set modes;
     double *frequencies, *damping; /* hertz, and ratios */
     shape_set basis;               /* for large deformation; its count may be 0 */
+    double *basis_frequencies;     /* each of its shapes vibrates alone, when it is near rest */
+    elastic_forces elastic;
     radiation radiation;
 };
 
 /* The shapes that a deformation's coordinates weigh. */
 static inline const shape_set *model_deformation(const modal_model *self) {
     return self->basis.count ? &self->basis : &self->modes;
+}
+
+static inline const double *model_coordinate_frequencies(const modal_model *self) {
+    return self->basis.count ? self->basis_frequencies : self->frequencies;
 }
 
 /* A vertex's X in every shape. Its Y and Z follow, `count` apart. */

@@ -99,8 +99,8 @@ static void weigh_piece(void *context, size_t number, size_t worker) {
            weighed = matrix_rows(local, rows, rows);
     system_gather(job->system, number, job->from, local);
     matrix_clear(weighed);
-    matrix_add_product(job->system->kernels, by_node(weighed), 1,
-                       as_it_is(system_mass(job->system, number)), by_node(local));
+    matrix_add_product(job->system->kernels, matrix_in_threes(weighed), 1,
+                       as_it_is(system_mass(job->system, number)), matrix_in_threes(local));
     system_scatter(job->system, number, weighed, job->to);
 }
 

@@ -39,11 +39,6 @@ static inline matrix system_fields(const fe_system *self, size_t count) {
     return matrix_make(3 * self->node_count, count);
 }
 
-/* The same numbers with a row for each node or function, in which X, Y and Z lie side by side. */
-static inline matrix by_node(matrix fields) {
-    return (matrix){fields.at, fields.rows / 3, 3 * fields.stride, 3 * fields.stride};
-}
-
 /* Between all of the nodes and one piece's functions, for as many fields. Scattering adds. */
 void system_gather(const fe_system *self, size_t piece_number, matrix fields, matrix local);
 void system_scatter(const fe_system *self, size_t piece_number, matrix local, matrix fields);
