@@ -50,7 +50,7 @@ void solver_zero_field(smoke_solver *solver, smoke_field_id id);
 void solver_whiten(smoke_solver *self);
 
 /* As smoke_solver_get_field. Where only tiles are fine, `is_near_only` saves the cost of the rest
- * of the domain, whose velocity and pressure may then be 0. */
+ * of the domain, whose pressure may then be 0, and its velocity too in bricks without smoke. */
 smoke_field solver_view_field(const smoke_solver *self, smoke_field_id id, bool is_near_only);
 
 /* The solver's threads, for other work between steps. */

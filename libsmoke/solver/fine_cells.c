@@ -10,15 +10,22 @@ enum {
     STEPS_PER_DENSE_SURVEY = 8
 };
 
-static void adopt(smoke_solver *self) {
+/* Before a step, the halo's velocity is brought up to date too. */
+static void adopt(smoke_solver *self, bool is_before_step) {
     obstacle_list *obstacles = &self->obstacles;
-    if (!tiling_adopt(&self->tiling, (float *[]){obstacles->solid, obstacles->owner}))
+    air *fluid = &self->air;
+    bool has_changed = tiling_adopt(&self->tiling, (float *[]){obstacles->solid, obstacles->owner});
+    bool gives_halo = is_before_step && fluid->grid.is_sparse;
+    if (gives_halo)
+        far_give_velocity(fluid, self->tiling.blocks, SPREAD_BEHIND_BORDER, NULL);
+    if (has_changed || gives_halo)
+        air_bound_velocity(fluid, NULL);
+    if (!has_changed)
         return;
     views_forget(self->views);
-    air_bound_velocity(&self->air, NULL);
     if (obstacles->solid) {
         ghosted_field solid = ghosted_by_factor(obstacles->solid, 1);
-        grid_fill_ghosts(&self->air.grid, self->air.threads, &solid, 1);
+        grid_fill_ghosts(&fluid->grid, fluid->threads, &solid, 1);
     }
 }
 
@@ -85,20 +92,16 @@ void fine_cells_choose(smoke_solver *self, double dt) {
         return;
     if (needs_every_tile(self)) {
         tiling_want_all(tiles);
-        adopt(self);
+        adopt(self, false);
         return;
     }
     tiling_want_none(tiles);
     survey_want_tiles(&tiles->survey, (float)dt, tiles->wanted);
     want_contents(self, dt);
-    adopt(self);
+    adopt(self, true);
     for (int row = 0; row < CHANNEL_COUNT; row++) {
         double written_off = tiling_repay(tiles, row);
         self->history.dissipated += row == DENSITY_CHANNEL ? written_off : 0;
-    }
-    if (fluid->grid.is_sparse) {
-        far_give_velocity(fluid, tiles->blocks, SPREAD_BEHIND_BORDER, NULL);
-        air_bound_velocity(fluid, NULL);
     }
 }
 
@@ -113,7 +116,7 @@ void fine_cells_follow_advection(smoke_solver *self) {
         return;
     tiling_want_same(tiles);
     want_contents(self, self->step.dt);
-    adopt(self);
+    adopt(self, false);
     if (self->step.has_undrawn_obstacle && self->obstacles.count > 0)
         obstacle_list_redraw(&self->obstacles, fluid, &self->forms);
 }
@@ -127,7 +130,7 @@ void fine_cells_add_obstacle(smoke_solver *self, const obstacle *item) {
     }
     tiling_want_same(&self->tiling);
     want_round_shape(self, &item->last_shape);
-    adopt(self);
+    adopt(self, false);
 }
 
 /* A velocity may have detail anywhere. The next survey finds where it has none. */
@@ -145,5 +148,5 @@ void fine_cells_add_field(smoke_solver *self, smoke_field_id id, const float *va
                 if (field_row(&field, y, z)[x] != 0)
                     self->tiling.wanted[tile_set_index(cells, y / TILE_EDGE, z / TILE_EDGE)] |=
                         (tile_mask)1 << x / TILE_WIDTH;
-    adopt(self);
+    adopt(self, false);
 }

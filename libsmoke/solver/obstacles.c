@@ -59,6 +59,23 @@ static void draw_layer(void *context, size_t layer, size_t worker) {
     }
 }
 
+/* Windows wrap round periodic sides. */
+static cell_box find_bounds(const obstacle_list *self, const grid *cells) {
+    cell_box bounds = {{0}};
+    for (size_t index = 0; index < self->count; index++) {
+        cell_box own = self->items[index].cells;
+        if (cell_box_layers(own) > 0)
+            bounds = cell_box_layers(bounds) > 0 ? cell_box_enclose(bounds, own) : own;
+    }
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        if (grid_is_periodic(cells, axis)) {
+            bounds.low[axis] = 0;
+            bounds.high[axis] = cells->size[axis];
+        }
+    }
+    return bounds;
+}
+
 static void draw(obstacle_list *self, air *fluid, const form_list *forms, size_t first,
                  bool arrived) {
     drawing_job job = {self, fluid, forms, first, arrived};
@@ -71,6 +88,7 @@ static void draw(obstacle_list *self, air *fluid, const form_list *forms, size_t
     ghosted_field field = ghosted_by_factor(self->solid, 1);
     grid_fill_ghosts(&fluid->grid, fluid->threads, &field, 1);
     fluid->solid = self->count > 0 ? self->solid : NULL;
+    fluid->solid_bounds = find_bounds(self, &fluid->grid);
     fluid->solid_version++;
 }
 

@@ -60,11 +60,14 @@ static bool apply_forces(smoke_solver *self) {
             far_give_velocity(fluid, self->tiling.blocks, SPREAD_TO_BORDER, NULL);
     }
     obstacle_list_push(&self->obstacles, fluid, dt);
-    if (obstacle_list_is_moving(&self->obstacles))
+    const bool is_moving = obstacle_list_is_moving(&self->obstacles);
+    if (is_moving)
         obstacle_list_balance(&self->obstacles, fluid,
                               projection_find_pockets(&self->projection, fluid));
     obstacle_list_rest(&self->obstacles);
-    if (self->obstacles.count > 0 || options->viscosity > 0)
+    /* Solids at rest only stop faces, which leaves the sides closed unless they wrap round. */
+    if (is_moving || options->viscosity > 0 ||
+        (fluid->solid && grid_has_periodic_axis(&fluid->grid)))
         air_bound_velocity(fluid, NULL);
     return is_at_limit;
 }

@@ -1,6 +1,8 @@
 /* Fine cells only where they are needed, against the dense solver and known answers. */
 #include "tests/smoke/solver_support.h"
 
+#include "libsmoke/solver/control.h"
+
 /* Just large enough for tiles, with a tile and a block cut short along every axis. */
 static smoke_solver_options room(void) {
     smoke_solver_options options = inert_box(77, 62, 57);
@@ -52,6 +54,22 @@ static float puff(vec3 point) {
     return fmaxf(0, 1 - vec3_distance(point, (vec3){0.12f, 0.2f, 0.4f}) / 0.07f);
 }
 
+/* A VDB file has the velocity of every brick of 8 x 8 x 8 cells that holds any smoke. */
+static void require_wind_in_bricks(const smoke_solver *solver, int axis, float wind) {
+    smoke_field density = field_of(solver, SMOKE_FIELD_DENSITY);
+    smoke_field faces = solver_view_field(solver, SMOKE_FIELD_VELOCITY_X + axis, true);
+    FOR_EACH_SAMPLE(density, x, y, z) {
+        for (int corner = 0; corner < 8 && sample_at(&density, x, y, z) > 0; corner++) {
+            int at[] = {x, y, z};
+            for (int along = 0; along < 3; along++)
+                at[along] = MIN(at[along] / 8 * 8 + (corner >> along & 1) * (7 + (along == axis)),
+                                faces.size[along] - 1);
+            assert_near(sample_at(&faces, at[0], at[1], at[2]), wind, 1e-3);
+        }
+    }
+    assert_near(sample_at(&faces, 0, 50, 50), 0, 0);
+}
+
 static void puff_keeps_its_mass_in_a_uniform_wind(void **state) {
     (void)state;
     smoke_solver_options options = room();
@@ -70,6 +88,8 @@ static void puff_keeps_its_mass_in_a_uniform_wind(void **state) {
     require(vec3_distance(after.centre, expected) < 0.05f * options.cell_size);
     assert_near(after.momentum.x / before.momentum.x, 1, 1e-4);
     const float wind[] = {options.wind.x, options.wind.y, options.wind.z};
+    for (int axis = 0; axis < 3; axis++)
+        require_wind_in_bricks(solver, axis, wind[axis]);
     for (int axis = 0; axis < 3; axis++) {
         value_range range = range_of(solver, SMOKE_FIELD_VELOCITY_X + axis);
         assert_near(range.lowest, wind[axis], 1e-3);

@@ -48,6 +48,7 @@ typedef struct air {
     float *expansion;               /* likewise; the net m/s that burning sends out of each cell */
     float *pressure;                /* in m^2/s^2; NULL unless the host asked to keep it */
     float *solid;           /* with ghosts; NULL while there are no obstacles, and not owned */
+    cell_box solid_bounds;  /* along Y and Z, no solid cell is outside these */
     uint64_t solid_version; /* from 1; it rises whenever they are drawn */
     float *guess;    /* the last pressure in m/s, for a coarse projection to start from, or NULL */
     struct air *far; /* the air outside the tiles in use, while the grid is sparse; not owned */
@@ -121,6 +122,15 @@ static inline double air_cell_volume(const air *self) {
 
 static inline bool air_is_solid(const air *self, ptrdiff_t index) {
     return self->solid && self->solid[index] != 0;
+}
+
+/* NULL unless a row of cells, or of the faces below and before them, may touch a solid. */
+static inline const float *air_solid_near(const air *self, int y, int z) {
+    const cell_box *box = &self->solid_bounds;
+    return y >= box->low[AXIS_Y] && y <= box->high[AXIS_Y] && z >= box->low[AXIS_Z] &&
+                   z <= box->high[AXIS_Z]
+               ? self->solid
+               : NULL;
 }
 
 static inline pipeline air_pipeline(const air *self) {

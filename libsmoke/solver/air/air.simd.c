@@ -120,7 +120,7 @@ SIMD_INLINE vi is_open(const float *solid, const face_row *row, int x) {
 SIMD_INLINE void subtract_gradient_along(const gradient_job *job, int axis, int y) {
     const grid cells = job->air->grid;
     const cell_box faces = grid_samples(&cells, axis);
-    const float *pressure = job->pressure, *solid = job->air->solid, *gates = job->gates[axis];
+    const float *pressure = job->pressure, *gates = job->gates[axis];
     const face_layer layer = face_layer_at(&cells, axis, y);
     float *component = job->air->velocity[axis];
     FOR_EACH_ROW(layer.faces, y < faces.high[AXIS_Y] ? faces.high[AXIS_Z] : 0, z) {
@@ -129,6 +129,7 @@ SIMD_INLINE void subtract_gradient_along(const gradient_job *job, int axis, int 
             continue;
         const face_row row = face_row_at(&cells, &layer, axis, z);
         float *velocity = component + row.faces;
+        const float *solid = air_solid_near(job->air, y, z);
         bool is_plain =
             !solid && !(gates && axis == AXIS_X) && row.above_factor == row.below_factor;
         FOR_EACH_RUN(&cells, row.tiles, cells.size[AXIS_X], run) {
@@ -174,6 +175,8 @@ static void stop_at_solids(void *context, size_t layer, size_t worker) {
         const cell_box faces = grid_samples(cells, axis);
         const face_layer rows = face_layer_at(cells, axis, y);
         FOR_EACH_ROW(rows.faces, y < faces.high[AXIS_Y] ? faces.high[AXIS_Z] : 0, z) {
+            if (!air_solid_near(&self, y, z))
+                continue;
             const face_row row = face_row_at(cells, &rows, axis, z);
             float *velocity = self.velocity[axis] + row.faces;
             FOR_EACH_X(cells, rows.faces.tiles[z], faces.high[AXIS_X], x) {

@@ -9,6 +9,7 @@
 typedef struct air_layer {
     grid_layer own, above;
     const float *velocity[AXIS_COUNT], *solid, *expansion;
+    place_range solid_depths;
 } air_layer;
 
 SIMD_INLINE air_layer air_layer_at(const air *self, int y) {
@@ -16,8 +17,9 @@ SIMD_INLINE air_layer air_layer_at(const air *self, int y) {
     return (air_layer){grid_layer_at(cells, y),
                        grid_layer_at(cells, grid_fold(cells, AXIS_Y, AXIS_Y, y + 1)),
                        {self->velocity[AXIS_X], self->velocity[AXIS_Y], self->velocity[AXIS_Z]},
-                       self->solid,
-                       self->expansion};
+                       air_solid_near(self, y, self->solid_bounds.low[AXIS_Z]),
+                       self->expansion,
+                       {self->solid_bounds.low[AXIS_Z], self->solid_bounds.high[AXIS_Z]}};
 }
 
 /* Index them with X. */
@@ -30,11 +32,12 @@ typedef struct air_row {
 SIMD_INLINE air_row air_row_at(const air_layer *layer, int z) {
     const float *const *velocity = layer->velocity;
     ptrdiff_t start = layer->own.starts[z];
+    bool has_solid = layer->solid && z >= layer->solid_depths.begin && z < layer->solid_depths.end;
     return (air_row){start,
                      {velocity[AXIS_X] + start, velocity[AXIS_Y] + start, velocity[AXIS_Z] + start},
                      {velocity[AXIS_X] + start + 1, velocity[AXIS_Y] + layer->above.starts[z],
                       velocity[AXIS_Z] + layer->own.starts[z + 1]},
-                     layer->solid ? layer->solid + start : NULL,
+                     has_solid ? layer->solid + start : NULL,
                      layer->expansion ? layer->expansion + start : NULL};
 }
 

@@ -4,43 +4,28 @@
 
 /* ---- From blocks to cells ---- */
 
-/* The coarse rows that a fine row draws on. */
-typedef struct row_sources {
-    int count;
-    const float *rows[BLOCK_TAPS * BLOCK_TAPS];
-    float weights[BLOCK_TAPS * BLOCK_TAPS];
-} row_sources;
-
-SIMD_INLINE void find_sources(const transfer_job *job, int y, int z, row_sources *found) {
-    const block_grid *blocks = job->blocks;
-    const ptrdiff_t *stride = blocks->grid.stride;
-    float *const *by_y = taps_along(job, AXIS_Y), *const *by_z = taps_along(job, AXIS_Z);
-    const float *first = job->coarse + (blocks->axes[AXIS_Y].block[y] - 1) * stride[AXIS_Y] +
-                         (blocks->axes[AXIS_Z].block[z] - 1) * stride[AXIS_Z] - 1;
-    int count = 0;
+/* Spreads along Y and X, for each of the three rows of blocks that a fine row draws on. Blocks are
+ * at least two cells wide, so one vector of them serves a vector of cells. */
+SIMD_INLINE void spread_in_layer(const transfer_job *job, int x, int y, int z, vf out[BLOCK_TAPS]) {
+    const block_axis *axes = job->blocks->axes;
+    const ptrdiff_t *stride = job->blocks->grid.stride;
+    const int32_t *block = axes[AXIS_X].block + x;
+    float *const *by_x = taps_along(job, AXIS_X), *const *by_y = taps_along(job, AXIS_Y);
+    const float *first = job->coarse + *block - 1 + (axes[AXIS_Y].block[y] - 1) * stride[AXIS_Y] +
+                         (axes[AXIS_Z].block[z] - 1) * stride[AXIS_Z];
+    const vi before = vi_load(block) - *block;
     UNROLLED
-    for (int tap = 0; tap < BLOCK_TAPS * BLOCK_TAPS; tap++) {
-        int tap_y = tap / BLOCK_TAPS, tap_z = tap % BLOCK_TAPS;
-        found->rows[count] = first + tap_y * stride[AXIS_Y] + tap_z * stride[AXIS_Z];
-        found->weights[count] = by_y[tap_y][y] * by_z[tap_z][z];
-        count += found->weights[count] != 0;
+    for (int row = 0; row < BLOCK_TAPS; row++) {
+        vf coarse = {0}, fine = {0};
+        UNROLLED
+        for (int tap = 0; tap < BLOCK_TAPS; tap++)
+            coarse = vf_fma(vf_load(first + row * stride[AXIS_Z] + tap * stride[AXIS_Y]),
+                            vf_set(by_y[tap][y]), coarse);
+        UNROLLED
+        for (int tap = 0; tap < BLOCK_TAPS; tap++)
+            fine = vf_fma(lanes_permute(coarse, before + tap), vf_load(by_x[tap] + x), fine);
+        out[row] = fine;
     }
-    found->count = count;
-}
-
-/* Blocks are at least two cells wide, so one vector of them serves a vector of cells. */
-SIMD_INLINE vf spread_at(const transfer_job *job, const row_sources *sources, int x) {
-    const int32_t *block = job->blocks->axes[AXIS_X].block + x;
-    float *const *taps = taps_along(job, AXIS_X);
-    vf coarse = {0}, fine = {0};
-    for (int source = 0; source < sources->count; source++)
-        coarse = vf_fma(vf_load(sources->rows[source] + *block), vf_set(sources->weights[source]),
-                        coarse);
-    vi before = vi_load(block) - *block;
-    UNROLLED
-    for (int tap = 0; tap < BLOCK_TAPS; tap++)
-        fine = vf_fma(lanes_permute(coarse, before + tap), vf_load(taps[tap] + x), fine);
-    return fine;
 }
 
 /* Which of a row's samples to write: those in some tiles, and those just past other tiles' runs. */
@@ -78,31 +63,54 @@ SIMD_INLINE row_targets find_targets(const transfer_job *job, const layer_masks 
     return (row_targets){stored & ~faces, stored, stored & ~borders, borders << 1, stored};
 }
 
-SIMD_INLINE void spread_row(const transfer_job *job, int y, int z, row_targets targets) {
-    const grid *cells = job->fine_grid;
-    const int width = grid_extent(cells, job->placement, AXIS_X);
-    float *row = job->fine + grid_index(cells, 0, y, z);
-    row_sources sources;
-    find_sources(job, y, z, &sources);
-    float *twin = job->twin ? job->twin + (row - job->fine) : row;
-    FOR_EACH_RUN(cells, targets.tiles, width, run) {
-        const bool is_spared = tiles_hold(targets.spared, run.begin);
-        const float first = is_spared ? row[run.begin] : 0;
-        for (int x = run.begin; x < run.end; x += SIMD_LANES) {
-            vf values = spread_at(job, &sources, x);
-            vf_store(row + x, values);
-            vf_store(twin + x, values);
-        }
-        if (is_spared)
-            row[run.begin] = first;
+/* The same by tile: all of it, its first sample alone, or its last. */
+typedef struct row_writes {
+    tile_mask tiles, spared, firsts, lasts;
+} row_writes;
+
+SIMD_INLINE row_writes writes_of(row_targets targets, tile_mask real) {
+    const tile_mask before = targets.before & real, after = targets.after & real;
+    return (row_writes){targets.tiles & real, targets.spared,
+                        after << 1 & ~after & ~targets.taken & real, before >> 1 & ~before};
+}
+
+SIMD_INLINE void write_vector(float *to, vf values, const row_writes *writes, tile_mask tile,
+                              int x) {
+    if (writes->tiles & tile) {
+        if (x == 0 && writes->spared & tile)
+            values[0] = *to;
+        vf_store(to, values);
+        return;
     }
-    FOR_EACH_RUN(cells, targets.before, width, run)
-        if (run.begin > 0)
-            twin[run.begin - 1] = row[run.begin - 1] =
-                spread_at(job, &sources, run.begin - SIMD_LANES)[SIMD_LANES - 1];
-    FOR_EACH_RUN(cells, targets.after, width, run)
-        if (run.end < width && !tiles_hold(targets.taken, run.end))
-            twin[run.end] = row[run.end] = spread_at(job, &sources, run.end)[0];
+    if (x == 0 && writes->firsts & tile)
+        *to = values[0];
+    if (x == TILE_WIDTH - SIMD_LANES && writes->lasts & tile)
+        to[SIMD_LANES - 1] = values[SIMD_LANES - 1];
+}
+
+/* The rows are all in one row of blocks, and so share most of the work. */
+SIMD_INLINE void spread_rows(const transfer_job *job, int y, place_range zs,
+                             const row_writes *writes, tile_mask any_tiles) {
+    const grid *cells = job->fine_grid;
+    const int32_t *starts = grid_layer_at(cells, y).starts;
+    float *const *by_z = taps_along(job, AXIS_Z);
+    FOR_EACH_X(cells, any_tiles, grid_extent(cells, job->placement, AXIS_X), x) {
+        /* The last face goes with the last tile. */
+        const int first = MIN(x, cells->size[AXIS_X] - 1) / TILE_WIDTH * TILE_WIDTH;
+        const tile_mask tile = (tile_mask)1 << first / TILE_WIDTH % TILES_PER_MASK;
+        vf rows[BLOCK_TAPS];
+        spread_in_layer(job, x, y, zs.begin, rows);
+        for (int z = zs.begin; z < zs.end; z++) {
+            const row_writes *own = writes + (z - zs.begin);
+            if (!((own->tiles | own->firsts | own->lasts) & tile))
+                continue;
+            vf values = vf_fma(rows[0], vf_set(by_z[0][z]),
+                               vf_fma(rows[1], vf_set(by_z[1][z]), rows[2] * by_z[2][z]));
+            write_vector(job->fine + starts[z] + x, values, own, tile, x - first);
+            if (job->twin)
+                write_vector(job->twin + starts[z] + x, values, own, tile, x - first);
+        }
+    }
 }
 
 static void spread(void *context, size_t layer, size_t worker) {
@@ -116,16 +124,18 @@ static void spread(void *context, size_t layer, size_t worker) {
                                grid_layer_at(job.fine_grid, y - 1).tiles,
                                grid_layer_at(job.fine_grid, y + 1).tiles,
                                grid_layer_at(kept, y).tiles, grid_layer_at(kept, y - 1).tiles};
-    FOR_EACH_ROW(grid_layer_at(job.fine_grid, y),
-                 y < samples.high[AXIS_Y] ? samples.high[AXIS_Z] : 0, z) {
-        row_targets targets = find_targets(&job, &masks, z);
-        targets.tiles &= real;
-        targets.after &= real;
-        /* Rows from side to side have no ends to fill. */
-        targets.before = (targets.before & real) == real ? 0 : targets.before;
-        targets.after = targets.after == real ? 0 : targets.after;
-        if (targets.tiles | targets.before | targets.after)
-            spread_row(&job, (int)layer, z, targets);
+    const int32_t *block = job.blocks->axes[AXIS_Z].block;
+    const place_range depths = grid_layer_at(job.fine_grid, y).depths;
+    const int end = y < samples.high[AXIS_Y] ? MIN(depths.end, samples.high[AXIS_Z]) : 0;
+    for (place_range zs = {depths.begin, depths.begin}; zs.begin < end; zs.begin = zs.end) {
+        row_writes writes[BLOCKS_MAX_SIZE + 1];
+        tile_mask any_tiles = 0;
+        for (; zs.end < end && block[zs.end] == block[zs.begin]; zs.end++) {
+            row_writes found = writes_of(find_targets(&job, &masks, zs.end), real);
+            writes[zs.end - zs.begin] = found;
+            any_tiles |= found.tiles | found.firsts | found.lasts;
+        }
+        spread_rows(&job, y, zs, writes, any_tiles);
     }
 }
 

@@ -15,6 +15,8 @@ struct dense_views {
     const tiling *tiles;
     pthread_mutex_t lock;
     grid dense, slab; /* the second is one layer of tiles */
+    grid bricks;      /* laid out as the first, with the tiles that share a brick with one in use */
+    tile_mask *brick_tiles;
     dense_view views[FIELD_COUNT];
     uint64_t solid_version;
     float *slab_fields[2];
@@ -28,12 +30,13 @@ dense_views *views_create(const tiling *tiles) {
     const grid *cells = &tiles->air->grid;
     self->tiles = tiles;
     pthread_mutex_init(&self->lock, NULL);
-    self->dense = grid_make(cells->size, cells->boundary);
+    self->brick_tiles = alloc_array(tile_set_length(cells), sizeof *self->brick_tiles);
+    self->dense = self->bricks = grid_make(cells->size, cells->boundary);
     self->slab =
         grid_make((int[]){cells->size[AXIS_X], TILE_EDGE, cells->size[AXIS_Z]}, cells->boundary);
     self->within = within_solver_create(&(air){.grid = self->dense}, TILE_EDGE);
-    bool complete = self->within && grid_make_tables(&self->dense) &&
-                    grid_make_tables(&self->slab) &&
+    bool complete = self->within && self->brick_tiles && grid_make_tables(&self->bricks) &&
+                    grid_make_tables(&self->dense) && grid_make_tables(&self->slab) &&
                     grid_need_fields(&self->slab, self->slab_fields, 2);
     for (dense_view *view = self->views; complete && view < self->views + FIELD_COUNT; view++) {
         view->written =
@@ -56,6 +59,8 @@ void views_free(dense_views *self) {
     grid_free_fields(&self->slab, self->slab_fields, 2);
     grid_free_tables(&self->slab);
     grid_free_tables(&self->dense);
+    grid_free_tables(&self->bricks);
+    free(self->brick_tiles);
     within_solver_free(self->within);
     pthread_mutex_destroy(&self->lock);
     free(self);
@@ -67,8 +72,8 @@ void views_forget(dense_views *self) {
 }
 
 /* Clears what is left of tiles that have gone, or of the far air. */
-static void clear_layer(const dense_views *self, const dense_view *view, int placement, int y) {
-    const grid *cells = &self->tiles->air->grid;
+static void clear_layer(const dense_views *self, const dense_view *view, const grid *cells,
+                        int placement, int y) {
     for (int z = 0; z < grid_extent(cells, placement, AXIS_Z); z++) {
         tile_mask *written = view->written + grid_row_number(cells, y, z);
         tile_mask tiles = grid_face_tiles(cells, placement, y, z);
@@ -91,6 +96,28 @@ static void spread_layer(const dense_views *self, const dense_view *view, transf
     }
 }
 
+/* Volume files hold whole bricks, which are two tiles high and deep. */
+static void find_bricks(dense_views *self) {
+    const grid *cells = &self->tiles->air->grid;
+    for (int y = 0; y < grid_tile_count(cells, AXIS_Y); y++) {
+        for (int z = 0; z < grid_tile_count(cells, AXIS_Z); z++) {
+            tile_mask *tiles = self->brick_tiles + tile_set_index(cells, y, z);
+            *tiles = 0;
+            for (int near = 0; near < 4; near++)
+                *tiles |= grid_tiles(cells, (y ^ near % 2) * TILE_EDGE, (z ^ near / 2) * TILE_EDGE);
+        }
+    }
+    packing_set_tiles(&self->bricks, self->brick_tiles);
+}
+
+static void fill_bricks(const dense_views *self, const dense_view *view, int axis, int y) {
+    const air *fluid = self->tiles->air;
+    transfer_job job = {self->tiles->blocks,        &self->bricks, view->values,
+                        fluid->far->velocity[axis], axis,          SPREAD_SAME_MEAN,
+                        .kept = &fluid->grid};
+    block_kernels_for(fluid)->spread(&job, (size_t)y, 0);
+}
+
 typedef struct fill_job {
     dense_views *views;
     view_request request;
@@ -110,7 +137,9 @@ static void fill_layer(void *context, size_t layer, size_t worker) {
         spread_layer(self, view, &far, placement == CENTRED ? job->request.pressure_per_guess : 1,
                      y);
     else
-        clear_layer(self, view, placement, y);
+        clear_layer(self, view, placement == CENTRED ? cells : &self->bricks, placement, y);
+    if (!job->coarse && placement != CENTRED)
+        fill_bricks(self, view, placement, y);
     packing_unpack_layer(cells, y, (packed_samples){job->request.values, placement}, &self->dense,
                          view->values);
 }
@@ -118,6 +147,7 @@ static void fill_layer(void *context, size_t layer, size_t worker) {
 /* The solver's threads may be busy with a picture, so this uses only the caller's. */
 static void fill_view(dense_views *self, view_request request, float *coarse) {
     size_t layers = (size_t)grid_extent(&self->dense, field_placement(request.id), AXIS_Y);
+    find_bricks(self);
     pool_run(NULL, layers, fill_layer, &(fill_job){self, request, coarse});
     self->views[request.id].state = coarse ? VIEW_WHOLE : VIEW_NEAR;
 }

@@ -18,7 +18,7 @@ void views_forget(dense_views *self);
 typedef struct view_request {
     smoke_field_id id;
     float *values;     /* the air's own */
-    bool is_near_only; /* the far air's velocity and pressure may be left as 0 */
+    bool is_near_only; /* pressure may be 0 outside the tiles, and velocity outside their bricks */
     float pressure_per_guess;
 } view_request;
 
