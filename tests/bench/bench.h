@@ -28,6 +28,7 @@ extern const benchmark solver_benchmarks[];
 extern const benchmark track_benchmarks[];
 extern const benchmark pose_benchmarks[];
 extern const benchmark render_benchmarks[];
+extern const benchmark fire_benchmarks[];
 extern const benchmark dtw_benchmarks[];
 extern const benchmark spot_benchmarks[];
 extern const benchmark training_benchmarks[];

@@ -20,6 +20,7 @@ static const benchmark *const TABLES[] = {
     track_benchmarks,
     pose_benchmarks,
     render_benchmarks,
+    fire_benchmarks,
     skeleton_benchmarks,
     touch_benchmarks,
     NULL,
