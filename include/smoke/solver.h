@@ -90,9 +90,9 @@ typedef struct smoke_solver_options {
     /* Fire. Once there is fuel, temperature is in thousands of kelvin above the surrounding air.
      * It then also cools by itself, and heat_buoyancy scales the lift that real air would have. */
     float burn_rate;        /**< 1/s at which fuel burns, from a temperature of 0.3. Default 8. */
-    float soot;             /**< Density made by each unit of fuel that burns. Default 0.3. */
+    float soot;             /**< Density made by each unit of fuel that burns. Default 0.1. */
     float expansion;        /**< Volumes of air made by each. Default 0.5; 4 is an explosion. */
-    float flame_turbulence; /**< As turbulence, at a temperature of 1 or more. Default 10. */
+    float flame_turbulence; /**< As turbulence, at a temperature of 1 or more. Default 8. */
 } smoke_solver_options;
 
 /** Fills in the defaults. Pass sizeof *options. */

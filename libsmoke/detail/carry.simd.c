@@ -155,29 +155,49 @@ SIMD_INLINE vf fill_rows(const carried_layer *layer, const lookup found[4], int 
     return sums;
 }
 
+/* Whether the vectors of voxels from x, in a row of cells, are worth carrying. Clears any that are
+ * within the span and not. */
+SIMD_INLINE bool open_vectors(const carried_layer *layer, int x, int y, int z) {
+    const fine_grid *target = layer->target;
+    const row_span span = *fine_grid_span(target, y, z);
+    const int factor = target->factor, shift = __builtin_ctz((unsigned)factor);
+    if (x < span.begin || x >= span.end)
+        return false;
+    if (x < target->voxels.size[0] &&
+        vi_any(vf_pick(cell_grid_row(layer->wanted, y, z) + (x >> shift), vi_ramp() >> shift) >
+               layer->faint))
+        return true;
+    for (int k = z * factor; k < (z + 1) * factor; k++)
+        for (int j = y * factor; j < (y + 1) * factor; j++)
+            memset(voxel_grid_row(&target->voxels, j, k) + x, 0, sizeof(vcodes));
+    return false;
+}
+
 /* The layers share their traces. */
 static void carry_row(const carry_job *job, const node_tile *tile, int y, int z) {
     const int factor = job->layers->target->factor;
-    row_span spans[LAYER_COUNT] = {{0}}, all = {0};
+    row_span all = {0};
     for (int layer = 0; layer < job->layer_count; layer++)
-        all = span_union(all, spans[layer] = *fine_grid_span(job->layers[layer].target, y, z));
+        all = span_union(all, *fine_grid_span(job->layers[layer].target, y, z));
     for (int x = all.begin; x < all.end; x += SIMD_LANES) {
+        const carried_layer *open[LAYER_COUNT];
+        int count = 0;
+        for (int layer = 0; layer < job->layer_count; layer++)
+            if (open_vectors(&job->layers[layer], x, y, z))
+                open[count++] = &job->layers[layer];
         stretch along = stretch_at(vf_ramp(x) * 0.5f + 0.25f);
         vf sums[LAYER_COUNT] = {{0}};
-        for (int k = z * factor; k < (z + 1) * factor; k += 2) {
+        for (int k = z * factor; count > 0 && k < (z + 1) * factor; k += 2) {
             for (int j = y * factor; j < (y + 1) * factor; j += 2) {
                 lookup found[4];
                 trace_rows(job, tile, &along, x, j, k, found);
-                for (int layer = 0; layer < job->layer_count; layer++)
-                    if (x >= spans[layer].begin && x < spans[layer].end)
-                        sums[layer] += fill_rows(&job->layers[layer], found, x, j, k);
+                for (int layer = 0; layer < count; layer++)
+                    sums[layer] += fill_rows(open[layer], found, x, j, k);
             }
         }
-        for (int layer = 0; layer < job->layer_count; layer++) {
-            const fine_grid *target = job->layers[layer].target;
-            if (x >= spans[layer].begin && x < spans[layer].end)
-                add_to_means(target, cell_grid_row(&target->means, y, z), x, sums[layer]);
-        }
+        for (int layer = 0; layer < count; layer++)
+            add_to_means(open[layer]->target, cell_grid_row(&open[layer]->target->means, y, z), x,
+                         sums[layer]);
     }
 }
 

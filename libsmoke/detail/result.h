@@ -9,6 +9,9 @@
 /* Makes the flame's layer and the colours, if they are wanted and not there yet. */
 airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error);
 
+/* Says that it is only drawn. It may then leave out the thin haze with which fire fills a room. */
+void detail_keep_for_pictures(smoke_detail *self);
+
 const domain_box *detail_domain(const smoke_detail *self);
 /* The finest smoke that is stored. */
 const fine_grid *detail_fine_density(const smoke_detail *self);

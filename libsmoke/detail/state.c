@@ -139,7 +139,7 @@ static void restore_cells(smoke_detail *self, int layer, archive_reader *archive
     coarse_smoke_import(&restored->coarse, &field);
     free(values);
     if (self->has_wisps)
-        wisps_blur(&self->wisps, restored);
+        wisps_blur(&self->wisps, restored, 0);
     else
         coarse_smoke_upsample(&restored->coarse, &restored->tiers[0].fitted);
 }

@@ -105,9 +105,11 @@ static void guide_task(void *context, size_t z, size_t worker) {
 
 /* Smoke this thin is not worth carrying. It is far below the density that most of the mass has, and
  * invisible unless all of the smoke is thin. */
-static float faint_density(slice_totals totals) {
+static float faint_density(const wisp_step *step, int layer) {
+    const slice_totals totals = step->layers[layer].coarse.totals;
     float typical = totals.mass > 0 ? (float)(totals.squares / totals.mass) : 0;
-    return MIN(FAINT_SHARE * typical, MOST_FAINT);
+    return layer == SMOKE_LAYER && step->drops_haze ? MOST_FAINT
+                                                    : MIN(FAINT_SHARE * typical, MOST_FAINT);
 }
 
 static void find_smoky_rows(const wisps *self, const smoky_cells *smoky) {
@@ -141,7 +143,7 @@ static void carry(wisp_work *work, wisps *self) {
         fine_layer *each = &step->layers[layer];
         work->carry.layers[layer] =
             (carried_layer){&each->tiers[self->current].fitted, &each->tiers[step->tier].carried,
-                            each->coarse.runs};
+                            each->coarse.runs, &each->coarse.blurred, faint_density(step, layer)};
         each->tiers[step->tier].carried.voxels.unit = each->tiers[self->current].fitted.voxels.unit;
     }
     size_t tiles = (size_t)self->eddies.tiles[0] * (size_t)self->eddies.tiles[1];
@@ -169,7 +171,7 @@ static void fit(wisp_work *work, wisps *self, int layer) {
         .solid = solid->values ? solid : NULL,
         .levels_per_density = 1 / unit,
         .levels_per_carried_level = MIN(tier->carried.voxels.unit / unit, most_rescaling),
-        .faint = faint_density(smoke->totals),
+        .faint = faint_density(work->step, layer),
         .trickle = MIN(TRICKLE_RATE * work->step->seconds, 1),
         .erosion = layer == FLAME_LAYER ? FLAME_EROSION : 0,
         .most = MIN(MOST_PEAK * smoke->totals.peak, layer == FLAME_LAYER ? 1 : FLT_MAX),
@@ -194,18 +196,17 @@ static void fit(wisp_work *work, wisps *self, int layer) {
     coarse_smoke_fit(smoke, job, &tier->fitted);
 }
 
-void wisps_blur(const wisps *self, fine_layer *layer) {
+void wisps_blur(const wisps *self, fine_layer *layer, float faint) {
     const cell_grid unused = layer->before;
     layer->before = layer->coarse.blurred;
     layer->coarse.blurred = unused;
-    coarse_smoke_blur(&layer->coarse, GUIDE_BLUR_PASSES, &self->motion[0],
-                      faint_density(layer->coarse.totals));
+    coarse_smoke_blur(&layer->coarse, GUIDE_BLUR_PASSES, &self->motion[0], faint);
 }
 
 void wisps_advance(wisps *self, const wisp_step *step) {
     wisp_work work = {self, step, step->layers->coarse.workers.pool};
     for (int layer = 0; layer < step->layer_count; layer++)
-        wisps_blur(self, &step->layers[layer]);
+        wisps_blur(self, &step->layers[layer], faint_density(step, layer));
     work.smoky =
         (smoky_cells){step->layers[0].coarse.runs, step->layers[step->layer_count - 1].coarse.runs,
                       self->motion->size[1]};

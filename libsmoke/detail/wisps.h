@@ -23,6 +23,7 @@ typedef struct wisp_step {
     const flow_fields *flow;
     fine_layer *layers; /* which have imported the flow's fields */
     int layer_count;
+    bool drops_haze; /* even if all of the smoke is thin */
     float seconds, cell_size;
     float strength, sharpness;
     int tier;
@@ -32,7 +33,7 @@ bool wisps_create(wisps *self, const fine_layer *smoke, uint64_t seed, size_t wo
 void wisps_release(wisps *self);
 
 /* Blurs a layer that has imported a new flow, and keeps the last. wisps_advance does this. */
-void wisps_blur(const wisps *self, fine_layer *layer);
+void wisps_blur(const wisps *self, fine_layer *layer, float faint);
 void wisps_advance(wisps *self, const wisp_step *step);
 
 /* A grid for wisps_stir_colors, with a sample at each of the finest tier's nodes. */

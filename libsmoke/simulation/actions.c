@@ -33,6 +33,12 @@
 #define TRACK_DRAG 13.0f
 #define TRACK_LONGEST_CATCH_UP 0.1
 
+/* Fuel a second that keeps a ball alight while it is held or thrown, and how unevenly fire comes.
+ */
+#define BALL_FEEDING 5.0f
+#define SHOT_FEEDING 9.0f
+#define FIRE_NOISE 0.6f
+
 #define LEAST_SLIP 0.01 /* of the difference in speed, that a step leaves */
 #define SOFT_EDGE 0.6f
 #define MOST_SPEED 500.0f /* m/s; keeps huge domains within what the solver takes */
@@ -204,6 +210,7 @@ static smoke_source emitting(smoke_source source, const timed_action *of, float 
     source.rate = fminf(rate * of->smoke, 1e6f);
     source.heat = clampf(source.rate * of->heat, -1e6f, 1e6f);
     source.fuel = fminf(rate * of->fuel, 1e6f);
+    source.noise = of->fuel > 0 ? FIRE_NOISE : 0;
     source.has_color = color_is_given(of->color);
     source.color = color_or(of->color, (vec3){0});
     return source;
@@ -240,6 +247,17 @@ static airbend_status apply_gust(const queued_action *each, const substep *step,
                       gust->start + gust->duration, error);
 }
 
+/* Gives an action that is fire more fuel, and no more smoke. */
+static airbend_status feed(const queued_action *each, const substep *step, float rate, double start,
+                           double end, airbend_error *error) {
+    timed_action fire = each->timed;
+    fire.smoke = 0;
+    if (fire.fuel == 0 || fire.strength == 0)
+        return AIRBEND_OK;
+    return emit_along(each, step, emitting(sphere_at(fire.position, fire.radius), &fire, rate),
+                      start, end, error);
+}
+
 static double gather_time(const timed_action *ball) {
     return fmin(ball->duration, BALL_GATHER_TIME);
 }
@@ -256,6 +274,8 @@ static airbend_status apply_ball(const queued_action *ball, const substep *step,
                                  ball_density(of) / (float)gather_time(of));
     TRY(emit_along(ball, step, fill, of->start, fmin(of->start + gather_time(of), ball->shot),
                    error));
+    TRY(feed(ball, step, BALL_FEEDING, of->start + gather_time(of),
+             fmin(of->start + of->duration, ball->shot), error));
 
     smoke_source hold = sphere_at(of->position, GRIP * of->radius);
     hold.spin = BALL_SPIN;
@@ -276,6 +296,7 @@ static airbend_status apply_shot(const queued_action *shot, const substep *step,
     smoke_source fill = emitting(sphere_at(of->position, of->radius), of,
                                  of->strength > 0 ? BALL_DENSITY / (float)SHOT_GATHER_TIME : 0);
     TRY(emit_along(shot, step, fill, of->start, launch_time(shot), error));
+    TRY(feed(shot, step, SHOT_FEEDING, launch_time(shot), launch_time(shot) + of->duration, error));
 
     smoke_source push = sphere_at(of->position, GRIP * of->radius);
     push.velocity = velocity_of(of, step, SHOT_SPEED);
@@ -422,8 +443,11 @@ static bool advance(queued_action *each, const substep *step) {
         drift(each, each->timed.start, step);
     } else if (each->timed.action == ACTION_BALL) {
         drift(each, end, step);
-        float left = smoke_solver_sample(step->solver, SMOKE_FIELD_DENSITY, each->timed.position);
-        bool is_there = left > BALL_FADED * ball_density(&each->timed) * each->timed.smoke;
+        bool is_fire = each->timed.fuel > 0;
+        float left = smoke_solver_sample(
+            step->solver, is_fire ? SMOKE_FIELD_FUEL : SMOKE_FIELD_DENSITY, each->timed.position);
+        bool is_there = left > BALL_FADED * ball_density(&each->timed) *
+                                   (is_fire ? each->timed.fuel : each->timed.smoke);
         end = fmin(end + (is_there ? BALL_LIFE : 0), each->shot);
     }
     return end > step->to + TIME_SLACK;

@@ -31,9 +31,9 @@ smoke_solver_options solver_default_options(void) {
                                   .heat_buoyancy = 1,
                                   .vorticity = 0.1f,
                                   .burn_rate = 8,
-                                  .soot = 0.3f,
+                                  .soot = 0.1f,
                                   .expansion = 0.5f,
-                                  .flame_turbulence = 10};
+                                  .flame_turbulence = 8};
 }
 
 void smoke_solver_options_init(smoke_solver_options *options, size_t size) {

@@ -20,7 +20,7 @@
 #define PILOT_TEMPERATURE 0.5f
 #define PILOT_FUEL 0.02f
 /* Soot takes the colour of the smoke that it forms in, so coloured fuel comes with a little. */
-#define SMOKE_PER_COLORED_FUEL 0.002f
+#define SMOKE_PER_COLORED_FUEL 0.001f
 
 static smoke_source default_source(void) {
     return (smoke_source){.struct_size = sizeof(smoke_source),

@@ -74,7 +74,7 @@ static const pinned_scene scenes[] = {
      ROOM BALL "[detail]\nupsample = 4\n",
      GESTURES,
      -1,
-     {0x69ABB3FE116622F0, 0xF074285D182EE50D, 0x98AFA1C623305B8C}},
+     {0xF0A6AA9E032D393B, 0x35BB4D5F5BDD6377, 0x98AFA1C623305B8C}},
     {"upsampled",
      ROOM CHIMNEY "[detail]\nupsample = 2\nstrength = 0\n",
      NULL,

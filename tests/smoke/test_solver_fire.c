@@ -71,7 +71,7 @@ static void lit_fuel_decays_exponentially_at_any_step(void **state) {
         value_range fuel = range_of(solver, SMOKE_FIELD_FUEL);
         assert_near(fuel.lowest, exp(-2), 2e-5);
         assert_near(fuel.highest, exp(-2), 2e-5);
-        assert_near(range_of(solver, SMOKE_FIELD_DENSITY).lowest, 0.3 * (1 - exp(-2)), 2e-5);
+        assert_near(range_of(solver, SMOKE_FIELD_DENSITY).lowest, 0.1 * (1 - exp(-2)), 2e-5);
         value_range flame = range_of(solver, SMOKE_FIELD_FLAME);
         require(flame.lowest > 0.3f && flame.highest < 1);
         assert_near(flame_kelvin(flame.lowest),

@@ -10,7 +10,7 @@
 #define COOLING 1.0f
 #define RADIATION 1.0f
 /* Heat glows fully where this much fuel is left, so that hot air alone is no flame. */
-#define GLOWING_FUEL 0.01f
+#define GLOWING_FUEL 0.003f
 /* Less than these is dropped, so that advection can pass over the air that fire has left. */
 #define LEAST_FUEL 1e-7f
 #define LEAST_HEAT 1e-5f
