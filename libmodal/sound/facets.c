@@ -117,6 +117,7 @@ airbend_status facets_init(facet_set *self, triangle_soup mesh, size_t exposed, 
     soup_extent extent, outer_extent;
     TRY(soup_measure(mesh, &extent, error));
     TRY(soup_measure(outer, &outer_extent, error));
+    self->mesh_area = outer_extent.area;
     self->origin = vec3_lerp(extent.low, extent.high, 0.5f);
     self->inner = alloc_array(FACETS_INNER_POINTS, sizeof *self->inner);
     float spacing = (float)sqrt(outer_extent.area / (double)panel_count) / SAMPLES_PER_PANEL_WIDTH;

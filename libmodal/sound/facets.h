@@ -18,7 +18,7 @@ typedef struct facet_set {
     facet *items;
     patch_piece *pieces; /* one for each, with its index */
     size_t count, capacity;
-    double area;
+    double area, mesh_area;
     vec3 *inner; /* scattered through the solid */
     size_t inner_count;
     bool is_thin; /* whether most walls are thinner than a panel is wide */

@@ -23,6 +23,7 @@ typedef struct radiation_job {
     size_t exposed;
     const shape_set *modes;
     const double *frequencies;
+    bool is_closed;
     modal_radiation_options options;
     pool *threads;
     facet_set facets;
@@ -113,6 +114,20 @@ static void note_estimates(const radiation_job *job) {
             audible, audible == 1 ? "" : "s", job->frequencies[job->done], job->facets.area);
 }
 
+/* The skin of a wire is far thicker than the wire, and the sound of either goes with the square of
+ * its girth. Only a closed surface tells its true area. */
+static void correct_for_wires(const radiation_job *job, const radiation *result) {
+    double girth = job->facets.mesh_area / job->facets.area;
+    if (!job->is_closed || girth > 0.8)
+        return;
+    warn_at(job_warnings(job), NULL, 0,
+            "its parts are thinner than the panels can follow, so its loudness is only estimated");
+    for (const radiation_band *band = result->bands; band < result->bands + result->band_count;
+         band++)
+        for (size_t i = 0; i < band->mode_count * SOURCE_ARRAYS * band->panel_count; i++)
+            band->sources[i] *= (float)(girth * girth);
+}
+
 static airbend_status make_bands(radiation_job *job, radiation *result, airbend_error *error) {
     TRY(pool_create(&job->options.threads, &job->threads, error));
     TRY(report_modes(job, error));
@@ -130,6 +145,7 @@ static airbend_status make_bands(radiation_job *job, radiation *result, airbend_
         TRY(make_band(job, *plan, error));
         job->done = job->band_start + count;
     }
+    correct_for_wires(job, result);
     return report_modes(job, error);
 }
 
@@ -151,7 +167,8 @@ airbend_status modal_model_add_sound(modal_model *model, const modal_radiation_o
         {surface->vertices, surface->vertex_count, surface->corners, surface->closed_count},
         surface->triangle_count,
         &model->modes,
-        model->frequencies};
+        model->frequencies,
+        true};
     TRY(sized_import(&job.options, sizeof job.options, options, "modal_radiation_options", error));
     radiation result;
     TRY(run_job(&job, &result, error));

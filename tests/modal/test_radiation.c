@@ -118,6 +118,23 @@ static void high_modes_are_estimated_and_said_to_be(void **state) {
     modal_model_free(model);
 }
 
+/* A slow wire is a dipole too. A square one carries 1.19 times the air that it displaces. */
+static void a_wire_is_not_as_loud_as_its_thickened_skin(void **state) {
+    (void)state;
+    char warning[256] = "";
+    modal_model *model =
+        given_model(given_box((vec3){1e-4f, 1e-4f, 1}, 1), swell_or_shake, 2, 20, 0, 0);
+    modal_radiation_options options = {sizeof options, .warn = keep_warning, .user = warning};
+    assert_ok(modal_model_add_sound(model, &options, &error));
+    double pressures[2], omega = 2 * PI * 20, k = omega / 343;
+    modal_model_get_pressures(model, (vec3){50, 0, 0}, pressures);
+    double off = decibels(pressures[1] / (1.204 * omega * omega * k * 2.19e-8 / (4 * PI * 50)));
+    print_message("a wire: %+.2f dB\n", off);
+    assert_near(off, 0, 5);
+    require(strstr(warning, "thinner than the panels"));
+    modal_model_free(model);
+}
+
 static int stop_at_once(void *user, uint64_t done, uint64_t total) {
     (void)user;
     return done < total;
@@ -170,6 +187,7 @@ int main(void) {
         cmocka_unit_test(spheres_are_within_a_fifth_of_a_decibel),
         on_each_cpu_path(winding_and_buried_parts_do_not_matter),
         cmocka_unit_test(an_open_sheet_sounds_like_a_disc),
+        cmocka_unit_test(a_wire_is_not_as_loud_as_its_thickened_skin),
         cmocka_unit_test(high_modes_are_estimated_and_said_to_be),
         cmocka_unit_test(the_file_keeps_the_same_bytes_at_any_thread_count),
         cmocka_unit_test(nonsense_is_refused),
