@@ -49,8 +49,7 @@ static airbend_status check_contact(const modal_contact_options *options, airben
 
 static void start_watch(const modal_contact *self, size_t coordinate) {
     const modal_model *model = self->model;
-    double turn =
-        model->basis.count ? 0 : 2 * PI * model->frequencies[coordinate] * self->options.tick;
+    double turn = 2 * PI * model_coordinate_frequencies(model)[coordinate] * self->options.tick;
     coordinate_watch *watch = self->watches + coordinate;
     *watch = (coordinate_watch){turn > FASTEST_FOLLOWED, 1, INFINITY};
     /* The spring stays softer than the mode itself. */
@@ -168,23 +167,6 @@ static void add_pushed_row(vf *sums, const row_set *rows, size_t index, vec3 pus
         sums[i] += row[i] * lanes;
 }
 
-/* In a wide contact, neighbours push at one point, which is far quicker and sounds the same. */
-static void add_mode_pushes(const modal_contact *self, uint32_t last_hit, vf *sums) {
-    const shell_hit *hits = self->search.hits;
-    bool is_wide = self->search.hit_count > WIDE_CONTACT;
-    vec3 push = {0};
-    for (uint32_t next = last_hit; next;) {
-        const shell_hit *hit = hits + next - 1;
-        push = vec3_add(push, vec3_scale(hit->push, hit->strength));
-        next = hit->next;
-        if (is_wide && next && hits[next - 1].anchor == hit->anchor)
-            continue;
-        add_pushed_row(sums, &self->shell.modes,
-                       is_wide ? hit->anchor : self->shell.tree.nodes[hit->node].point, push);
-        push = (vec3){0};
-    }
-}
-
 static void note_deepest(modal_touch *touch, const shell_hit *hit) {
     if (touch->contact_count++ && hit->depth <= touch->depth)
         return;
@@ -200,25 +182,30 @@ float contact_apply(modal_contact *self, uint32_t last_hit, double stiffness, do
     size_t count = shell->tree.spheres.length - 1;
     vf *sums = self->sums, *mode_sums = sums + count + 1;
     memset(sums, 0, (count + 1 + shell->modes.length) * sizeof *sums);
-    vec3 force = {0}, torque = {0};
+    const shell_hit *hits = self->search.hits;
+    bool is_wide = self->search.hit_count > WIDE_CONTACT;
+    vec3 force = {0}, torque = {0}, gathered = {0};
     double total = 0;
     for (uint32_t next = last_hit; next;) {
-        const shell_hit *hit = self->search.hits + next - 1;
+        const shell_hit *hit = hits + next - 1;
         vec3 push = vec3_scale(hit->push, hit->strength);
-        if (next > 4)
-            rows_prefetch(&shell->tree.spheres, hit[-4].node, 1);
-        add_pushed_row(sums, &shell->tree.spheres, hit->node, push);
-
+        gathered = vec3_add(gathered, push);
         force = vec3_add(force, push);
         torque = vec3_add(torque, vec3_cross(hit->position, push));
         total += hit->strength;
         note_deepest(&self->touch, hit);
         next = hit->next;
+        /* In a wide contact, neighbours push at one point, which spares reading most rows again. */
+        if (is_wide && next && hits[next - 1].anchor == hit->anchor)
+            continue;
+        uint32_t node = is_wide ? hit->anchor : hit->node;
+        add_pushed_row(sums, &shell->tree.spheres, node, gathered);
+        if (shell->modes.values)
+            add_pushed_row(mode_sums, &shell->modes, shell->tree.nodes[node].point, gathered);
+        gathered = (vec3){0};
     }
     if (!(total > 0))
         return 1;
-    if (shell->modes.values)
-        add_mode_pushes(self, last_hit, mode_sums);
 
     double inverse_mass = 0, retreat = 0, tick = self->options.tick;
     for (size_t i = 0; i < count; i++) {

@@ -35,7 +35,7 @@ static void visit_nodes(shell_search *self, const sphere_tree *tree, const vf *w
         float depth = -placed_distance(solid, lanes_point(spheres[i]), &hit->push);
         hit->node = first + i;
         hit->solid = parent->solid;
-        hit->anchor = node->count >= LEAST_ANCHORED ? node->point : parent->anchor;
+        hit->anchor = node->count >= LEAST_ANCHORED ? first + i : parent->anchor;
         hit->position = lanes_point(spheres[i]);
         hit->depth = depth;
         hit->strength = depth + spheres[i][3] / 2;

@@ -8,7 +8,7 @@
 
 typedef struct shell_hit {
     uint32_t node, solid;
-    uint32_t anchor; /* a near point that its neighbours share */
+    uint32_t anchor; /* a node just above, which its neighbours share */
     vec3 position;
     vec3 push; /* the way out of the solid; a unit vector once the search is over */
     float depth;

@@ -92,6 +92,10 @@ static void time_ticks(const bench_run *run, const modal_model *model, modal_sol
 static void time_contact(const bench_run *run, float width, bool held) {
     modal_model *model = make_plate(30, 550), *bending = make_plate(BASIS, 0);
     model->basis = bending->modes;
+    model->basis_frequencies = bending->frequencies;
+    for (int i = 0; i < BASIS; i++)
+        model->basis_frequencies[i] = 10 * (i + 1);
+    bending->frequencies = NULL;
     bending->modes = (shape_set){0};
     modal_mesh slab = given_box((vec3){width, 0.02f, width}, 1);
     modal_field *field = NULL;

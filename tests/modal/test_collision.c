@@ -219,6 +219,7 @@ static void the_force_outlasts_the_budget(void **state) {
         assert_near(touch->torque.z / touch->force.y, 0.01, 0.006);
         if (!touch->degraded)
             memcpy(exact, touch->forces, sizeof exact);
+        /* The first mode is cos(9 x), and the pressure a paraboloid that the sides cut short. */
         assert_near(exact[0], -10 * 0.93, 0.4);
         assert_near(touch->forces[0], exact[0], 0.7);
         modal_contact_free(contact);

@@ -162,12 +162,58 @@ static void light_and_barely_damped_models_do_not_buzz(void **state) {
     }
 }
 
+/* A plastic strip, 20 cm long, with the real stepper. */
+static void a_bending_strip_rests_against_a_limb_and_a_tool(void **state) {
+    (void)state;
+    modal_mesh mesh = given_box((vec3){0.2f, 0.003f, 0.02f}, 1);
+    modal_build_options options;
+    modal_build_options_init(&options, sizeof options);
+    assert_ok(modal_material_find("plastic", &options.material, &error));
+    options.material.alpha = 1;
+    options.clamps = &(modal_box){{-1, -1, -1}, {-0.1f, 1, 1}};
+    options.clamp_count = 1;
+    options.mode_count = 6;
+    options.accuracy = 0.05;
+    for (int trial = 0; trial < 4; trial++) {
+        bool held = trial % 2, large = trial / 2;
+        options.basis_size = large ? 16 : 0;
+        modal_model *model;
+        modal_stepper *stepper;
+        modal_contact *contact;
+        assert_ok(modal_model_build(&mesh, &options, &model, &error));
+        assert_ok(modal_stepper_create(model, &stepper, &error));
+        assert_ok(modal_contact_create(model, NULL, &contact, &error));
+        const double *coordinates = modal_stepper_coordinates(stepper);
+        modal_solid ball = {.position.x = 0.05f, .radius = 0.02f};
+        float least = INFINITY, most = 0;
+        for (int tick = 0; tick < 2500; tick++) {
+            ball.position.y = 0.0215f - 0.04f * smoothstep((float)tick / 300);
+            const modal_touch *touch = held ? modal_contact_hold(contact, coordinates, &ball)
+                                            : modal_contact_push(contact, coordinates, &ball, 1);
+            modal_stepper_add_forces(stepper, touch->forces);
+            assert_ok(modal_stepper_step(stepper, TICK, &error));
+            least = tick < 2200 ? least : MIN(least, -touch->force.y);
+            most = tick < 2200 ? most : MAX(most, -touch->force.y);
+        }
+        print_message("%s, %s: %.3f to %.3f N\n", large ? "large" : "small",
+                      held ? "held" : "pushed", least, most);
+        /* A beam takes 3 E I / L^3, or 56 N/m, and the contact gives a little. */
+        require(least > 0.99f * most);
+        assert_near(most, 56 * 0.04, 0.9);
+        modal_contact_free(contact);
+        modal_stepper_free(stepper);
+        modal_model_free(model);
+    }
+    release_given(mesh);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pressing_and_sliding_are_smooth),
         cmocka_unit_test(nothing_pops_through),
         cmocka_unit_test(a_rod_pressed_at_one_end_turns_the_hand),
         cmocka_unit_test(light_and_barely_damped_models_do_not_buzz),
+        cmocka_unit_test(a_bending_strip_rests_against_a_limb_and_a_tool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
