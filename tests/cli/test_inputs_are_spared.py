@@ -26,6 +26,7 @@ gesture index jumps -o jumps.index
 airbend blend jumps --param travel --samples 20 --save jumps.space
 smoke run up.csv --scene room.ini --frames 2 -o frame%d.npz
 smoke batch up.csv --scene room.ini --frames 6 --size 16x16 --samples 1 -o worlds
+modal build wedge.obj --material steel --modes 2 --accuracy 0.5 --no-sound -o struck.modal
 """
 PEOPLE = "people/manifest.csv people/synthetic_02.csv"
 JUMPS = "jumps/jump_01.bvh jumps/jump_03.bvh"
@@ -84,6 +85,7 @@ COMMANDS = [
     ("airbend blend jumps --param travel --samples 20 --target 0.8 -o o.bvh --plot o.png "
      "--save o.space", JUMPS, "o.bvh o.png o.space"),
     ("airbend blend --load jumps.space --target 0.8 -o o.bvh", "jumps.space", "o.bvh"),
+    ("modal strike struck.modal --at 0,0,0 --seconds 0.1 -o o.wav", "struck.modal", "o.wav"),
     ("airbend follow walk.bvh --path line.csv -o o.bvh --plot o.png", "walk.bvh line.csv", "o.bvh o.png"),
 ]
 # The first reads no file, and the second's job is to change its one input.

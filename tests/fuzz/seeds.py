@@ -111,6 +111,21 @@ def other_senders() -> list[bytes]:
             for sent in (kinect, turns, rows)]
 
 
+def sounding_model() -> bytes:
+    """A tetrahedron with one solved mode and one estimated, far smaller than a built model."""
+
+    def chunk(tag: bytes, layout: str, *values: float) -> bytes:
+        return tag + struct.pack(f"<Q{layout}", struct.calcsize(f"<{layout}"), *values)
+
+    points = [0, 0, 0, .1, 0, 0, 0, .1, 0, 0, 0, .1]
+    panels = [.001 * (i % 7 + 1) for i in range(160)]
+    return (b"AIRBMODL\1\0\0\0"
+            + chunk(b"BODY", "18dI", 2e11, .3, 7850, 5, 3e-8, 1e-4, *[.02] * 12, 0)
+            + chunk(b"SURF", "4Q24f12I", 4, 4, 4, 4, *points, *points, 0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3)
+            + chunk(b"MODE", "Q24f9d", 2, *range(24), *[0] * 6, 500, 900, .01)
+            + chunk(b"radi", "3fI3I160f3I160f", 0, 0, 0, 2, 1, 16, 0, *panels, 1, 16, 1, *panels) + bytes(4))
+
+
 def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
     """Also leaves in `folder` the files that the inputs name."""
 
@@ -167,5 +182,6 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
         "keyframes": read("wedge.csv") + [b"time,qx,qy,qz,qw,radius,vx,vy,vz,strength\n0,0,0,0,1,.1,0,1,0,1\n"],
         "camera": [b"time,x,y,z,target_x,roll,lens (mm),camera\n0,1,1,3,.5,0,35,a\n1,2,1,3,,9,50,a\n"],
         "variation": VARIATIONS, "npz": read("*.npz"), "solver": read("*.solver"),
+        "modal_sound": [sounding_model()],
         "checkpoint": read("*.checkpoint"), "summary": read("*.summary"),
     }
