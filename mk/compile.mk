@@ -33,6 +33,7 @@ OPTIONAL_HEADERS += $(BUILD)/generated/optional/$1.h
 $(call keep_text,$(BUILD)/generated/optional/$1.h,OPTIONAL_TEXT_$1)
 endef
 $(eval $(call optional_package,sdl2,SDL2))
+$(eval $(call optional_package,OpenEXR,OPENEXR))
 $(eval $(call optional_package,vulkan,VULKAN))
 
 $(BUILD)/obj/%.o: %.c $(FLAGS_STAMP) | $(OPTIONAL_HEADERS)

@@ -26,6 +26,7 @@ system_includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-
 
 # Optional features. Switch one off with, for example, `make WITH_VULKAN=`.
 WITH_SDL2 := $(call found,sdl2)
+WITH_OPENEXR := $(if $(shell $(PKG_CONFIG) --atleast-version=3.1 OpenEXR 2>/dev/null && echo 1),1)
 WITH_VULKAN := $(if $(shell command -v glslangValidator),$(call found,vulkan))
 
 BASE_CPPFLAGS := -I. -Iinclude -I$(BUILD)/generated -D_POSIX_C_SOURCE=200809L -D_DEFAULT_SOURCE \

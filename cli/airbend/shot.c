@@ -225,7 +225,9 @@ const cli_command shot_command = {
         "stirs the air, and each gesture leaves its limb at full stretch. Without a model, kicks,\n"
         "punches and the gestures of `mocap synth` make smoke.\n"
         "\n"
-        "OUT is NAME.gif, NAME.mp4, or NAME%04d with .png, .vdb or .npz. Volumes are in the\n"
+        "OUT is NAME.gif, NAME.mp4, NAME%04d with .png, .exr, .vdb or .npz, NAME.flipbook.png, "
+        "the\n"
+        "camera as NAME.glb, or NAME.py, which builds the shot in Blender. Volumes are in the\n"
         "take's own world and clock, in metres with Y up. With only --events, nothing is\n"
         "simulated.\n",
     .examples =

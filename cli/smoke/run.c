@@ -33,12 +33,16 @@ const cli_command run_command = {
         "front, back, ball, shoot, strike, track and none, and any label that the scene binds\n"
         "to one. With a [performer], spotted gestures leave the limb at their peak.\n"
         "\n"
-        "OUT is NAME.gif, NAME.mp4, or NAME%04d with .png, .vdb or .npz. Without %04d those\n"
-        "three get the last frame. With no OUT it only simulates.\n",
-    .examples = "printf 'time,gesture\\n0,ball\\n1,shoot\\n' | smoke run - -o shot.gif\n"
-                "gesture spot model take.csv | smoke run - --scene kicks.ini -o take.mp4\n"
-                "smoke run spotted.csv --set performer.take=take.csv -o take.mp4\n"
-                "smoke run moves.csv --upsample 4 --up z -o vdb/smoke_%04d.vdb -o preview.gif\n"
-                "smoke run moves.csv --grid 64x128x64 --set smoke.buoyancy=1 --stats stats.csv\n",
+        "OUT is NAME.gif, NAME.mp4, or NAME%04d with .png, .exr, .vdb or .npz. Without %04d those\n"
+        "four get the last frame. NAME.flipbook.png is an atlas for a game, NAME.glb the camera,\n"
+        "and NAME.py builds the shot in Blender. With no OUT it only simulates.\n",
+    .examples =
+        "printf 'time,gesture\\n0,ball\\n1,shoot\\n' | smoke run - -o shot.gif\n"
+        "gesture spot model take.csv | smoke run - --scene kicks.ini -o take.mp4\n"
+        "smoke run spotted.csv --set performer.take=take.csv -o take.mp4\n"
+        "smoke run moves.csv --upsample 4 --up z -o vdb/smoke_%04d.vdb -o preview.gif\n"
+        "smoke run moves.csv --upsample 4 -o vdb/shot.py && blender --python vdb/shot.py\n"
+        "smoke run moves.csv --set camera.keyframes=film.glb --size 1920x1080 -o f%04d.exr\n"
+        "smoke run moves.csv --grid 64x128x64 --set smoke.buoyancy=1 --stats stats.csv\n",
     .run = work,
 };

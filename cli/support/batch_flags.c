@@ -16,7 +16,7 @@ cli_option batch_flags_group(batch_flags *self) {
             {"-o,--output", CLI_TEXT, &self->folder, "DIR",
              "The folder that gets a folder per run."},
             {"--write", CLI_LIST, &self->writes, "KIND,...",
-             "Any of vdb, npz, png, gif and mp4, or none."},
+             "Any of vdb, npz, png, exr, gif, mp4, flipbook, camera and blender, or none."},
             {"--vary", CLI_LIST, &self->varied, "SECTION.KEY=LOW:HIGH|A,B,C",
              "Draw a key from a range, or take a list's values in turn."},
             {"--samples", CLI_INTEGER, &options->samples, "N", "Variations of each timeline.", 1,
@@ -42,13 +42,18 @@ static uint32_t flag_of(const cli_call *call, const char *word, size_t length) {
     static const struct {
         const char *name;
         uint32_t flag;
-    } kinds[] = {{"vdb", SMOKE_WRITE_VDB}, {"npz", SMOKE_WRITE_NPZ}, {"png", SMOKE_WRITE_PNG},
-                 {"gif", SMOKE_WRITE_GIF}, {"mp4", SMOKE_WRITE_MP4}, {"none", 0}};
+    } kinds[] = {{"vdb", SMOKE_WRITE_VDB},           {"npz", SMOKE_WRITE_NPZ},
+                 {"png", SMOKE_WRITE_PNG},           {"gif", SMOKE_WRITE_GIF},
+                 {"mp4", SMOKE_WRITE_MP4},           {"exr", SMOKE_WRITE_EXR},
+                 {"camera", SMOKE_WRITE_CAMERA},     {"blender", SMOKE_WRITE_BLENDER},
+                 {"flipbook", SMOKE_WRITE_FLIPBOOK}, {"none", 0}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (length == strlen(kinds[i].name) && strncasecmp(word, kinds[i].name, length) == 0)
             return kinds[i].flag;
-    cli_usage_error(call, "--write takes vdb, npz, png, gif, mp4 or none, not '%.*s'", (int)length,
-                    word);
+    cli_usage_error(
+        call,
+        "--write takes vdb, npz, png, exr, gif, mp4, flipbook, camera, blender or none, not '%.*s'",
+        (int)length, word);
 }
 
 static uint32_t parse_writes(const cli_call *call, cli_list lists) {

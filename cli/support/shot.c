@@ -105,7 +105,8 @@ cli_option cli_shot_group(cli_shot *self, bool is_resumable) {
 static void warn_of_idle_options(const cli_shot *self, const cli_call *call) {
     bool has_vdb = false;
     for (size_t i = 0; i < self->outputs.count; i++)
-        has_vdb |= text_ends_with(self->outputs.items[i], ".vdb");
+        has_vdb |= text_ends_with(self->outputs.items[i], ".vdb") ||
+                   text_ends_with(self->outputs.items[i], ".py");
     if (!has_vdb && cli_was_given(call, "--up"))
         cli_note("warning: --up does nothing, since no output is a VDB file");
 }
@@ -134,8 +135,10 @@ void cli_shot_begin(cli_shot *self, const smoke_scene *scene, const char *label)
         char first[PATH_MAX];
         const char *name = self->outputs.items[i];
         bool is_movie = text_ends_with(name, ".gif") || text_ends_with(name, ".mp4");
+        bool is_export = text_ends_with(name, ".exr") || text_ends_with(name, ".glb") ||
+                         text_ends_with(name, ".gltf") || text_ends_with(name, ".py");
         cli_writes(is_movie ? name : numbered_path(first, sizeof first, name, info.start_frame),
-                   CLI_PICTURE);
+                   is_export ? SMOKE_EXPORT_MARK : CLI_PICTURE);
     }
     bar = (cli_progress){.label = label};
     if (self->outputs.count || self->options.checkpoint || self->resumes)

@@ -95,3 +95,52 @@ char *path_beside(const char *base_file, const char *path) {
     int folder = path[0] == '/' ? 0 : (int)(path_last_part(base_file) - base_file);
     return format_text("%.*s%s", folder, base_file, path);
 }
+
+/* With no links in it, and a slash at its end. */
+static airbend_status real_folder_of(const char *file, char **out, airbend_error *error) {
+    char *folder = path_beside(file, "."), *real = folder ? realpath(folder, NULL) : NULL;
+    int code = folder ? errno : ENOMEM;
+    *out = real ? format_text("%s%s", real, real[1] ? "/" : "") : NULL;
+    bool is_missing = !real && code != ENOMEM;
+    free(folder);
+    free(real);
+    return *out         ? AIRBEND_OK
+           : is_missing ? fail_system(error, file, "find its folder", code)
+                        : fail_memory(error);
+}
+
+airbend_status path_from_root(const char *path, char **out, airbend_error *error) {
+    char *here = NULL;
+    if (path[0] != '/')
+        TRY(real_folder_of("file", &here, error));
+    *out = format_text("%s%s", here ? here : "", path);
+    free(here);
+    return *out ? AIRBEND_OK : fail_memory(error);
+}
+
+static char *way_between(const char *from, const char *to) {
+    size_t shared = 0, climbs = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    for (const char *c = from + shared; *c; c++)
+        climbs += *c == '/';
+    size_t rest = strlen(to + shared) + 1;
+    char *way = alloc_array(3 * climbs + rest, 1);
+    for (size_t i = 0; way && i < 3 * climbs; i++)
+        way[i] = "../"[i % 3];
+    if (way)
+        memcpy(way + 3 * climbs, to + shared, rest);
+    return way;
+}
+
+airbend_status path_between_folders(const char *from_file, const char *to_file, char **out,
+                                    airbend_error *error) {
+    char *from, *to;
+    TRY(real_folder_of(from_file, &from, error));
+    airbend_status status = real_folder_of(to_file, &to, error);
+    if (status == AIRBEND_OK && !(*out = way_between(from, to)))
+        status = fail_memory(error);
+    free(from);
+    free(to);
+    return status;
+}

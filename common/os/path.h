@@ -29,5 +29,10 @@ const char *path_last_part(const char *path);
 char *path_join(const char *folder, const char *name);
 /* `path` as seen from the folder that holds `base_file`. */
 char *path_beside(const char *base_file, const char *path);
+/* The path from the root, whether or not anything is there. */
+airbend_status path_from_root(const char *path, char **out, airbend_error *error);
+/* The way from one file's folder to another's, such as "../vdb/". Both folders must exist. */
+airbend_status path_between_folders(const char *from_file, const char *to_file, char **out,
+                                    airbend_error *error);
 
 #endif

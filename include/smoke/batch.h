@@ -30,7 +30,11 @@ enum {
     SMOKE_WRITE_NPZ = 1 << 1,
     SMOKE_WRITE_PNG = 1 << 2,
     SMOKE_WRITE_GIF = 1 << 3,
-    SMOKE_WRITE_MP4 = 1 << 4
+    SMOKE_WRITE_MP4 = 1 << 4,
+    SMOKE_WRITE_EXR = 1 << 5,
+    SMOKE_WRITE_CAMERA = 1 << 6,
+    SMOKE_WRITE_BLENDER = 1 << 7, /**< The script, and so the VDB files too. */
+    SMOKE_WRITE_FLIPBOOK = 1 << 8
 };
 
 typedef struct smoke_batch_options {

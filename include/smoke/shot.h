@@ -12,7 +12,7 @@
 #ifndef SMOKE_SHOT_H
 #define SMOKE_SHOT_H
 
-#include <smoke/scene.h>
+#include <smoke/compositing.h>
 
 AIRBEND_BEGIN_DECLS
 
@@ -29,8 +29,8 @@ typedef struct smoke_callbacks {
      *  the work. */
     airbend_status (*replacing)(void *user, const char *path, airbend_error *error);
 
-    /* libsmoke encodes no pictures, so PNG needs the first of these, and GIF and MP4 the rest.
-     * Pictures may come from another thread, one at a time. */
+    /* libsmoke encodes no pictures, so PNG and flipbooks need the first of these, and GIF and MP4
+     * the rest. Pictures may come from another thread, one at a time. */
     airbend_status (*write_picture)(void *user, const char *path, const airbend_picture *picture,
                                     airbend_error *error);
     airbend_status (*open_movie)(void *user, const char *path, int32_t width, int32_t height,
@@ -50,8 +50,9 @@ typedef struct smoke_shot_options {
     double checkpoint_seconds; /**< Between checkpoints, by the clock on the wall. Default 2. */
     airbend_threads threads;
     const smoke_callbacks *callbacks;
-    /** NAME.gif, NAME.mp4, or NAME%04d with .png, .vdb or .npz. Without a number, those three get
-     *  the last frame. */
+    /** NAME.gif, NAME.mp4, or NAME%04d with .png, .exr, .vdb or .npz; without a number, those
+     *  four get the last frame. NAME.flipbook.png is an atlas, NAME.glb or .gltf the camera, and
+     *  NAME.py builds the shot in Blender, from VDB files that it adds unless others are named. */
     const char *const *outputs;
     size_t output_count;
     const char *stats;      /**< A CSV file with a row for each frame. */
@@ -59,7 +60,8 @@ typedef struct smoke_shot_options {
     /** Goes on from the checkpoint, and past the frames that this shot has already written. With
      *  no `checkpoint`, it keeps one beside the first output until the end. */
     int32_t resume;
-    /** Allows replacing a finished batch run's files, or a `checkpoint` that is something else. */
+    /** Allows replacing a finished batch run's files, or a `checkpoint`, EXR, glTF or script that
+     * libsmoke did not make. */
     int32_t force;
     /** For replays: take the length, or the rate, from the scene and not from the files. */
     int32_t use_scene_frames, use_scene_fps;

@@ -5,6 +5,7 @@
 
 #include <smoke/batch.h>
 #include <smoke/budget.h>
+#include <smoke/compositing.h>
 #include <smoke/detail.h>
 #include <smoke/render.h>
 #include <smoke/scene.h>

@@ -14,8 +14,8 @@ typedef struct smoke_volume smoke_volume;
 AIRBEND_API airbend_status smoke_volume_create(smoke_volume **out, airbend_error *error);
 AIRBEND_API void smoke_volume_free(smoke_volume *volume);
 
-/** Copies a solver's fields and, unless detail is NULL, its fine density. It reuses the volume's
- *  memory. After a failure the volume is empty. */
+/** Copies a solver's fields and, unless detail is NULL, its fine density, flame and colour. It
+ * reuses the volume's memory. After a failure the volume is empty. */
 AIRBEND_API airbend_status smoke_volume_capture(smoke_volume *volume, const smoke_solver *solver,
                                                 smoke_detail *detail, airbend_error *error);
 
@@ -40,7 +40,8 @@ AIRBEND_API airbend_status smoke_volume_reset(smoke_volume *volume, const smoke_
 AIRBEND_API airbend_status smoke_volume_get_field(const smoke_volume *volume, smoke_field_id id,
                                                   smoke_field *field, size_t size,
                                                   airbend_error *error);
-/** As smoke_solver_set_field, for any field. Setting the density discards the upsampled one. */
+/** As smoke_solver_set_field, for any field. Setting the density, flame or a colour discards the
+ * upsampled ones. */
 AIRBEND_API airbend_status smoke_volume_set_field(smoke_volume *volume, smoke_field_id id,
                                                   const float *values, size_t count,
                                                   airbend_error *error);
@@ -58,12 +59,19 @@ typedef struct smoke_vdb_options {
     int32_t temperature; /**< Adds the grid "temperature". Default 1. */
     int32_t velocity;    /**< Adds the grid "velocity", in m/s, near the smoke. Default 1. */
     float threshold;     /**< Density and temperature up to this are left out. Default 1e-4. */
+    /** Names the grids "color" and "velocity" as Houdini does, "Cd" and "vel". Default 0. */
+    int32_t houdini_names;
+    /** Fades density and flame towards the top, as a view with this edge_fade and opacity draws
+     *  them, so that they end in no flat cut. Default 0. */
+    float fade, opacity;
+    int32_t fade_sides; /**< And towards the sides. Default 0. */
 } smoke_vdb_options;
 
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void smoke_vdb_options_init(smoke_vdb_options *options, size_t size);
 
-/** Writes sparse OpenVDB grids, in metres. options may be NULL. */
+/** Writes sparse OpenVDB grids, in metres, with "flame" and "color" where they are in use. With
+ * flame, "temperature" is in thousands of kelvin. options may be NULL. */
 AIRBEND_API airbend_status smoke_volume_write_vdb(const smoke_volume *volume, const char *path,
                                                   const smoke_vdb_options *options,
                                                   airbend_error *error);
@@ -75,7 +83,8 @@ AIRBEND_API airbend_status smoke_volume_write_vdb_memory(const smoke_volume *vol
 
 /** Writes NumPy arrays: density[z,y,x], upsampled if the volume has detail; the face velocities
  *  u[z,y,x+1], v[z,y+1,x] and w[z+1,y,x]; dx, the solver's cell size; origin and time; and, where
- *  they apply, temperature, solid, pressure and coarse_density. */
+ *  they apply, temperature, solid, pressure, fuel, flame, color[z,y,x,3] and those that
+ * docs/outputs.md lists. */
 AIRBEND_API airbend_status smoke_volume_write_npz(const smoke_volume *volume, const char *path,
                                                   airbend_error *error);
 /** The same into new memory, which you free(). */
@@ -83,7 +92,7 @@ AIRBEND_API airbend_status smoke_volume_write_npz_memory(const smoke_volume *vol
                                                          size_t *size, airbend_error *error);
 
 /** Replaces a volume's content with the solver's fields from such a file, which NumPy may have
- *  written, as float32 or float64. Upsampled density is not read. After a failure it is empty. */
+ *  written, as float32 or float64. Upsampled fields are not read. After a failure it is empty. */
 AIRBEND_API airbend_status smoke_volume_read_npz(smoke_volume *volume, const char *path,
                                                  airbend_error *error);
 /** The same from memory, which is not kept. */

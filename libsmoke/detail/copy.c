@@ -123,14 +123,19 @@ static void find_taps(upsample_job *job) {
             job->taps[tap][place] = response[(2 - tap) * job->ratio + place % job->ratio];
 }
 
+void detail_copy_as_drawn(smoke_detail *self) {
+    self->is_copied_as_drawn = true;
+}
+
 static upsample_job plan_upsampling(const smoke_detail *self, int layer) {
     const cell_grid *coarse = &self->layers[layer].coarse.density;
     upsample_job job = {.ratio = self->options.upsample, .scale = 1};
     if (self->has_wisps) {
         const fine_grid *fine = detail_layer(self, layer);
         /* Flame is no amount, and must stay within its range. */
-        balance gain = layer == FLAME_LAYER ? (balance){fine->voxels.unit}
-                                            : balance_find(fine, coarse, self->upsample_kernels);
+        balance gain = layer == FLAME_LAYER || self->is_copied_as_drawn
+                           ? (balance){fine->voxels.unit}
+                           : balance_find(fine, coarse, self->upsample_kernels);
         job.voxels = &fine->voxels;
         job.size = fine->voxels.size;
         job.ratio /= fine->factor;

@@ -17,6 +17,7 @@ struct smoke_detail {
     color_grid stirred_colors;  /* with wisps */
     bool are_colors_stirred;    /* that grid is up to date */
     bool has_wisps, is_for_pictures;
+    bool is_copied_as_drawn;
     wisps wisps;
     float quality;
     const upsample_kernels *upsample_kernels;

@@ -18,7 +18,7 @@ typedef struct channel_setting {
 } channel_setting;
 
 typedef struct channel {
-    const char *name; /* in stored states, NPZ and VDB */
+    const char *name; /* in stored states and NPZ */
     smoke_field_id id;
     float lowest;          /* 0 or less */
     float inflow;          /* the value of air that enters through open sides */

@@ -4,7 +4,7 @@
 #include "common/io/zip_read.h"
 #include "common/os/floats.h"
 #include "libsmoke/io/bytes.h"
-#include "libsmoke/io/volume.h"
+#include "libsmoke/io/color.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,23 +15,24 @@ typedef struct npy_array {
     uint8_t *content; /* NULL when the file has no such array */
     const uint8_t *values;
     size_t count, item_size;
-    int32_t size[3]; /* along X, Y and Z: the shape, reversed */
+    int32_t size[4]; /* along X, Y and Z: the shape, reversed; and then a colour's parts */
     int dimensions;
     bool is_fortran;
 } npy_array;
 
 static bool parse_shape(const char *text, npy_array *array) {
-    int32_t shape[3] = {0};
+    int32_t shape[4] = {0};
     array->count = 1;
     for (char *end; *(text += strspn(text, " ,")) != ')'; text = end) {
         long side = strtol(text, &end, 10);
-        if (end == text || side < 1 || side > MOST_SIDE || array->dimensions == 3)
+        if (end == text || side < 1 || side > MOST_SIDE || array->dimensions == 4)
             return false;
         shape[array->dimensions++] = (int32_t)side;
         array->count *= (size_t)side;
     }
     for (int axis = 0; axis < 3; axis++)
         array->size[axis] = shape[2 - axis];
+    array->size[3] = shape[3];
     return true;
 }
 
@@ -94,18 +95,22 @@ static airbend_status read_numbers(const zip_archive *zip, const char *name, dou
                           count, count == 1 ? "" : "s");
 }
 
+/* Cells count with X fastest. */
+static double cell_item(const npy_array *array, size_t cell, size_t part) {
+    size_t width = (size_t)array->size[0], height = (size_t)array->size[1],
+           depth = (size_t)array->size[2];
+    if (!array->is_fortran)
+        return item_at(array, array->dimensions == 4 ? 3 * cell + part : cell);
+    size_t x = cell % width, y = cell / width % height, z = cell / width / height;
+    return item_at(array, ((part * width + x) * height + y) * depth + z);
+}
+
 static bool copy_values(const npy_array *array, packed_field *field) {
-    const int32_t *size = array->size;
     bool all_finite = true;
-    float *to = field->values;
-    for (size_t z = 0; z < (size_t)size[2]; z++)
-        for (size_t y = 0; y < (size_t)size[1]; y++)
-            for (size_t x = 0; x < (size_t)size[0]; x++, to++) {
-                size_t transposed = (x * (size_t)size[1] + y) * (size_t)size[2] + z;
-                *to = (float)item_at(array,
-                                     array->is_fortran ? transposed : (size_t)(to - field->values));
-                all_finite &= isfinite(*to) != 0;
-            }
+    for (size_t cell = 0; cell < field->count; cell++) {
+        field->values[cell] = (float)cell_item(array, cell, 0);
+        all_finite &= isfinite(field->values[cell]) != 0;
+    }
     return all_finite;
 }
 
@@ -113,7 +118,7 @@ static airbend_status store_field(const zip_archive *zip, const char *name, cons
                                   smoke_volume *volume, smoke_field_id id, airbend_error *error) {
     int32_t expected[3];
     if (id == SMOKE_FIELD_DENSITY)
-        memcpy(volume->info.grid, array->size, sizeof array->size);
+        memcpy(volume->info.grid, array->size, sizeof expected);
     for (int axis = 0; axis < 3; axis++)
         expected[axis] = volume->info.grid[axis] + (id == SMOKE_FIELD_VELOCITY_X + axis);
     if (array->dimensions != 3)
@@ -140,17 +145,56 @@ static airbend_status read_field(const zip_archive *zip, const char *name, smoke
     return status;
 }
 
+/* The solver's own red, green and blue stay wherever `color` is still what they gave. */
+static airbend_status store_color(const zip_archive *zip, const npy_array *array,
+                                  smoke_volume *volume, airbend_error *error) {
+    const packed_field *density = &volume->fields[SMOKE_FIELD_DENSITY];
+    bool has_own = volume_has_color(volume);
+    if (array->size[3] != 3 || memcmp(array->size, density->size, sizeof density->size) != 0)
+        return fail_at(error, AIRBEND_EPARSE, zip->name, 0,
+                       "color.npy must have the shape (%d, %d, %d, 3)", density->size[2],
+                       density->size[1], density->size[0]);
+    for (int part = 0; part < 3; part++) {
+        packed_field *field = &volume->fields[SMOKE_FIELD_RED + part];
+        if (!has_own && !packed_resize(field, density->size))
+            return fail_memory(error);
+        for (size_t cell = 0; cell < density->count; cell++) {
+            double color = cell_item(array, cell, (size_t)part);
+            if (density->values[cell] > 0 && !(color >= 0 && color <= 1.001))
+                return fail_at(error, AIRBEND_EPARSE, zip->name, 0,
+                               "color.npy must be from 0 to 1");
+            if (!has_own || color != color_in_cell(volume, cell, part))
+                field->values[cell] =
+                    density->values[cell] > 0 ? (float)color * density->values[cell] : 0;
+        }
+    }
+    return AIRBEND_OK;
+}
+
+static airbend_status read_color(const zip_archive *zip, smoke_volume *volume,
+                                 airbend_error *error) {
+    npy_array array;
+    TRY(read_array(zip, "color.npy", &array, error));
+    airbend_status status = array.content ? store_color(zip, &array, volume, error) : AIRBEND_OK;
+    free(array.content);
+    return status;
+}
+
 static airbend_status read_volume(const zip_archive *zip, smoke_volume *volume,
                                   airbend_error *error) {
     TRY(read_field(zip, "coarse_density.npy", volume, SMOKE_FIELD_DENSITY, error));
+    bool is_fine = volume->fields[SMOKE_FIELD_DENSITY].count > 0;
     for (smoke_field_id id = 0; id < FIELD_COUNT; id++) {
         char name[NPZ_NAME_SIZE];
-        snprintf(name, sizeof name, "%s.npy", field_name(id));
+        snprintf(name, sizeof name, "%s%s.npy", is_fine && id == SMOKE_FIELD_FLAME ? "coarse_" : "",
+                 field_name(id));
         if (volume->fields[id].count == 0)
             TRY(read_field(zip, name, volume, id, error));
         if (volume->fields[id].count == 0 && !field_is_optional(id))
             return fail_at(error, AIRBEND_EPARSE, zip->name, 0, "it has no %s", name);
     }
+    if (!is_fine)
+        TRY(read_color(zip, volume, error));
     double cell_size = NAN, origin[3] = {0};
     TRY(read_numbers(zip, "dx.npy", &cell_size, 1, error));
     TRY(read_numbers(zip, "origin.npy", origin, 3, error));

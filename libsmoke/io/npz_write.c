@@ -1,7 +1,7 @@
 /* Volumes to NumPy's NPZ: a ZIP of NPY arrays. */
 #include "common/error.h"
 #include "common/os/floats.h"
-#include "libsmoke/io/volume.h"
+#include "libsmoke/io/color.h"
 #include "libsmoke/io/zip.h"
 
 #include <stdio.h>
@@ -19,16 +19,17 @@ static void begin_array(zip_writer *zip, const char *type, const char *shape, bo
     zip_write(zip, header, sizeof header);
 }
 
-static void begin_grid(zip_writer *zip, const int32_t size[3], bool deflated) {
+static void begin_grid(zip_writer *zip, const int32_t size[3], int parts, bool deflated) {
     char shape[48];
-    snprintf(shape, sizeof shape, "%d, %d, %d", size[2], size[1], size[0]);
+    snprintf(shape, sizeof shape, "%d, %d, %d%s", size[2], size[1], size[0],
+             parts == 3 ? ", 3" : "");
     begin_array(zip, "<f4", shape, deflated);
 }
 
 static void put_field(zip_writer *zip, const char *name, const packed_field *field) {
     if (field->count == 0)
         return;
-    begin_grid(zip, field->size, false);
+    begin_grid(zip, field->size, 1, false);
     zip_write(zip, field->values, field->count * sizeof(float));
     zip_end_entry(zip, name);
 }
@@ -39,25 +40,51 @@ static void put_doubles(zip_writer *zip, const char *name, const double *values,
     zip_end_entry(zip, name);
 }
 
-/* A plane at a time, so that the dense array is never in memory. */
-static bool put_fine_density(zip_writer *zip, const smoke_volume *volume) {
+/* A plane at a time, so that the dense array is never in memory. There is a set for each part. */
+static bool put_fine(zip_writer *zip, const char *name, const smoke_volume *volume,
+                     const brick_set *sets, int parts) {
     int32_t size[3];
     for (int axis = 0; axis < 3; axis++)
         size[axis] = volume->info.grid[axis] * volume->info.upsample;
-    size_t plane_count = (size_t)size[0] * (size_t)size[1];
-    float *plane = alloc_array(plane_count, sizeof *plane);
-    if (!plane)
+    size_t count = (size_t)size[0] * (size_t)size[1], first[3] = {0};
+    float *planes = alloc_array(count, (parts == 3 ? 6 : 1) * sizeof *planes);
+    if (!planes)
         return false;
 
-    begin_grid(zip, size, true);
-    size_t first = 0;
+    float *joined = parts == 3 ? planes + 3 * count : planes;
+    begin_grid(zip, size, parts, true);
     for (int32_t z = 0; z < size[2]; z++) {
-        brick_set_fill_plane(&volume->fine, size, z, &first, plane);
-        zip_write(zip, plane, plane_count * sizeof *plane);
+        for (int part = 0; part < parts; part++)
+            brick_set_fill_plane(&sets[part], size, z, &first[part], planes + (size_t)part * count);
+        for (size_t i = 0; parts == 3 && i < 3 * count; i++)
+            joined[i] = planes[i % 3 * count + i / 3];
+        zip_write(zip, joined, (size_t)parts * count * sizeof *joined);
     }
-    zip_end_entry(zip, "density.npy");
-    free(plane);
+    zip_end_entry(zip, name);
+    free(planes);
     return true;
+}
+
+static void put_color(zip_writer *zip, const smoke_volume *volume) {
+    enum { PIECE = 256 };
+    size_t count = volume->fields[SMOKE_FIELD_DENSITY].count;
+    begin_grid(zip, volume->info.grid, 3, false);
+    for (size_t start = 0; start < count; start += PIECE) {
+        float piece[3 * PIECE];
+        size_t floats = 3 * MIN(PIECE, count - start);
+        for (size_t i = 0; i < floats; i++)
+            piece[i] = color_in_cell(volume, start + i / 3, (int)(i % 3));
+        zip_write(zip, piece, floats * sizeof *piece);
+    }
+    zip_end_entry(zip, "color.npy");
+}
+
+static bool put_detail(zip_writer *zip, const smoke_volume *volume) {
+    return put_fine(zip, "density.npy", volume, &volume->fine, 1) &&
+           (!volume->fields[SMOKE_FIELD_FLAME].count ||
+            put_fine(zip, "flame.npy", volume, &volume->fine_flame, 1)) &&
+           (!volume_has_color(volume) ||
+            put_fine(zip, "color.npy", volume, volume->fine_colors, 3));
 }
 
 static airbend_status write_npz(const smoke_volume *volume, output_place place,
@@ -68,20 +95,23 @@ static airbend_status write_npz(const smoke_volume *volume, output_place place,
     TRY(output_open_at(place, &zip.file, error));
 
     bool is_fine = info->upsample > 1;
-    bool has_density = !is_fine || put_fine_density(&zip, volume);
+    bool has_detail = !is_fine || put_detail(&zip, volume);
     for (smoke_field_id id = 0; id < FIELD_COUNT; id++) {
         char name[NPZ_NAME_SIZE];
         snprintf(name, sizeof name, "%s%s.npy",
-                 is_fine && id == SMOKE_FIELD_DENSITY ? "coarse_" : "", field_name(id));
+                 is_fine && (id == SMOKE_FIELD_DENSITY || id == SMOKE_FIELD_FLAME) ? "coarse_" : "",
+                 field_name(id));
         put_field(&zip, name, &volume->fields[id]);
     }
+    if (!is_fine && volume_has_color(volume))
+        put_color(&zip, volume);
     const double origin[] = {as_typed(info->origin.x), as_typed(info->origin.y),
                              as_typed(info->origin.z)};
     put_doubles(&zip, "dx.npy", &(double){as_typed(info->cell_size)}, 1);
     put_doubles(&zip, "origin.npy", origin, 3);
     put_doubles(&zip, "time.npy", &info->time, 1);
 
-    if (zip_finish(&zip) && has_density)
+    if (zip_finish(&zip) && has_detail)
         return output_commit(zip.file, error);
     output_discard(zip.file);
     return fail_memory(error);

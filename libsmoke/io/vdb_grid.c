@@ -95,7 +95,7 @@ static void widen_bounds(vdb_grid *self, const vdb_leaf *leaf) {
 /* Collects the active values in the file's order and axes, and returns how many floats that is. */
 static size_t gather(const vdb_grid *self, const int32_t extent[3], const float *voxels,
                      uint8_t mask[VDB_MASK_BYTES], float *active) {
-    bool z_up = self->options->z_up;
+    bool z_up = self->options->z_up, turns = z_up && !self->is_color;
     size_t count = 0;
     for (int slot = 0; slot < SMOKE_BRICK_VOXELS; slot++) {
         int x = slot / (EDGE * EDGE), second = slot / EDGE % EDGE, third = slot % EDGE;
@@ -106,8 +106,8 @@ static size_t gather(const vdb_grid *self, const int32_t extent[3], const float 
             is_active = fabsf(value[0]) > self->options->threshold;
         } else {
             is_active = x < extent[0] && y < extent[1] && z < extent[2];
-            active[count + 1] = z_up ? -value[2] : value[1];
-            active[count + 2] = z_up ? value[1] : value[2];
+            active[count + 1] = turns ? -value[2] : value[1];
+            active[count + 2] = turns ? value[1] : value[2];
         }
         active[count] = value[0];
         count += is_active ? (size_t)self->components : 0;
@@ -199,7 +199,7 @@ static void put_topology(const vdb_grid *self, byte_buffer *to) {
 static void put_grid_metadata(const vdb_grid *self, byte_buffer *to) {
     bool is_vector = self->components == 3;
     const char *kind = is_vector ? "unknown" : "fog volume";
-    const char *vector_type = "contravariant relative";
+    const char *vector_type = self->is_color ? "invariant" : "contravariant relative";
     bytes_put_integer(to, 4u + is_vector + (self->leaf_count ? 2 : 0), 4);
     vdb_put_metadata(to, "class", "string", kind, strlen(kind));
     if (self->leaf_count) {

@@ -17,13 +17,14 @@ typedef struct vdb_leaf {
     size_t values_start, values_size; /* its block, within the grid's `values` */
 } vdb_leaf;
 
-/* Set the members down to `spacing`, and zero the rest. */
+/* Set the members down to `is_color`, and zero the rest. */
 typedef struct vdb_grid {
     const char *name;
     int components; /* 1 or 3 */
     const smoke_vdb_options *options;
     double corner[3]; /* the domain's lowest, in our axes */
     double spacing;
+    bool is_color; /* whose three parts don't turn with the axes */
 
     vdb_leaf *leaves;
     size_t leaf_count, leaf_capacity;

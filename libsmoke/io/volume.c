@@ -19,9 +19,16 @@ double as_typed(float value) {
     return number_parse(text, false, &typed) ? typed : value;
 }
 
+static void drop_detail(smoke_volume *self) {
+    self->info.upsample = 1;
+    self->fine.count = self->fine_flame.count = 0;
+    for (int part = 0; part < 3; part++)
+        self->fine_colors[part].count = 0;
+}
+
 void volume_empty(smoke_volume *self) {
-    self->info = (smoke_volume_info){.struct_size = sizeof self->info, .time = NAN, .upsample = 1};
-    self->fine.count = 0;
+    self->info = (smoke_volume_info){.struct_size = sizeof self->info, .time = NAN};
+    drop_detail(self);
     for (int id = 0; id < FIELD_COUNT; id++)
         self->fields[id].count = 0;
 }
@@ -34,13 +41,20 @@ airbend_status smoke_volume_create(smoke_volume **out, airbend_error *error) {
     return AIRBEND_OK;
 }
 
+static void release_bricks(brick_set *self) {
+    free(self->bricks);
+    free(self->voxels);
+}
+
 void smoke_volume_free(smoke_volume *volume) {
     if (!volume)
         return;
     for (int id = 0; id < FIELD_COUNT; id++)
         free(volume->fields[id].values);
-    free(volume->fine.bricks);
-    free(volume->fine.voxels);
+    release_bricks(&volume->fine);
+    release_bricks(&volume->fine_flame);
+    for (int part = 0; part < 3; part++)
+        release_bricks(&volume->fine_colors[part]);
     free(volume);
 }
 
@@ -48,6 +62,17 @@ static airbend_status capture_field(packed_field *to, const smoke_solver *solver
                                     bool is_near_only, airbend_error *error) {
     smoke_field from = solver_view_field(solver, id, is_near_only);
     return packed_copy(to, &from) ? AIRBEND_OK : fail_memory(error);
+}
+
+static airbend_status capture_bricks(brick_set *to, smoke_detail *detail, smoke_field_id id,
+                                     airbend_error *error) {
+    size_t count = smoke_detail_count_bricks(detail, id);
+    if (count == 0)
+        return AIRBEND_OK;
+    if (!brick_set_resize(to, count))
+        return fail_memory(error);
+    return smoke_detail_copy_field_bricks(detail, id, SMOKE_VOXEL_FLOAT, to->bricks, to->voxels,
+                                          count, error);
 }
 
 static airbend_status capture_detail(smoke_volume *self, smoke_detail *detail,
@@ -59,11 +84,14 @@ static airbend_status capture_detail(smoke_volume *self, smoke_detail *detail,
             return fail(error, AIRBEND_EINVAL, "the detail is of another grid than the solver's");
     if (fine.upsample == 1)
         return AIRBEND_OK;
-    if (!brick_set_resize(&self->fine, (size_t)fine.brick_count))
-        return fail_memory(error);
     self->info.upsample = fine.upsample;
-    return smoke_detail_copy_bricks(detail, SMOKE_VOXEL_FLOAT, self->fine.bricks, self->fine.voxels,
-                                    self->fine.count, error);
+    for (int part = 0; part < 3; part++)
+        TRY(capture_bricks(&self->fine_colors[part], detail, SMOKE_FIELD_RED + part, error));
+    TRY(capture_bricks(&self->fine_flame, detail, SMOKE_FIELD_FLAME, error));
+    /* Wisps gather flame as they do smoke, and pictures too take it as 1 at most. */
+    for (size_t i = 0; i < self->fine_flame.count * SMOKE_BRICK_VOXELS; i++)
+        self->fine_flame.voxels[i] = MIN(self->fine_flame.voxels[i], 1);
+    return capture_bricks(&self->fine, detail, SMOKE_FIELD_DENSITY, error);
 }
 
 airbend_status volume_capture(smoke_volume *volume, const smoke_solver *solver,
@@ -163,10 +191,8 @@ airbend_status smoke_volume_set_field(smoke_volume *volume, smoke_field_id id, c
     smoke_field from = field_view(&domain, id, values);
     if (!packed_copy(&volume->fields[id], &from))
         return fail_memory(error);
-    if (id == SMOKE_FIELD_DENSITY) {
-        volume->info.upsample = 1;
-        volume->fine.count = 0;
-    }
+    if (id == SMOKE_FIELD_DENSITY || id == SMOKE_FIELD_FLAME || channel_is_color(field_channel(id)))
+        drop_detail(volume);
     return AIRBEND_OK;
 }
 

@@ -11,7 +11,8 @@ enum { NPZ_NAME_SIZE = 64 };
 struct smoke_volume {
     smoke_volume_info info;
     packed_field fields[FIELD_COUNT];
-    brick_set fine; /* the density, when info.upsample is above 1 */
+    /* When info.upsample is above 1. The colours have the bricks of the density, or none. */
+    brick_set fine, fine_flame, fine_colors[3];
 };
 
 /* As smoke_volume_capture. See solver_view_field for `is_near_only`. */

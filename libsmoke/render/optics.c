@@ -56,7 +56,5 @@ vec3 blackbody_hue(float kelvin) {
 }
 
 vec3 flame_hue(float flame, float scale) {
-    /* An eye or a camera by a fire adapts to it, and sees the hue of a hotter one. */
-    const float white_balance = 1.15f;
-    return blackbody_hue(flame_kelvin(MIN(flame, 1)) * scale * white_balance);
+    return blackbody_hue(flame_kelvin(MIN(flame, 1)) * scale * FLAME_WHITE_BALANCE);
 }

@@ -38,6 +38,8 @@ void phase_octaves(float forward, phase_function octaves[OCTAVE_COUNT]);
 /* A flame comes into sight between these. */
 #define FLAME_DARK_KELVIN 800.0f
 #define FLAME_SEEN_KELVIN 1050.0f
+/* An eye or a camera by a fire adapts to it, and sees the hue of a hotter one. */
+#define FLAME_WHITE_BALANCE 1.15f
 /* Smoke scatters less as its flame nears this. */
 #define SOOTY_FLAME 0.12f
 

@@ -27,6 +27,9 @@ static const char *const axes[] = {"x", "y", "z", NULL};
 static const char *const up_axes[] = {"y", "z", NULL};
 static const char *const pivots[] = {"origin", "middle", "base", NULL};
 static const char *const unknown_policies[] = {"error", "ignore", "strike", NULL};
+static const char *const green_ways[] = {"up", "down", NULL};
+static const char *const grid_names[] = {"blender", "houdini", NULL};
+static const char *const fades[] = {"none", "top", "all", NULL};
 static const char *const timings[] = {"time", "peak", NULL};
 static const char *const body_modes[] = {"shown", "stirring", "solid", NULL};
 
@@ -90,6 +93,9 @@ static const scene_key shot_keys[] = {
     {"preroll", KEY_DOUBLE, AT(shot.preroll), "seconds to simulate before that", 0, 3600},
     {"substeps", KEY_INTEGER, AT(shot.substeps), "solver steps per frame", 1, 100},
     {"size", KEY_PIXELS, AT(shot.size), "of pictures, in pixels", 1, 16384},
+    {"depth", KEY_TEXT, AT(shot.depth), "EXR files, such as z%04d.exr, whose depth hides what is behind it", .is_path = true},
+    {"flipbook", KEY_PIXELS, AT(shot.flipbook), "a flipbook's columns and rows", 1, 64},
+    {"flipbook_green", KEY_CHOICE, AT(shot.flipbook_green), "the motion that its green stands for", .choices = green_ways},
 };
 
 static const scene_key detail_keys[] = {
@@ -165,6 +171,8 @@ static const scene_key vdb_keys[] = {
     {"temperature", KEY_SWITCH, AT(vdb.temperature), "adds that grid"},
     {"velocity", KEY_SWITCH, AT(vdb.velocity), "adds that grid"},
     {"threshold", KEY_FLOAT, AT(vdb.threshold), "values up to this are left out", 0, 1e3},
+    {"names", KEY_CHOICE, AT(vdb.houdini_names), "houdini has Cd and vel for color and velocity", .choices = grid_names},
+    {"fade", KEY_CHOICE, AT(volumes.fade), "where smoke fades as in pictures; top if upsampled", .choices = fades},
 };
 
 static const scene_key actions_keys[] = {
@@ -284,7 +292,8 @@ static void shot_defaults(section_values *values) {
                                    .start_time = NAN,
                                    .start_frame = 1,
                                    .substeps = 1,
-                                   .size = {512, 512}};
+                                   .size = {512, 512},
+                                   .flipbook = {8, 8}};
 }
 
 static void detail_defaults(section_values *values) {
@@ -311,6 +320,7 @@ static void render_defaults(section_values *values) {
 
 static void vdb_defaults(section_values *values) {
     smoke_vdb_options_init(&values->vdb, sizeof values->vdb);
+    values->volumes.fade = -1;
 }
 
 static void actions_defaults(section_values *values) {

@@ -137,6 +137,18 @@ static airbend_status set_text(section *self, const scene_key *key, const char *
     return AIRBEND_OK;
 }
 
+/* From the root, so that it stays true in a copy of the scene that is written elsewhere. */
+static airbend_status set_path(section *self, const scene_key *key, const char *text,
+                               const char *base_file, airbend_error *error) {
+    char *beside = base_file ? path_beside(base_file, text) : copy_text(text), *whole = NULL;
+    airbend_status status = beside ? path_from_root(beside, &whole, error) : fail_memory(error);
+    if (status == AIRBEND_OK)
+        status = set_text(self, key, whole, error);
+    free(beside);
+    free(whole);
+    return status;
+}
+
 airbend_status section_set(section *self, const scene_key *key, int axis, const char *text,
                            const char *base_file, airbend_error *error) {
     char label[VALUE_TEXT_SIZE];
@@ -146,8 +158,9 @@ airbend_status section_set(section *self, const scene_key *key, int axis, const 
     if (key->type == KEY_FILE)
         return set_file(self, key, base_file ? path_beside(base_file, text) : copy_text(text), NULL,
                         error);
-    TRY(key->type == KEY_TEXT ? set_text(self, key, text, error)
-                              : value_parse(key, axis, label, text, &self->values, error));
+    TRY(key->is_path            ? set_path(self, key, text, base_file, error)
+        : key->type == KEY_TEXT ? set_text(self, key, text, error)
+                                : value_parse(key, axis, label, text, &self->values, error));
     self->given |= key_bit(self, key);
     return AIRBEND_OK;
 }

@@ -82,6 +82,10 @@ airbend_status scene_check_bindings(const smoke_scene *self, airbend_error *erro
 airbend_status scene_check_timeline(const smoke_scene *self, const smoke_timeline *timeline,
                                     airbend_error *error);
 
+static inline bool scene_is_lit(const smoke_scene *self) {
+    return self->sections[SECTION_RENDER].values.view.mode == SMOKE_VIEW_LIT;
+}
+
 /* When the shot begins. timeline may be NULL. */
 double scene_start_time(const smoke_scene *self, const smoke_timeline *timeline);
 /* Says so where that is a guess. */

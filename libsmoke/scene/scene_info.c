@@ -157,8 +157,17 @@ void smoke_scene_get_view(const smoke_scene *scene, smoke_view *view, size_t siz
 
 void smoke_scene_get_vdb_options(const smoke_scene *scene, smoke_vdb_options *options,
                                  size_t size) {
-    sized_export(options, size, &scene->sections[SECTION_VDB].values.vdb,
-                 sizeof(smoke_vdb_options));
+    USE_DEFAULT_FLOATS;
+    const volume_settings *keys = &scene->sections[SECTION_VDB].values.volumes;
+    bool is_upsampled = scene->sections[SECTION_DETAIL].values.detail.upsample > 1;
+    int fade = keys->fade >= 0 ? keys->fade : is_upsampled ? FADE_TOP : FADE_NONE;
+    smoke_view view;
+    smoke_scene_get_view(scene, &view, sizeof view);
+    smoke_vdb_options ours = keys->options;
+    ours.fade = fade == FADE_NONE ? 0 : view.edge_fade;
+    ours.opacity = view.opacity;
+    ours.fade_sides = fade == FADE_ALL;
+    sized_export(options, size, &ours, sizeof ours);
 }
 
 void smoke_scene_list_files(const smoke_scene *scene, void (*visit)(void *user, const char *path),

@@ -46,6 +46,8 @@ typedef struct shot_settings {
     int32_t frames; /* 0: from the timeline */
     int32_t start_frame, substeps;
     int32_t size[2];
+    int32_t flipbook[2], flipbook_green;
+    char *depth;
 } shot_settings;
 
 typedef struct detail_settings {
@@ -116,6 +118,13 @@ typedef struct camera_settings {
     int32_t smooth, loop;
 } camera_settings;
 
+enum { FADE_NONE, FADE_TOP, FADE_ALL };
+
+typedef struct volume_settings {
+    smoke_vdb_options options; /* first, so that it is the `vdb` of section_values too */
+    int32_t fade;
+} volume_settings;
+
 typedef enum object_shape {
     OBJECT_SPHERE,
     OBJECT_BOX,
@@ -165,6 +174,7 @@ typedef union section_values {
     camera_settings camera;
     render_settings render;
     smoke_vdb_options vdb;
+    volume_settings volumes;
     action_settings actions;
     binding_settings binding;
     object_settings object;

@@ -18,6 +18,7 @@ typedef struct shot_job {
 
     const char *replayed;   /* a pattern of NPZ files to follow in place of solving */
     uint64_t replayed_hash; /* changes when those files do */
+    double replayed_time;   /* of the first, or NaN */
 
     bool is_batch_run;   /* so the folder is its own, and the checkpoint goes at the end */
     const char *preview; /* a small movie */

@@ -5,6 +5,10 @@
 #include "common/strings.h"
 #include "common/text/numbered.h"
 #include "common/text/write.h"
+#include "libsmoke/export/blender.h"
+#include "libsmoke/export/camera_file.h"
+#include "libsmoke/io/exr/exr.h"
+#include "libsmoke/scene/scene.h"
 #include "libsmoke/shot/files.h"
 #include "libsmoke/shot/finished_run.h"
 #include "libsmoke/shot/frame_records.h"
@@ -16,9 +20,6 @@
 #include <unistd.h>
 
 enum { PREVIEW_SIDE = 320, PREVIEW_MOST_FRAMES = 48, PREVIEW_FPS = 12 };
-
-/* The streams come last. */
-typedef enum output_kind { UNKNOWN, VDB, NPZ, PNG, MOVIE, PREVIEW, STATS } output_kind;
 
 typedef struct shot_output {
     const char *name;
@@ -37,54 +38,10 @@ struct shot_outputs {
     int32_t preview_width, preview_height;
     int64_t preview_stride; /* frames of the shot for each of its own */
     output *stats;
+    flipbook book;         /* its stride is 0 if there is none */
+    char *implied_volumes; /* for a Blender script that comes with no VDB output */
     shot_output *first, *end;
 };
-
-/* ---- Names ---- */
-
-static output_kind kind_of(const char *name) {
-    if (text_ends_with(name, ".gif") || text_ends_with(name, ".mp4"))
-        return MOVIE;
-    if (text_ends_with(name, ".png"))
-        return PNG;
-    return text_ends_with(name, ".vdb") ? VDB : text_ends_with(name, ".npz") ? NPZ : UNKNOWN;
-}
-
-/* Whether there is a %d of any width in it, fit for numbering or not. */
-static bool looks_numbered(const char *name) {
-    for (const char *mark = strchr(name, '%'); mark; mark = strchr(mark + 1, '%'))
-        if (mark[1 + strspn(mark + 1, "0123456789")] == 'd')
-            return true;
-    return false;
-}
-
-airbend_status outputs_check(const shot_job *job, airbend_error *error) {
-    const smoke_callbacks *host = &job->host;
-    const char *const *names = job->options.outputs;
-    for (size_t i = 0; i < job->options.output_count; i++) {
-        output_kind kind = kind_of(names[i]);
-        if (kind == UNKNOWN)
-            return fail(error, AIRBEND_EINVAL, "'%s' must end in .gif, .mp4, .png, .vdb or .npz",
-                        names[i]);
-        if (kind != MOVIE && looks_numbered(path_last_part(names[i])) && !is_numbered(names[i]))
-            return fail(error, AIRBEND_EINVAL,
-                        "'%s' must have one %%d or %%04d for the frame's number", names[i]);
-        if ((kind == PNG && !host->write_picture) ||
-            (kind == MOVIE && !(host->open_movie && host->add_to_movie && host->close_movie)))
-            return fail(error, AIRBEND_EINVAL, "'%s' needs callbacks that encode it", names[i]);
-        for (size_t earlier = 0; earlier < i; earlier++)
-            if (strcmp(names[i], names[earlier]) == 0)
-                return fail(error, AIRBEND_EINVAL, "'%s' is named twice", names[i]);
-    }
-    return AIRBEND_OK;
-}
-
-bool outputs_have_pictures(const shot_job *job) {
-    for (size_t i = 0; i < job->options.output_count; i++)
-        if (kind_of(job->options.outputs[i]) >= PNG)
-            return true;
-    return false;
-}
 
 static const char *path_of(const shot_outputs *self, const shot_output *each, int64_t index,
                            path_text path) {
@@ -97,7 +54,13 @@ static const char *path_of(const shot_outputs *self, const shot_output *each, in
 
 static airbend_status may_replace(const shot_job *job, const char *path, airbend_error *error) {
     TRY(host_replacing(&job->host, path, error));
-    return job->options.force || job->is_batch_run ? AIRBEND_OK : finished_run_spare(path, error);
+    if (job->options.force || job->is_batch_run)
+        return AIRBEND_OK;
+    /* Plates, characters and people's own programs have these endings too. */
+    output_kind kind = output_kind_of(path);
+    if (kind == EXR || kind >= CAMERA_FILE || text_ends_with(path, ".flipbook.json"))
+        TRY(spare_other_kind(path, SMOKE_EXPORT_MARK, error));
+    return finished_run_spare(path, error);
 }
 
 static airbend_status mark_if_in_a_run(const shot_job *job, const char *path,
@@ -109,7 +72,11 @@ static airbend_status mark_if_in_a_run(const shot_job *job, const char *path,
 static airbend_status check_output(const shot_outputs *self, const shot_output *each,
                                    airbend_error *error) {
     path_text path;
-    if (each->kind < MOVIE && !file_exists(each->name) &&
+    if (each->kind == EXR)
+        TRY(exr_require(error));
+    if ((each->kind == EXR || each->kind == FLIPBOOK) && !scene_is_lit(self->job->scene))
+        return fail_at(error, AIRBEND_EINVAL, each->name, 0, "it needs render.mode = lit");
+    if ((each->kind < MOVIE || each->kind > STATS) && !file_exists(each->name) &&
         access(folder_of(path, each->name), W_OK) != 0)
         return fail_system(error, each->name, "write", errno);
     if (!each->is_numbered)
@@ -164,6 +131,14 @@ static airbend_status open_output(shot_outputs *self, shot_output *each, airbend
         TRY(output_open(each->name, &self->stats, error));
         output_text(self->stats, SMOKE_STATS_HEADER "\n");
         return AIRBEND_OK;
+    case FLIPBOOK:
+        TRY(flipbook_create(&self->book, each->name, self->job->scene, info,
+                            (warning_sink){host->note, host->user}, error));
+        TRY(may_replace(self->job, self->book.paths[FLIPBOOK_MOTION], error));
+        return may_replace(self->job, self->book.paths[FLIPBOOK_FACTS], error);
+    case CAMERA_FILE:
+    case BLENDER_SCRIPT:
+        return AIRBEND_OK;
     default:
         return open_files(self, each, error);
     }
@@ -181,7 +156,7 @@ airbend_status outputs_open(const shot_job *job, const smoke_scene_info *info, u
     if (!self)
         return fail_memory(error);
     *self = (shot_outputs){job, *info, identity};
-    self->first = self->end = alloc_array(options->output_count + 2, sizeof *self->first);
+    self->first = self->end = alloc_array(options->output_count + 3, sizeof *self->first);
     if (!self->first)
         return fail_memory(error);
     smoke_scene_get_vdb_options(job->scene, &self->vdb, sizeof self->vdb);
@@ -192,7 +167,13 @@ airbend_status outputs_open(const shot_job *job, const smoke_scene_info *info, u
                                          ceil((double)info->frames / PREVIEW_MOST_FRAMES));
 
     for (size_t i = 0; i < options->output_count; i++)
-        add_output(self, options->outputs[i], kind_of(options->outputs[i]));
+        add_output(self, options->outputs[i], output_kind_of(options->outputs[i]));
+    const char *script = output_named(job, BLENDER_SCRIPT);
+    if (script && !output_named(job, VDB) &&
+        !(self->implied_volumes =
+              format_text("%.*s_%%04d.vdb", (int)(strlen(script) - strlen(".py")), script)))
+        return fail_memory(error);
+    add_output(self, self->implied_volumes, VDB);
     add_output(self, job->preview, PREVIEW);
     add_output(self, options->stats, STATS);
     for (shot_output *each = self->first; each < self->end; each++)
@@ -219,29 +200,27 @@ void outputs_free(shot_outputs *self) {
         file_lock_release(&each->lock);
     }
     output_discard(self->stats);
+    flipbook_release(&self->book);
+    free(self->implied_volumes);
     free(self->first);
     free(self);
 }
 
 /* ---- Frames ---- */
 
-static bool make_picture(airbend_picture *self, int32_t width, int32_t height) {
-    *self = (airbend_picture){width, height, alloc_array((size_t)width * (size_t)height, 4)};
-    return self->rgba;
+airbend_status outputs_create_frame(const shot_outputs *self, shot_frame *frame,
+                                    airbend_error *error) {
+    return frame_create(frame, self->job, &self->info,
+                        (const int32_t[]){self->preview_width, self->preview_height}, error);
 }
 
-airbend_status frame_create(shot_frame *frame, const shot_outputs *to, airbend_error *error) {
-    if ((outputs_have_pictures(to->job) &&
-         !make_picture(&frame->picture, to->info.width, to->info.height)) ||
-        (to->job->preview && !make_picture(&frame->preview, to->preview_width, to->preview_height)))
-        return fail_memory(error);
-    return smoke_volume_create(&frame->volume, error);
+airbend_status outputs_draw_cell(shot_outputs *self, smoke_simulation *simulation,
+                                 shot_frame *frame, airbend_error *error) {
+    return flipbook_draw(&self->book, simulation, &frame->cell, error);
 }
 
-void frame_release(shot_frame *frame) {
-    smoke_volume_free(frame->volume);
-    free(frame->picture.rgba);
-    free(frame->preview.rgba);
+static bool *part_for(output_kind kind, frame_parts *parts) {
+    return kind == PNG ? &parts->picture : kind == EXR ? &parts->passes : &parts->volume;
 }
 
 /* The file that a frame goes to, if any. A name with no number in it gets the last frame. */
@@ -256,7 +235,8 @@ static const char *wanted_file(const shot_outputs *self, const shot_output *each
 }
 
 frame_parts outputs_stream_parts(const shot_outputs *self, int64_t index) {
-    frame_parts parts = {.preview = self->job->preview && index % self->preview_stride == 0};
+    frame_parts parts = {.preview = self->job->preview && index % self->preview_stride == 0,
+                         .cell = self->book.stride && index % self->book.stride == 0};
     for (shot_output *each = self->first; each < self->end; each++)
         parts.picture |= each->kind == MOVIE;
     return parts;
@@ -268,7 +248,7 @@ frame_parts outputs_parts(const shot_outputs *self, int64_t index) {
     for (shot_output *each = self->first; each < self->end; each++) {
         parts.all_the_air |= each->kind == NPZ;
         if (wanted_file(self, each, index, buffer))
-            *(each->kind == PNG ? &parts.picture : &parts.volume) = true;
+            *part_for(each->kind, &parts) = true;
     }
     return parts;
 }
@@ -283,6 +263,7 @@ static airbend_status write_file(const shot_outputs *self, const shot_output *ea
         TRY(frame_records_begin(&each->records, path, self->identity, error));
     TRY(each->kind == VDB   ? smoke_volume_write_vdb(frame->volume, path, &self->vdb, error)
         : each->kind == NPZ ? smoke_volume_write_npz(frame->volume, path, error)
+        : each->kind == EXR ? smoke_passes_write_exr(&frame->passes, self->info.fps, path, error)
                             : host->write_picture(host->user, path, &frame->picture, error));
     return is_recorded ? frame_records_end(&each->records, path, self->identity, error)
                        : AIRBEND_OK;
@@ -293,7 +274,8 @@ airbend_status outputs_write_files(shot_outputs *self, const shot_frame *frame,
     path_text buffer;
     for (shot_output *each = self->first; each < self->end; each++) {
         const char *path = wanted_file(self, each, frame->index, buffer);
-        if (path && (each->kind == PNG ? frame->holds.picture : frame->holds.volume))
+        frame_parts holds = frame->holds;
+        if (path && *part_for(each->kind, &holds))
             TRY(write_file(self, each, frame, path, error));
     }
     return AIRBEND_OK;
@@ -301,9 +283,11 @@ airbend_status outputs_write_files(shot_outputs *self, const shot_frame *frame,
 
 airbend_status outputs_write_movies(shot_outputs *self, const shot_frame *frame,
                                     airbend_error *error) {
-    bool has_preview = outputs_stream_parts(self, frame->index).preview;
+    frame_parts parts = outputs_stream_parts(self, frame->index);
+    if (parts.cell)
+        flipbook_add(&self->book, &frame->cell);
     for (shot_output *each = self->first; each < self->end; each++)
-        if (each->kind == MOVIE || (each->kind == PREVIEW && has_preview))
+        if (each->kind == MOVIE || (each->kind == PREVIEW && parts.preview))
             TRY(self->job->host.add_to_movie(
                 each->movie, each->kind == MOVIE ? &frame->picture : &frame->preview, error));
     return AIRBEND_OK;
@@ -348,6 +332,41 @@ airbend_status outputs_adopt(shot_outputs *self, int64_t count, airbend_error *e
 
 /* ---- Finishing ---- */
 
+/* The first numbered ones, if any are. */
+static const char *volumes_of(const shot_outputs *self) {
+    const shot_output *found = NULL;
+    for (const shot_output *each = self->first; each < self->end; each++)
+        if (each->kind == VDB && (!found || each->is_numbered > found->is_numbered))
+            found = each;
+    return found ? found->name : "";
+}
+
+static airbend_status finish_output(shot_outputs *self, shot_output *each, bool is_whole,
+                                    airbend_error *error) {
+    const shot_job *job = self->job;
+    void *movie = each->movie;
+    switch (each->kind) {
+    case STATS: {
+        airbend_status status = output_commit(self->stats, error);
+        self->stats = NULL;
+        /* What stops a shot, such as Ctrl-C, may also end the reader of its statistics. */
+        return is_whole ? status : AIRBEND_OK;
+    }
+    case FLIPBOOK:
+        TRY(mark_if_in_a_run(job, self->book.paths[FLIPBOOK_MOTION], error));
+        TRY(mark_if_in_a_run(job, self->book.paths[FLIPBOOK_FACTS], error));
+        return flipbook_write(&self->book, &job->host, error);
+    case CAMERA_FILE:
+        return camera_file_write(job->scene, &self->info, each->name,
+                                 (warning_sink){job->host.warn, job->host.user}, error);
+    case BLENDER_SCRIPT:
+        return blender_script_write(job->scene, &self->info, volumes_of(self), each->name, error);
+    default:
+        each->movie = NULL;
+        return job->host.close_movie(movie, true, error);
+    }
+}
+
 airbend_status outputs_finish(shot_outputs *self, bool is_whole, airbend_error *error) {
     for (shot_output *each = self->first; each < self->end; each++) {
         if (each->kind < MOVIE)
@@ -357,16 +376,7 @@ airbend_status outputs_finish(shot_outputs *self, bool is_whole, airbend_error *
             continue;
         }
         TRY(mark_if_in_a_run(self->job, each->name, error));
-        if (each->kind == STATS) {
-            airbend_status status = output_commit(self->stats, error);
-            self->stats = NULL;
-            /* What stops a shot, such as Ctrl-C, may also end the reader of its statistics. */
-            TRY(is_whole ? status : AIRBEND_OK);
-        } else {
-            void *movie = each->movie;
-            each->movie = NULL;
-            TRY(self->job->host.close_movie(movie, true, error));
-        }
+        TRY(finish_output(self, each, is_whole, error));
     }
     return AIRBEND_OK;
 }

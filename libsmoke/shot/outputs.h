@@ -1,51 +1,33 @@
 /* The files that a shot's frames go to. Some hold one frame each. The others are streams, which
- * grow with every frame: movies and statistics. */
+ * grow with every frame: movies, statistics and flipbooks; or they describe the whole shot. */
 #ifndef LIBSMOKE_SHOT_OUTPUTS_H
 #define LIBSMOKE_SHOT_OUTPUTS_H
 
-#include "libsmoke/shot/job.h"
-
-typedef struct frame_stats {
-    double time, mass, max_divergence, step_ms, upsample_ms, render_ms;
-} frame_stats;
-
-typedef struct frame_parts {
-    bool picture, preview, volume;
-    bool all_the_air; /* of the volume, and not only that near the smoke */
-} frame_parts;
-
-typedef struct shot_frame {
-    int64_t index; /* from 0 */
-    frame_parts holds;
-    frame_stats stats;
-    airbend_picture picture, preview;
-    smoke_volume *volume;
-} shot_frame;
+#include "libsmoke/shot/frame.h"
+#include "libsmoke/shot/output_names.h"
 
 typedef struct shot_outputs shot_outputs;
-
-/* Whether the names can be written, with the host's encoders. */
-airbend_status outputs_check(const shot_job *job, airbend_error *error);
-bool outputs_have_pictures(const shot_job *job);
 
 /* `identity` is a hash of all that decides the frames' bytes. A shot that resumes leaves alone the
  * numbered files that were written with the same. Free *out even on failure. */
 airbend_status outputs_open(const shot_job *job, const smoke_scene_info *info, uint64_t identity,
                             shot_outputs **out, airbend_error *error);
-/* Drops the streams that are not finished. */
 /* Whether there is a preview with several pixels to a cell. */
 bool outputs_preview_shows_wisps(const shot_outputs *self);
+/* Drops the streams that are not finished. */
 void outputs_free(shot_outputs *self);
 
-/* Gives a zeroed frame the memory that these outputs need. Release it even on failure. */
-airbend_status frame_create(shot_frame *frame, const shot_outputs *to, airbend_error *error);
-void frame_release(shot_frame *frame);
+/* As frame_create, for these outputs. */
+airbend_status outputs_create_frame(const shot_outputs *self, shot_frame *frame,
+                                    airbend_error *error);
+airbend_status outputs_draw_cell(shot_outputs *self, smoke_simulation *simulation,
+                                 shot_frame *frame, airbend_error *error);
 
 /* What that frame must hold for the streams, and for all the outputs. */
 frame_parts outputs_stream_parts(const shot_outputs *self, int64_t index);
 frame_parts outputs_parts(const shot_outputs *self, int64_t index);
 
-/* The first two may run on another thread than the third. */
+/* Flipbooks count as movies. The first two may run on another thread than the third. */
 airbend_status outputs_write_files(shot_outputs *self, const shot_frame *frame,
                                    airbend_error *error);
 airbend_status outputs_write_movies(shot_outputs *self, const shot_frame *frame,

@@ -82,10 +82,12 @@ static airbend_status set_number(smoke_scene *scene, const char *key, double val
     return smoke_scene_set(scene, key, text, error);
 }
 
-static airbend_status fit_scene(smoke_scene *scene, saved_frames *frames,
-                                const smoke_shot_options *options, airbend_error *error) {
+static airbend_status fit_scene(smoke_scene *scene, saved_frames *frames, shot_job *job,
+                                airbend_error *error) {
+    const smoke_shot_options *options = &job->options;
     smoke_volume_info first, second = {.time = NAN};
     TRY(read_info(frame_path(frames, 0), &first, error));
+    job->replayed_time = first.time;
     if (frames->count > 1)
         TRY(read_info(frame_path(frames, 1), &second, error));
     char grid[IDENTITY_TEXT_SIZE];
@@ -115,7 +117,7 @@ static airbend_status prepare(shot_job *job, smoke_scene *scene, airbend_error *
             check_end(&frames, job->options.use_scene_frames ? info.frames : 0, &job->host, error);
     }
     frame_records_release(&frames.records);
-    return status ? status : fit_scene(scene, &frames, &job->options, error);
+    return status ? status : fit_scene(scene, &frames, job, error);
 }
 
 airbend_status smoke_shot_replay(const smoke_scene *scene, const char *pattern,

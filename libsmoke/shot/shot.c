@@ -9,6 +9,8 @@
 #include "common/sized.h"
 #include "common/strings.h"
 #include "common/text/numbered.h"
+#include "libsmoke/detail/result.h"
+#include "libsmoke/export/blender.h"
 #include "libsmoke/shot/files.h"
 #include "libsmoke/shot/identity.h"
 #include "libsmoke/shot/stream_cache.h"
@@ -24,6 +26,7 @@
 
 typedef struct shot {
     shot_job job;
+    smoke_scene *own_scene; /* with a Blender script, in place of the job's */
     smoke_scene_info info;
     smoke_simulation_options options;
     smoke_simulation *simulation;
@@ -52,15 +55,20 @@ typedef struct shot {
 /* The length is left out, so that a finished shot can be made longer. */
 static airbend_status identify(shot *self, airbend_error *error) {
     const shot_job *job = &self->job;
+    uint64_t depths;
+    TRY(depth_files_check(job, &self->info, &depths, error));
     smoke_scene *scene;
     TRY(smoke_scene_copy(job->scene, &scene, error));
     airbend_status status = smoke_scene_set(scene, "shot.frames", "1", error);
     uint64_t inputs = mix(smoke_scene_hash(scene),
                           job->timeline ? smoke_timeline_hash(job->timeline) : job->replayed_hash);
     smoke_scene_free(scene);
+    inputs += depths + (self->own_scene != NULL);
     self->tag_v1 = mix(inputs, job->options.stats != NULL);
     for (size_t i = 0; i < job->options.output_count; i++)
         self->tag_v1 = mix_text(self->tag_v1, path_last_part(job->options.outputs[i]));
+    if (output_named(job, FLIPBOOK))
+        self->tag_v1 = mix(self->tag_v1, (uint64_t)flipbook_stride(job->scene, &self->info));
     char engine[IDENTITY_TEXT_SIZE];
     self->identity = mix_text(inputs, engine_name(engine));
     self->tag = mix_text(self->tag_v1, engine);
@@ -164,7 +172,13 @@ static airbend_status create_simulation(shot *self, airbend_error *error) {
 static airbend_status start(shot *self, airbend_error *error) {
     const shot_job *job = &self->job;
     const smoke_shot_options *asked = &job->options;
+    if (output_named(job, BLENDER_SCRIPT)) {
+        TRY(blender_prepare_scene(job->scene, &self->own_scene, error));
+        self->job.scene = self->own_scene;
+    }
     smoke_scene_get_info(job->scene, job->timeline, &self->info, sizeof self->info);
+    if (job->replayed && !isnan(job->replayed_time))
+        self->info.start_time = job->replayed_time - 1 / self->info.fps;
     smoke_simulation_options_init(&self->options, sizeof self->options);
     self->options.threads = asked->threads;
     self->options.pictures = outputs_have_pictures(job);
@@ -172,8 +186,8 @@ static airbend_status start(shot *self, airbend_error *error) {
     if (asked->checkpoint || asked->resume)
         TRY(claim_checkpoint(self, error));
     TRY(outputs_open(job, &self->info, self->identity, &self->outputs, error));
-    TRY(frame_create(&self->frames[0], self->outputs, error));
-    TRY(frame_create(&self->frames[1], self->outputs, error));
+    TRY(outputs_create_frame(self->outputs, &self->frames[0], error));
+    TRY(outputs_create_frame(self->outputs, &self->frames[1], error));
     if (job->replayed)
         TRY(smoke_volume_create(&self->replayed, error));
 
@@ -183,6 +197,8 @@ static airbend_status start(shot *self, airbend_error *error) {
         TRY(load_checkpoint(self, error));
     if (!self->simulation)
         TRY(create_simulation(self, error));
+    if (self->own_scene && self->simulation->detail)
+        detail_copy_as_drawn(self->simulation->detail);
     /* Only now, since the host has heard what checking the scene finds. */
     self->simulation->warnings = (warning_sink){job->host.warn, job->host.user};
     self->done = frames_done(self);
@@ -206,10 +222,6 @@ static airbend_status advance(shot *self, airbend_error *error) {
     return status;
 }
 
-static airbend_status draw(shot *self, airbend_picture *on, airbend_error *error) {
-    return smoke_simulation_draw(self->simulation, NULL, on->rgba, on->width, on->height, 0, error);
-}
-
 static frame_stats measure(shot *self, double capture_seconds, double draw_seconds) {
     smoke_simulation_info now;
     smoke_solver_stats air;
@@ -224,6 +236,10 @@ static frame_stats measure(shot *self, double capture_seconds, double draw_secon
         .render_ms = 1e3 * draw_seconds};
 }
 
+static bool is_drawn(frame_parts parts) {
+    return parts.picture || parts.passes || parts.cell;
+}
+
 static airbend_status fill_frame(shot *self, shot_frame *frame, airbend_error *error) {
     frame->index = self->done;
     frame_parts parts = frame->holds = outputs_parts(self->outputs, frame->index);
@@ -231,12 +247,14 @@ static airbend_status fill_frame(shot *self, shot_frame *frame, airbend_error *e
     if (parts.volume)
         TRY(simulation_capture(self->simulation, frame->volume, !parts.all_the_air, error));
     double captured = clock_now();
-    if (parts.picture)
-        TRY(draw(self, &frame->picture, error));
+    int64_t number = self->info.start_frame + frame->index;
+    TRY(frame_draw(frame, self->simulation, number, error));
+    if (parts.cell)
+        TRY(outputs_draw_cell(self->outputs, self->simulation, frame, error));
     if (self->job.options.stats) /* otherwise no timing may change the cache's bytes */
         frame->stats = measure(self, parts.volume ? captured - started : 0,
-                               parts.picture ? clock_now() - captured : 0);
-    return parts.preview ? draw(self, &frame->preview, error) : AIRBEND_OK;
+                               is_drawn(parts) ? clock_now() - captured : 0);
+    return parts.preview ? frame_draw_preview(frame, self->simulation, number, error) : AIRBEND_OK;
 }
 
 static void *write_frame(void *context) {
@@ -271,7 +289,7 @@ static airbend_status make_frame(shot *self, airbend_error *error) {
     TRY(wait_for_writer(self, error));
     self->being_written = frame;
     self->has_writer = job->options.threads.count != 1 && !job->options.threads.parallel_for &&
-                       (frame->holds.picture || frame->holds.volume) &&
+                       (is_drawn(frame->holds) || frame->holds.volume) &&
                        thread_start(&self->writer, THREAD_STACK_SIZE, write_frame, self);
     if (!self->has_writer) {
         write_frame(self);
@@ -352,6 +370,7 @@ airbend_status shot_run(const shot_job *job, airbend_error *error) {
     smoke_volume_free(self->replayed);
     smoke_simulation_free(self->simulation);
     file_lock_release(&self->checkpoint_lock);
+    smoke_scene_free(self->own_scene);
     free(self->default_checkpoint);
     free(self);
     return status;

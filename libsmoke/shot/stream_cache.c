@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PIECE_COUNT = 3 };
+enum { PIECE_COUNT = 5 };
 
 /* A frame is kept as its statistics and then its pictures, as they lie in memory. */
 typedef struct cached_frame {
@@ -22,9 +22,12 @@ static size_t size_if(bool is_needed, const airbend_picture *of) {
 
 static cached_frame pieces_of(const stream_cache *self, const shot_frame *frame) {
     frame_parts parts = outputs_stream_parts(self->outputs, frame->index);
-    return (cached_frame){{(void *)&frame->stats, frame->picture.rgba, frame->preview.rgba},
+    size_t cell = parts.cell ? frame->cell.pixels : 0;
+    return (cached_frame){{(void *)&frame->stats, frame->picture.rgba, frame->preview.rgba,
+                           frame->cell.rgba, frame->cell.motion},
                           {sizeof frame->stats, size_if(parts.picture, &frame->picture),
-                           size_if(parts.preview, &frame->preview)}};
+                           size_if(parts.preview, &frame->preview), 4 * cell,
+                           2 * sizeof(float) * cell}};
 }
 
 airbend_status stream_cache_open(stream_cache *self, const char *checkpoint, shot_outputs *outputs,

@@ -123,14 +123,14 @@ void smoke_simulation_get_view(const smoke_simulation *simulation, smoke_view *v
 }
 
 /* The subject points into the flow. */
-typedef struct drawing {
+typedef struct draw_setup {
     smoke_view view;
     flow_view fields;
     smoke_subject subject;
-} drawing;
+} draw_setup;
 
-static airbend_status prepare_drawing(smoke_simulation *self, const smoke_view *view, drawing *out,
-                                      airbend_error *error) {
+static airbend_status prepare_drawing(smoke_simulation *self, const smoke_view *view,
+                                      draw_setup *out, airbend_error *error) {
     if (!self->renderer) {
         airbend_threads threads = simulation_threads(self);
         TRY(smoke_renderer_create(&threads, &self->renderer, error));
@@ -169,7 +169,7 @@ airbend_status smoke_simulation_draw(smoke_simulation *simulation, const smoke_v
                                      uint8_t *rgba, int32_t width, int32_t height, size_t stride,
                                      airbend_error *error) {
     USE_DEFAULT_FLOATS;
-    drawing ready;
+    draw_setup ready;
     TRY(prepare_drawing(simulation, view, &ready, error));
     return smoke_renderer_draw(simulation->renderer, &ready.view, &ready.subject, rgba, width,
                                height, stride, error);
@@ -178,7 +178,7 @@ airbend_status smoke_simulation_draw(smoke_simulation *simulation, const smoke_v
 airbend_status smoke_simulation_draw_passes(smoke_simulation *simulation, const smoke_view *view,
                                             const smoke_passes *passes, airbend_error *error) {
     USE_DEFAULT_FLOATS;
-    drawing ready;
+    draw_setup ready;
     TRY(prepare_drawing(simulation, view, &ready, error));
     return smoke_renderer_draw_passes(simulation->renderer, &ready.view, &ready.subject, passes,
                                       error);

@@ -1,5 +1,6 @@
 """Each fuzz target's first inputs: the stored samples, what our programs write, and short texts."""
 
+import contextlib
 import gzip
 import io
 import socket
@@ -145,6 +146,12 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
     for upsample in "12":
         run("smoke", "run", "up.csv", "--grid", "4x6x4", "--frames", "1", "--upsample", upsample,
             "-o", f"frame{upsample}.npz")
+    (folder / "turn.csv").write_text("time,yaw,fov\n0,0,30\n1,90,60\n")
+    keyed = ["run", "up.csv", "--grid", "4x6x4", "--frames", "3", "--size", "4x4", "--set", "camera.keyframes=turn.csv"]
+    run("smoke", *keyed, "--set", "source.fuel=9", "--set", "source.color=1,0,0", "-o", "fire.npz", "-o", "turn.glb",
+        "-o", "turn.gltf")
+    with contextlib.suppress(subprocess.CalledProcessError):  # OpenEXR is optional.
+        run("smoke", *keyed, "-o", "passes.exr")
     for move in ("up", "left"):
         run("mocap", "synth", move, "--imu", "-o", f"{move}.imu.csv")
     (folder / "imu.csv").write_text("file,label,start,end\nup.imu.csv,up,1,1.2\nleft.imu.csv,left,1,1.2\n")
@@ -180,7 +187,8 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
             b"left_shoulder", b"right_shoulder", b"right_hip", b"right_knee", b"right_ankle") for axis in b"xyz")
             + b"".join(b"\n0.0%d,-.2,1.4,0,.2,1.4,0,.1,.9,0,.1,.5,0,.1,.1,.%d" % (row, row) for row in range(6))],
         "keyframes": read("wedge.csv") + [b"time,qx,qy,qz,qw,radius,vx,vy,vz,strength\n0,0,0,0,1,.1,0,1,0,1\n"],
-        "camera": [b"time,x,y,z,target_x,roll,lens (mm),camera\n0,1,1,3,.5,0,35,a\n1,2,1,3,,9,50,a\n"],
+        "camera": [b"time,x,y,z,target_x,roll,lens (mm),camera\n0,1,1,3,.5,0,35,a\n1,2,1,3,,9,50,a\n", *read("turn.*")],
+        "depth": read("*.exr") or [b"v/1\1"],
         "variation": VARIATIONS, "npz": read("*.npz"), "solver": read("*.solver"),
         "modal_sound": [sounding_model()],
         "checkpoint": read("*.checkpoint"), "summary": read("*.summary"),

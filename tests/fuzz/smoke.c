@@ -131,6 +131,11 @@ static void read_npz(const fuzz_input *input) {
     smoke_scene_free(scene);
 }
 
+static void read_depth(const fuzz_input *input) {
+    float depth[SIDE * SIDE];
+    smoke_depth_read_exr(input->path, SIDE, SIDE, depth, NULL);
+}
+
 static void load_solver(const fuzz_input *input) {
     smoke_solver *solver;
     if (smoke_solver_load(input->path, &ALONE.threads, &solver, NULL) == AIRBEND_OK)
@@ -167,6 +172,7 @@ const fuzz_target smoke_targets[] = {
     {"take", "input.csv", false, read_take},
     {"variation", "input.txt", false, read_variation},
     {"npz", "input.npz", false, read_npz},
+    {"depth", "input.exr", false, read_depth},
     {"solver", "input.solver", true, load_solver},
     {"checkpoint", "input.checkpoint", true, load_checkpoint},
     {"summary", "input.summary", true, load_summary},

@@ -192,6 +192,7 @@ class Smoke(LimitTest):
         self.past("smoke run a.csv --grid 2049x1x1", "2048")
         self.past("smoke run a.csv --grid 2048x2048x400", "memory")
         self.past("smoke run a.csv --size 16385x8 -o a.png", "16384")
+        self.past("smoke run a.csv --size 2049x8 -o a.flipbook.png", "16384")
         self.past("smoke run a.csv --set obstacle.a.mesh=a.obj", "too large",
                   a_obj="v 0 0 0\nv 10.2 0 0\nv 0 10.2 10.2\nf 1 2 3\n")
 

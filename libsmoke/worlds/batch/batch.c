@@ -33,10 +33,10 @@ static airbend_status check_options(const smoke_batch *self, airbend_error *erro
                     SMOKE_BATCH_MAX_SAMPLES);
     if (options->shard_index < 0 || options->shard_index >= options->shard_count)
         return fail(error, AIRBEND_EINVAL, "shard_index must be from 0 to below shard_count");
-    if (options->writes >= 2 * SMOKE_WRITE_MP4)
+    if (options->writes >= 2 * SMOKE_WRITE_FLIPBOOK)
         return fail(error, AIRBEND_EINVAL, "writes has a flag that is no SMOKE_WRITE_ one");
-    if (((options->writes & SMOKE_WRITE_PNG) && !host->write_picture) ||
-        ((options->writes >= SMOKE_WRITE_GIF || host->open_movie) &&
+    if (((options->writes & (SMOKE_WRITE_PNG | SMOKE_WRITE_FLIPBOOK)) && !host->write_picture) ||
+        (((options->writes & (SMOKE_WRITE_GIF | SMOKE_WRITE_MP4)) || host->open_movie) &&
          !(host->open_movie && host->add_to_movie && host->close_movie)))
         return fail(error, AIRBEND_EINVAL, "pictures and movies need callbacks that encode them");
     if (stats && (!text_ends_with(stats, ".csv") || strcmp(stats, RUN_TIMELINE) == 0 ||

@@ -14,20 +14,34 @@
 
 #define RECORD ".files"
 
-const char *const written_names[WRITE_KINDS] = {"smoke_%04d.vdb", "smoke_%04d.npz",
-                                                "smoke_%04d.png", "smoke.gif", "smoke.mp4"};
+const char *const written_names[WRITTEN_NAMES] = {"smoke_%04d.vdb",     "smoke_%04d.npz",
+                                                  "smoke_%04d.png",     "smoke.gif",
+                                                  "smoke.mp4",          "smoke_%04d.exr",
+                                                  "camera.glb",         "smoke.py",
+                                                  "smoke.flipbook.png", "smoke.flipbook_motion.png",
+                                                  "smoke.flipbook.json"};
 static const char *const fixed_names[] = {RUN_SCENE, RUN_TIMELINE, RUN_PREVIEW, RUN_SUMMARY};
 
-static bool has_run_name(const smoke_batch *batch, const char *name) {
+static bool is_written(const smoke_batch *batch, int kind) {
+    uint32_t writes = batch->options.writes;
+    return (writes | (writes & SMOKE_WRITE_BLENDER ? SMOKE_WRITE_VDB : 0)) >>
+               MIN(kind, WRITE_KINDS - 1) &
+           1;
+}
+
+/* In a finished run, kinds after MP4 count only where they are asked for, since people render
+ * their own EXR frames there. */
+static bool has_run_name(const smoke_batch *batch, const char *name, bool is_partial) {
     int64_t number;
     bool has = number_in("scene-%d.obj", name, &number) ||
                number_in("scene-%d.csv", name, &number) ||
                (batch->stats && strcmp(name, batch->stats) == 0);
     for (size_t i = 0; i < COUNT_OF(fixed_names); i++)
         has |= strcmp(name, fixed_names[i]) == 0;
-    for (int kind = 0; kind < WRITE_KINDS; kind++)
-        has |=
-            strcmp(name, written_names[kind]) == 0 || number_in(written_names[kind], name, &number);
+    for (int kind = 0; kind < WRITTEN_NAMES; kind++)
+        if (is_partial || 1 << kind <= SMOKE_WRITE_MP4 || is_written(batch, kind))
+            has |= strcmp(name, written_names[kind]) == 0 ||
+                   number_in(written_names[kind], name, &number);
     return has;
 }
 
@@ -55,9 +69,9 @@ bool run_files_are_complete(const run_inputs *run) {
     bool has_all = is_own(run, RUN_SCENE, has_others) && is_own(run, RUN_TIMELINE, has_others) &&
                    (!batch->host.open_movie || is_own(run, RUN_PREVIEW, has_others)) &&
                    (!batch->stats || is_own(run, batch->stats, has_others));
-    for (int kind = 0; kind < WRITE_KINDS; kind++) {
+    for (int kind = 0; kind < WRITTEN_NAMES; kind++) {
         int64_t count = is_numbered(written_names[kind]) ? run->info.frames : 1;
-        for (int64_t i = 0; i < count && has_all && (batch->options.writes >> kind & 1); i++)
+        for (int64_t i = 0; i < count && has_all && is_written(batch, kind); i++)
             has_all = is_own(
                 run,
                 numbered_path(name, sizeof name, written_names[kind], run->info.start_frame + i),
@@ -117,7 +131,7 @@ static file_fate fate_of(const smoke_batch *batch, const char *folder, const cha
                          bool is_recorded, clearing how) {
     if (fnmatch(".smoke_.???.log", name, 0) == 0)
         return how == CLEAR_PARTIAL ? REMOVED : MOVED;
-    if (!is_recorded && !has_run_name(batch, name))
+    if (!is_recorded && !has_run_name(batch, name, how == CLEAR_PARTIAL))
         return KEPT;
     if (is_marked_as_other(folder, name))
         return MOVED;
@@ -193,7 +207,7 @@ static airbend_status move_in(const run_inputs *run, const char *name, airbend_e
         remove_in(run->folder, RUN_OTHERS "/", name);
         return move_file(run->partial, run->folder, name, error);
     }
-    if (has_run_name(run->batch, name))
+    if (has_run_name(run->batch, name, true))
         remove_in(run->partial, "", name);
     return AIRBEND_OK;
 }
@@ -205,7 +219,7 @@ static airbend_status publish(const run_inputs *run, folder_listing *made, folde
     TRY(read_record(run->folder, engine, recorded, error));
     TRY(folder_list_all(run->partial, made, error));
     for (size_t i = 0; i < made->count; i++)
-        if (has_run_name(run->batch, made->names[i]) &&
+        if (has_run_name(run->batch, made->names[i], true) &&
             !has_content_in(run->folder, made->names[i]) &&
             !folder_listing_add(recorded, made->names[i]))
             return fail_memory(error);

@@ -8,8 +8,8 @@
 #include "libsmoke/worlds/batch/run_inputs.h"
 
 /* The name for each SMOKE_WRITE_ flag, from the lowest bit. */
-enum { WRITE_KINDS = 5 };
-extern const char *const written_names[WRITE_KINDS];
+enum { WRITE_KINDS = 9, WRITTEN_NAMES = WRITE_KINDS + 2 /* which come with a flipbook */ };
+extern const char *const written_names[WRITTEN_NAMES];
 
 /* Whether the run's folder has all the files that are asked for, as its own. */
 bool run_files_are_complete(const run_inputs *run);

@@ -66,14 +66,20 @@ static double estimate_bytes(const run_inputs *run, double fill) {
     smoke_vdb_options vdb;
     smoke_scene_get_vdb_options(run->scene, &vdb, sizeof vdb);
     double cells = (double)info->grid[0] * info->grid[1] * info->grid[2];
-    double voxels = cells * pow(info->upsample, 3), pixels = (double)info->width * info->height;
+    uint32_t writes = run->batch->options.writes;
+    bool gains_wisps =
+        (writes & SMOKE_WRITE_BLENDER) && !smoke_scene_is_set(run->scene, "detail.upsample");
+    double voxels = cells * pow(gains_wisps ? 4 : info->upsample, 3),
+           pixels = (double)info->width * info->height;
     /* Velocity fills whole bricks round the smoke, and each grid has some 10 kB of masks. */
     double vdb_values = voxels * fill + (vdb.velocity ? 3 * cells * fmin(2 * fill, 1) : 0);
-    uint32_t writes = run->batch->options.writes;
     double per_frame =
-        (writes & SMOKE_WRITE_VDB ? 20e3 + vdb_values * (vdb.half ? 2.25 : 4.25) : 0) +
+        (writes & (SMOKE_WRITE_VDB | SMOKE_WRITE_BLENDER)
+             ? 20e3 + vdb_values * (vdb.half ? 2.25 : 4.25)
+             : 0) +
         (writes & SMOKE_WRITE_NPZ ? 16 * cells + (info->upsample > 1 ? 4 * voxels * fill : 0) : 0) +
         (writes & SMOKE_WRITE_PNG ? pixels * (0.5 + fill) : 0) +
+        (writes & SMOKE_WRITE_EXR ? pixels * (3 + 24 * fill) : 0) +
         (writes & SMOKE_WRITE_GIF ? pixels * 0.6 * fill : 0) +
         (writes & SMOKE_WRITE_MP4 ? pixels * 0.06 * fill : 0);
     return (double)scene_file_bytes(run->scene) + PREVIEW_AND_SUMMARY_BYTES * (0.5 + 2 * fill) +
