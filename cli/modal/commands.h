@@ -10,6 +10,7 @@
 
 extern const cli_command build_command;
 extern const cli_command info_command;
+extern const cli_command bend_command;
 extern const cli_command strike_command;
 
 #endif

@@ -5,6 +5,7 @@ int main(int argc, char **argv) {
     static const cli_command *const commands[] = {
         &build_command,
         &info_command,
+        &bend_command,
         &strike_command,
         NULL,
     };

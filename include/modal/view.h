@@ -1,4 +1,4 @@
-/* Pictures of a model's modes. */
+/* A model as pictures of its modes, and as glTF. */
 #ifndef MODAL_VIEW_H
 #define MODAL_VIEW_H
 
@@ -10,6 +10,13 @@ AIRBEND_BEGIN_DECLS
  * bent by the mode, and is brightest where it moves most. */
 AIRBEND_API airbend_status modal_model_draw(const modal_model *model, size_t count,
                                             airbend_picture *out, airbend_error *error);
+
+/** Writes binary glTF: the surface, with a morph target for each coordinate. `frames` holds
+ *  coordinate_count numbers for each frame. The first is the pose, and two or more are also an
+ *  animation. Without frames, it may be NULL. */
+AIRBEND_API airbend_status modal_model_write_glb(const modal_model *model, const double *frames,
+                                                 size_t frame_count, double fps, const char *path,
+                                                 airbend_error *error);
 
 AIRBEND_END_DECLS
 #endif

@@ -128,32 +128,18 @@ static airbend_status refine(refining *self, progress_span progress, airbend_err
     }
 }
 
-/* A free body's stiffness has no inverse until some mass is added. This much is below the first
- * mode of any rod or plate that is as thick and as long. */
-static double first_shift(const solid *of) {
-    double area = 0, volume = 0, diagonal = box3_diagonal(of->bounds);
-    for (size_t i = 0; i < of->triangle_count; i++) {
-        point3 corner = solid_corner(of, i, 0),
-               normal =
-                   triangle_area_vector(corner, solid_corner(of, i, 1), solid_corner(of, i, 2));
-        area += point3_length(normal);
-        volume += point3_dot(point3_sub(corner, of->bounds.low), normal) / 3;
-    }
-    return pow(2 * volume / area / (diagonal * diagonal), 2);
-}
-
 airbend_status solution_find(modal_solution *self, const solid *of, const box3 *clamps,
                              const modal_build_options *options, pool *threads,
                              progress_span progress, airbend_error *error) {
     size_t count = options->mode_count;
     double poisson = options->material.poisson;
     element_family_init(&self->family);
-    self->system = (fe_system){&self->cells,
-                               &self->family,
-                               self->family.kernels,
-                               threads,
-                               {poisson / ((1 + poisson) * (1 - 2 * poisson)), 0.5 / (1 + poisson)},
-                               options->clamp_count ? 0 : first_shift(of)};
+    self->system =
+        (fe_system){&self->cells,
+                    &self->family,
+                    self->family.kernels,
+                    threads,
+                    {poisson / ((1 + poisson) * (1 - 2 * poisson)), 0.5 / (1 + poisson)}};
     self->factor.system = &self->system;
     self->squares = alloc_array(count, sizeof(double));
     refining work = {self,
@@ -164,6 +150,10 @@ airbend_status solution_find(modal_solution *self, const solid *of, const box3 *
                      alloc_array(count, sizeof *work.before)};
     bool made = self->squares && work.rougher && work.weights && work.before &&
                 grid_init(&self->grid, of, clamps, options->clamp_count, 40 + 2 * count);
+    /* A free body's stiffness has no inverse until some mass is added. This much is below the first
+     * mode of any rod or plate that is as thick and as long. */
+    if (options->clamp_count == 0)
+        self->system.shift = pow(self->grid.thickness / pow(box3_diagonal(of->bounds), 2), 2);
     airbend_status status = made ? refine(&work, progress, error) : fail_memory(error);
     warning_sink warn = {options->warn, options->user};
     if (status == AIRBEND_OK && self->cells.loose_count > 0)

@@ -162,7 +162,9 @@ static bool divide(cell_grid *self, const cell_grid *from, int axis, double size
     size_t count = 0, capacity = 0;
     for (uint32_t layer = 0; layer < from->counts[axis]; layer++) {
         double width = old[layer + 1] - old[layer];
-        size_t parts = marked ? 1u + marked[layer] : (size_t)fmax(1, ceil(width / size - 0.3));
+        /* Across one cell, degrees 3 and 4 twist a flat bar alike, and so hide their error. */
+        double fewest = width > 2.2 * self->thickness && width > 0.2 * size ? 2 : 1;
+        size_t parts = marked ? 1u + marked[layer] : (size_t)fmax(fewest, ceil(width / size - 0.3));
         if (!RESERVE(planes, capacity, count + parts + 1)) {
             free(planes);
             return false;
@@ -220,12 +222,25 @@ static size_t count_moving(const cell_grid *self, const solid *of) {
     return moving;
 }
 
+static double mean_thickness(const solid *of) {
+    double area = 0, volume = 0;
+    for (size_t i = 0; i < of->triangle_count; i++) {
+        point3 corner = solid_corner(of, i, 0),
+               normal =
+                   triangle_area_vector(corner, solid_corner(of, i, 1), solid_corner(of, i, 2));
+        area += point3_length(normal);
+        volume += point3_dot(point3_sub(corner, of->bounds.low), normal) / 3;
+    }
+    return 2 * volume / area;
+}
+
 bool grid_init(cell_grid *self, const solid *of, const box3 *clamps, size_t clamp_count,
                size_t cells) {
     double diagonal = box3_diagonal(of->bounds);
     *self = (cell_grid){.tolerance = GRID_TOLERANCE * diagonal,
                         .clamps = copy_array(clamps, clamp_count, sizeof *clamps),
-                        .clamp_count = clamp_count};
+                        .clamp_count = clamp_count,
+                        .thickness = mean_thickness(of)};
     cell_grid fixed = *self;
     bool made = self->clamps && add_fixed_planes(&fixed, of);
     for (double size = diagonal / 2; made && size > 4 * THINNEST * self->tolerance;) {

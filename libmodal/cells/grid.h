@@ -13,7 +13,8 @@ typedef struct cell_grid {
     double *planes[3];
     uint32_t counts[3]; /* of cells: one less than the planes */
     double tolerance;
-    box3 *clamps; /* moved onto the planes */
+    double thickness; /* the object's: twice its volume over its area */
+    box3 *clamps;     /* moved onto the planes */
     size_t clamp_count;
 } cell_grid;
 

@@ -56,6 +56,15 @@ static bool end_shell(repair *self, size_t first, const soup_part *part) {
     return true;
 }
 
+/* A part with faces on both sides is closed too, but holds nothing. Of each two faces, one is
+ * turned towards any given direction. */
+static void copy_one_side(const repair *self, triangle_list *to, const soup_part *part) {
+    for (size_t i = part->first; i < part->first + part->count; i++)
+        if (point3_dot(soup_area_vector(&self->out->points, self->open.at[i]),
+                       (point3){{0.5698, 0.7549, 0.3247}}) > 0)
+            copy_part(to, &self->open, i, 1);
+}
+
 static bool take_closed_parts(repair *self) {
     soup_parts parts;
     triangle_list rest = {0};
@@ -63,11 +72,15 @@ static bool take_closed_parts(repair *self) {
     for (size_t i = 0; made && i < parts.count; i++) {
         const soup_part *part = &parts.at[i];
         size_t first = self->out->triangles.count;
-        /* A sheet with faces on both sides is closed too, but holds nothing. */
+
         bool is_closed =
             part->open_edges == 0 && fabs(soup_volume(&self->out->points, &self->open, part->first,
                                                       part->count)) > 1e-6 * pow(part->area, 1.5);
-        copy_part(is_closed ? &self->out->triangles : &rest, &self->open, part->first, part->count);
+        if (part->open_edges == 0 && !is_closed)
+            copy_one_side(self, &rest, part);
+        else
+            copy_part(is_closed ? &self->out->triangles : &rest, &self->open, part->first,
+                      part->count);
         made = !is_closed || end_shell(self, first, part);
     }
     soup_parts_release(&parts);

@@ -1,6 +1,6 @@
 # tests/stored holds a sample of each released format. `make stored-samples` writes today's.
 
-$(eval $(call test_rules,stored,smoke gesture mocap,$(LIBRARIES:%=$(BUILD)/lib/lib%.a)))
+$(eval $(call test_rules,stored,$(CORE_LIBRARIES),$(LIBRARIES:%=$(BUILD)/lib/lib%.a)))
 
 .PHONY: stored-samples
 stored-samples: $(BUILD)/tests/stored/write

@@ -1,6 +1,7 @@
 """Meshes whose modes are known, as vertices and triangles."""
 
 import math
+from collections.abc import Callable
 
 Mesh = tuple[list[tuple[float, ...]], list[tuple[int, ...]]]
 
@@ -31,7 +32,7 @@ def tube(radius: float, wall: float, length: float) -> Mesh:
     return lathe([(inner, 0), (outer, 0), (outer, length), (inner, length)])
 
 
-def sphere(radius: float, steps: int = 96) -> Mesh:
+def sphere(radius: float, steps: int = 64) -> Mesh:
     angles = [math.pi * i / steps for i in range(steps + 1)]
     return lathe([(radius * round(math.sin(a), 12), -radius * math.cos(a)) for a in angles], 2 * steps, False)
 
@@ -50,6 +51,10 @@ def turned(mesh: Mesh, *degrees: float) -> Mesh:
     return points, mesh[1]
 
 
+def moved(mesh: Mesh, *by: float) -> Mesh:
+    return [tuple(a + b for a, b in zip(point, by)) for point in mesh[0]], mesh[1]
+
+
 def obj(*meshes: Mesh) -> str:
     lines: list[str] = []
     first = 1
@@ -58,3 +63,21 @@ def obj(*meshes: Mesh) -> str:
         lines += ["f " + " ".join(str(first + index) for index in face) for face in faces]
         first += len(points)
     return "\n".join(lines) + "\n"
+
+
+STEEL = "200e9,0.3,7850"
+WALL = ["--fix", ":0,:,:"]
+BEAM = box(1, 0.02, 0.02)
+FREE_BEAM = [103.6, 103.6, 284.9, 284.9, 556.5, 556.5]
+# A mesh, its options, its lowest frequencies in that steel, and the share that they must be within.
+# The beams' are those of a solid, which shear makes a little lower than a thin beam's.
+KNOWN: dict[str, tuple[Callable[[], Mesh], list[str], list[float], float]] = {
+    "free beam": (lambda: BEAM, [], FREE_BEAM, 0.002),
+    "turned beam": (lambda: turned(BEAM, 30, 20, 10), [], FREE_BEAM, 0.002),
+    "clamped beam": (lambda: BEAM, WALL, [16.31, 16.31, 102.2, 102.2], 0.002),
+    "block": (lambda: box(0.2, 0.08, 0.08), WALL, [1485.32, 1485.32], 0.002),
+    "sphere": (lambda: sphere(0.05), [], [24922] * 5 + [26368] * 5 + [35174] * 3, 0.002),
+    "ring": (lambda: tube(0.05, 0.002, 0.01), [], [498.1, 498.1, 1141.9, 1141.9, 1408.0, 1408.0], 0.01),
+    "tube": (lambda: turned(tube(0.05, 0.002, 0.1), 30, 20), [], [517.9, 517.9, 691.0, 691.0, 1462.7, 1462.7], 0.01),
+    "fork": (lambda: turned(fork(), 30, 20, 10), [], [477], 0.003),
+}
