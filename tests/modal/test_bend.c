@@ -43,13 +43,13 @@ static vec3 tip_move(cantilever self) {
     return vec3_scale(sum, 0.25f);
 }
 
-static void assert_elastica(cantilever self, vec3 along, vec3 down) {
+static void assert_elastica(cantilever self, vec3 along, vec3 down, double share) {
     const double drops[] = {0.30172, 0.49346}, retreats[] = {0.05643, 0.16064};
     for (int i = 0; i < 2; i++) {
         push_tip(self, down, (i + 1) * RIGIDITY);
         assert_ok(modal_stepper_settle(self.stepper, &error));
         assert_near(vec3_dot(tip_move(self), down) / drops[i], 1, 0.01);
-        assert_near(-vec3_dot(tip_move(self), along) / retreats[i], 1, 0.01);
+        assert_near(-vec3_dot(tip_move(self), along) / retreats[i], 1, share);
     }
 }
 
@@ -128,7 +128,7 @@ static void twenty_shapes_follow_the_elastica_and_stay_stable(void **state) {
     cantilever beam = make_cantilever(QUAT_IDENTITY, 0, &options);
     for (int i = 0; i < 6; i++)
         assert_near(beam.model->basis_frequencies[i] / beam.model->frequencies[i], 1, 1e-3);
-    assert_elastica(beam, (vec3){1, 0, 0}, (vec3){0, -0.8f, 0.6f});
+    assert_elastica(beam, (vec3){1, 0, 0}, (vec3){0, -0.8f, 0.6f}, 0.01);
     assert_tangent(beam);
     /* Half a swing later it is as far out on the other side. */
     vec3 start = tip_move(beam);
@@ -150,7 +150,9 @@ static void a_slanting_beam_follows_the_elastica(void **state) {
     options.accuracy = 0.01;
     quat turn = quat_between((vec3){1, 0, 0}, (vec3){1, 0.2f, 0.15f});
     cantilever beam = make_cantilever(turn, -0.02f, &options);
-    assert_elastica(beam, quat_rotate(turn, (vec3){1, 0, 0}), quat_rotate(turn, (vec3){0, -1, 0}));
+    /* The wall holds a wedge of it, which shows most in how far the tip draws back. */
+    assert_elastica(beam, quat_rotate(turn, (vec3){1, 0, 0}), quat_rotate(turn, (vec3){0, -1, 0}),
+                    0.015);
     release(beam);
 }
 
@@ -167,7 +169,7 @@ static void cubature_follows_the_elastica(void **state) {
     assert_ok(modal_stepper_create(beam.model, &beam.stepper, &error));
     free(bytes);
     require(beam.model->elastic.point_count > 0);
-    assert_elastica(beam, (vec3){1, 0, 0}, (vec3){0, -1, 0});
+    assert_elastica(beam, (vec3){1, 0, 0}, (vec3){0, -1, 0}, 0.01);
     assert_tangent(beam);
     require(swing(beam, 20, 0.01) < 0.6);
     release(beam);
