@@ -163,7 +163,8 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
     gallery = ROOT / "examples" / "gallery"
     return {
         "bvh": read("short.bvh") + as_saved((folder / "nod.bvh").read_text()),
-        "asf": [ASF], "amc": [AMC], "c3d": [c3d(84, "<"), c3d(86, ">"), *samples("*.c3d")], "trc": [TRC, *samples("*.trc")],
+        "asf": [ASF], "amc": [AMC], "c3d": [c3d(84, "<"), c3d(86, ">"), *samples("*.c3d")],
+        "trc": [TRC, *samples("*.trc")],
         "optitrack": [OPTITRACK],
         "pose_model": [tiny_model()],
         "fbx": samples("*.fbx"), "gltf": samples("*.gltf"), "glb": read("short.glb"),

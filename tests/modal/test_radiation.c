@@ -68,7 +68,7 @@ static void winding_and_buried_parts_do_not_matter(void **state) {
     size_t vertex_count = ball.vertex_count, corner_count = 3 * ball.triangle_count;
     vec3 *vertices = alloc_array(2 * vertex_count, sizeof *vertices);
     uint32_t *corners = alloc_array(2 * corner_count, sizeof *corners);
-    require(vertices && corners);
+    require(vertices && corners && vertex_count && corner_count);
     for (size_t i = 0; i < 2 * vertex_count; i++)
         vertices[i] = vec3_scale(ball.vertices[i % vertex_count], i < vertex_count ? 1 : 0.5f);
     for (size_t i = 0; i < 2 * corner_count; i++)
