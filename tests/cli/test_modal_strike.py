@@ -5,9 +5,10 @@ import itertools
 import json
 import math
 import struct
+import subprocess
 import wave
 
-from harness import ToolTest
+from harness import BUILD, ToolTest, rows
 
 BAR = "".join(f"v {x} {y} {z}\n" for x, y, z in itertools.product((0, 0.3), (0, 0.01), (0, 0.02))) + (
     "f 1 2 4 3\nf 5 7 8 6\nf 1 5 6 2\nf 3 4 8 7\nf 1 3 7 5\nf 2 6 8 4\n")
@@ -95,3 +96,13 @@ class Strike(ToolTest):
             done = self.tool("modal", "strike", "bar.modal", *options, "-o", "bar.wav", status=status)
             self.assertIn(words, done.stderr)
         self.assertNotIn("bar.wav", self.files())
+
+    def test_the_haptic_example_presses_a_ruler_and_lets_it_twang(self):
+        path = self.folder / "twang.wav"
+        output = subprocess.check_output([BUILD / "examples" / "haptic", path], text=True, timeout=120)
+        newtons = [float(row["newtons"]) for row in rows(output)]
+        self.assertEqual((newtons[0], newtons[-1]), (0, 0))
+        self.assertAlmostEqual(max(newtons), 2.6, delta=0.4)
+        with wave.open(str(path)) as sound:
+            sizes = [abs(value) for value in struct.unpack("<96000h", sound.readframes(96000))]
+        self.assertLess(max(sizes[:40000]), max(sizes) / 10)
