@@ -434,6 +434,25 @@ static airbend_status place_body(airbend_player *self, uint32_t person, airbend_
     return smoke_simulation_place_body(self->simulation, person, &body, error);
 }
 
+/* Keyframes take the camera over from the host, and leave it the rest of the view. */
+static void follow_keyed_camera(airbend_player *self) {
+    if (!smoke_scene_is_set(smoke_simulation_scene(self->simulation), "camera.keyframes"))
+        return;
+    smoke_view keyed, *view = &self->view;
+    smoke_simulation_get_view(self->simulation, &keyed, sizeof keyed);
+    view->yaw = keyed.yaw;
+    view->pitch = keyed.pitch;
+    view->distance = keyed.distance;
+    view->zoom = keyed.zoom;
+    view->position = keyed.position;
+    view->target = keyed.target;
+    view->rotation = keyed.rotation;
+    view->roll = keyed.roll;
+    view->field_of_view = keyed.field_of_view;
+    view->orthographic = keyed.orthographic;
+    view->ortho_height = keyed.ortho_height;
+}
+
 airbend_status airbend_player_step(airbend_player *player, double seconds, airbend_error *error) {
     USE_DEFAULT_FLOATS;
     for (uint32_t person = 0; person < MOCAP_MAX_PEOPLE; person++)
@@ -444,6 +463,7 @@ airbend_status airbend_player_step(airbend_player *player, double seconds, airbe
 airbend_status airbend_player_draw(airbend_player *player, uint8_t *rgba, int32_t width,
                                    int32_t height, airbend_error *error) {
     USE_DEFAULT_FLOATS;
+    follow_keyed_camera(player);
     TRY(smoke_simulation_draw(player->simulation, &player->view, rgba, width, height, 0, error));
     mirror_draw_behind(&player->mirror, rgba, width, height);
     return AIRBEND_OK;

@@ -48,6 +48,9 @@ static airbend_status set_default_stage(stage *self, smoke_scene *scene, airbend
     TRY(multiply_key(scene, "actions.speed", STAGE_ACTIONS, error));
     TRY(set_default(scene, "render.opacity", "40", error));
     TRY(set_default(scene, "render.edge_fade", "0.1", error));
+    if (smoke_scene_is_set(scene, "camera.position") ||
+        smoke_scene_is_set(scene, "camera.keyframes"))
+        return AIRBEND_OK;
     TRY(set_default(scene, "camera.yaw", "28", error));
     return set_default(scene, "camera.zoom", "1.28", error);
 }
@@ -72,6 +75,15 @@ static airbend_status set_mirror_domain(smoke_scene *scene, airbend_error *error
 
 /* The view is square on. A saved scene keeps it, and so frames the body as the camera did. */
 static airbend_status set_mirror_stage(stage *self, smoke_scene *scene, airbend_error *error) {
+    static const char *const own_camera[] = {
+        "camera.position",     "camera.keyframes",    "camera.roll",    "camera.focal_length",
+        "camera.orthographic", "camera.ortho_height", "camera.shift_x", "camera.shift_y"};
+    for (size_t i = 0; i < COUNT_OF(own_camera); i++)
+        if (smoke_scene_is_set(scene, own_camera[i]))
+            return fail(
+                error, AIRBEND_EINVAL,
+                "a mirror sees through the webcam, so leave out %s, or use --backdrop plain",
+                own_camera[i]);
     if (!has_domain(scene))
         TRY(set_mirror_domain(scene, error));
     smoke_scene_info info;

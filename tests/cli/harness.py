@@ -40,6 +40,10 @@ def needs_program(name):
     return path
 
 
+def has_openexr():
+    return (BUILD / "generated/optional/OpenEXR.h").read_text().split()[2] == "1"
+
+
 def rows(text):
     return list(csv.DictReader(io.StringIO(text)))
 

@@ -16,7 +16,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BUILD, ROOT, program
+from harness import BUILD, ROOT, has_openexr, program
 
 sys.path.append(str(ROOT / "tests" / "fuzz"))
 import seeds
@@ -30,6 +30,7 @@ PREPARATION = [
     "mocap synth walk --steps 6 --fps 15 -o walk.bvh",
     "mocap synth up --imu -o imu.csv", "gesture train people -o moves.model",
     "gesture index jumps -o jumps.index", "smoke run moves.csv --scene room.ini --frames 2 -o coarse%d.npz",
+    f"smoke run up_.csv {TINY} --set camera.keyframes=turn.csv -o turn.glb" + " -o z.exr" * has_openexr(),
 ]
 COMMANDS = {
     "info": "mocap info up.bvh --json",
@@ -72,6 +73,10 @@ COMMANDS = {
            "-o out/%d.npz -o out/%d.png --stats out/a.log",
     "coarse": f"smoke run up_.csv {TINY} --projection coarse --set smoke.advection=smooth --checkpoint out/state",
     "replay": "smoke replay coarse%d.npz --upsample 2 --size 24x24 -o out/a.gif",
+    "export_shot": f"smoke run up_.csv {TINY} --set camera.keyframes=turn.glb --set source.fuel=9 "
+                   "--set source.color=1,0,0 --set obstacle.mesh=wedge.obj --set shot.flipbook=2x1 -o out/a.py "
+                   "-o out/a.npz -o out/a.glb -o out/a.flipbook.png",
+    **({"exr": f"smoke run up_.csv {TINY} --set shot.depth=z.exr -o out/%d.exr"} if has_openexr() else {}),
     "scene": "smoke scene room.ini",
     "batch": f"smoke batch up_.csv {TINY} --samples 2 -o out",
     "browse": "smoke browse batch --reach :,:,: -o out/a.html",
@@ -104,7 +109,7 @@ class Faults(unittest.TestCase):
             "arm.asf": seeds.ASF, "arm.amc": seeds.AMC, "toe.c3d": seeds.c3d(84, "<"), "toe.trc": seeds.TRC,
             "pose.json": seeds.JSON[0], "rows.csv": seeds.TABLES[1].encode("utf-8-sig"),
             "phone/Gyroscope.csv": sensor, "phone/Accelerometer.csv": sensor, "up_.csv": b"time,gesture\n0,up\n",
-            "line.csv": b"x,z\n0,0\n0,1\n",
+            "line.csv": b"x,z\n0,0\n0,1\n", "turn.csv": b"time,yaw,fov\n0,0,30\n1,90,60\n",
             "walk.ini": b"[start]\nup=group legs\n[order]\nleft=play jumps/jump_01.bvh\n[end]\nup=size 1.2\nleft=finish",
         }.items():
             (cls.folder / name).write_bytes(data)

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 
 import numpy as np
-from harness import BUILD, ROOT, SANITIZED, ToolTest, needs_program
+from harness import BUILD, ROOT, SANITIZED, ToolTest, has_openexr, needs_program
 from PIL import Image
 
 SMALL = ["--grid", "12x24x12"]
@@ -53,7 +53,7 @@ class ExrTest(ShotTest):
     def setUp(self):
         super().setUp()
         self.oiio = library("OpenImageIO", "python3-openimageio")
-        if (BUILD / "generated/optional/OpenEXR.h").read_text().split()[2] == "0":
+        if not has_openexr():
             self.refuses("smoke", "run", "up.csv", "-o", "a.exr", saying="install libopenexr-dev")
             self.skipTest("this build has no OpenEXR")
 
@@ -322,6 +322,14 @@ class Cameras(ShotTest):
         self.smoke("--frames", 5, *sets(*CAMERAS["keyed"][:2]), "-o", "c.glb")
         report = subprocess.check_output([needs_program("assimp"), "info", self.folder / "c.glb", "-r"], text=True)
         self.assertRegex(report, r"Animations: +1\n[\s\S]*Cameras: +1\n")
+
+    def test_live_play_follows_the_keys_too(self):
+        self.write("keys.csv", "time,x,y,z\n0,9,1,0\n0.1,0.5,3,2\n")
+        self.tool("mocap", "synth", "up", "-o", "take.csv")
+        play = ["airbend", "play", "take.csv", *SMALL, "--frames", 4, "--size", "32x32"]
+        self.tool(*play, "--set", "camera.keyframes=keys.csv", "-o", "a.png")
+        self.assertNotIn("nothing", self.tool(*play, "--set", "camera.position=0.5,3,2", "-o", "b.png").stderr)
+        self.assertEqual(self.bytes_of("a.png"), self.bytes_of("b.png"))
 
     def test_the_scripts_data_is_only_data(self):
         name = 'a"); import os #\\ \u00e9'
