@@ -160,16 +160,14 @@ SIMD_INLINE vf fill_rows(const carried_layer *layer, const lookup found[4], int 
 SIMD_INLINE bool open_vectors(const carried_layer *layer, int x, int y, int z) {
     const fine_grid *target = layer->target;
     const row_span span = *fine_grid_span(target, y, z);
-    const int factor = target->factor, shift = __builtin_ctz((unsigned)factor);
+    const int shift = __builtin_ctz((unsigned)target->factor);
     if (x < span.begin || x >= span.end)
         return false;
     if (x < target->voxels.size[0] &&
         vi_any(vf_pick(cell_grid_row(layer->wanted, y, z) + (x >> shift), vi_ramp() >> shift) >
                layer->faint))
         return true;
-    for (int k = z * factor; k < (z + 1) * factor; k++)
-        for (int j = y * factor; j < (y + 1) * factor; j++)
-            memset(voxel_grid_row(&target->voxels, j, k) + x, 0, sizeof(vcodes));
+    clear_vectors(target, x, y, z);
     return false;
 }
 

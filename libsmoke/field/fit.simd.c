@@ -20,6 +20,14 @@ SIMD_INLINE void gather_rows(neighbourhood *self, const cell_grid *grid, const s
             stretch_row(along, cell_grid_row(grid, y + i % 3 - 1, z + i / 3 - 1));
 }
 
+SIMD_INLINE vf largest(const neighbourhood *self) {
+    vf most = self->rows[0][0];
+#pragma GCC unroll 8
+    for (int i = 1; i < 9; i++)
+        most = vf_max(most, self->rows[i / 3][i % 3]);
+    return most;
+}
+
 /* Linear interpolation, `offset` cells from the middle one of three values. */
 SIMD_INLINE vf lean(vf below, vf middle, vf above, float offset) {
     return offset < 0 ? vf_lerp(middle, below, vf_set(-offset))
@@ -72,6 +80,10 @@ SIMD_INLINE void fit_span(const fit_job *job, int y, int z, const bool carried, 
         gather_rows(&supplies, job->supply, &along, y, z);
         if (carried) {
             gather_rows(&gains, job->gain, &along, y, z);
+            if (!vi_any(vf_max(largest(&gains), largest(&supplies)) > 0)) {
+                clear_vectors(target, x, y, z);
+                continue;
+            }
             gather_rows(&ceilings, job->ceiling, &along, y, z);
             amount = sharpening(job, &along, y, z);
             vf own = vf_pick(cell_grid_row(job->ceiling, y, z) + x / factor,

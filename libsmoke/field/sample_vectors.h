@@ -242,6 +242,13 @@ SIMD_INLINE row_span open_row(const fine_grid *target, const row_span *runs, int
     return span;
 }
 
+/* Empties the vector of voxels from x, in every row of voxels of a row of cells. */
+SIMD_INLINE void clear_vectors(const fine_grid *target, int x, int y, int z) {
+    for (int k = z * target->factor; k < (z + 1) * target->factor; k++)
+        for (int j = y * target->factor; j < (y + 1) * target->factor; j++)
+            memset(voxel_grid_row(&target->voxels, j, k) + x, 0, sizeof(vcodes));
+}
+
 /* Adds up the voxels of each cell. `sums` starts at voxel x and holds sums over Y and Z. */
 SIMD_INLINE void add_to_means(const fine_grid *target, float *means, int x, vf sums) {
     int factor = target->factor, shift = __builtin_ctz((unsigned)factor);

@@ -225,6 +225,29 @@ static void smoke_leaves_the_limb_whichever_way_the_person_faces(void **state) {
     }
 }
 
+static void a_player_has_their_own_colour_and_fire(void **state) {
+    (void)state;
+    airbend_error error;
+    host self = {0};
+    start_on_stage(&self);
+    actor who = {&self, 1};
+    assert_ok(airbend_player_set_look(self.player, 1, (vec3){0, 1, 0}, SMOKE_BODY_SHOWN, &error));
+    assert_ok(airbend_player_set_fuel(self.player, 1, 1, &error));
+    assert_fails(airbend_player_set_fuel(self.player, 1, -1, &error), AIRBEND_EINVAL, "fuel");
+    assert_ok(replay_frames(write_moves("shoot.csv", 7, false, MOVES("rest", "shoot")), push_as,
+                            &who, &error));
+    assert_ok(airbend_player_finish(self.player, &error));
+    smoke_simulation *smoke = airbend_player_simulation(self.player);
+    const smoke_solver *air = smoke_simulation_solver(smoke);
+    vec3 at;
+    require(smoke_simulation_find_action(smoke, "2", &at));
+    assert_ok(airbend_player_step(self.player, 1.0 / 24, &error));
+    require(smoke_solver_sample(air, SMOKE_FIELD_FLAME, at) > 0.05f);
+    require(smoke_solver_sample(air, SMOKE_FIELD_GREEN, at) >
+            100 * smoke_solver_sample(air, SMOKE_FIELD_RED, at));
+    airbend_player_free(self.player);
+}
+
 static airbend_status push_among_visitors(void *user, const mocap_frame *given, double now,
                                           airbend_error *error) {
     host *self = user;
@@ -308,6 +331,7 @@ int main(void) {
         cmocka_unit_test(the_figure_is_drawn_unless_hidden),
         cmocka_unit_test(smoke_leaves_the_limb_whichever_way_the_person_faces),
         cmocka_unit_test(people_who_come_and_go_restart_nobody),
+        cmocka_unit_test(a_player_has_their_own_colour_and_fire),
         cmocka_unit_test(a_saved_person_comes_and_goes_when_they_did),
         cmocka_unit_test(late_pictures_lower_the_quality),
     };

@@ -306,6 +306,39 @@ static void smoke_that_is_gone_leaves_nothing(void **state) {
     (void)state;
 }
 
+static void eddies_are_born_only_near_smoke(void **state) {
+    plain_flow *air = plain_flow_create(48, 48, 48);
+    smoke_detail *detail = plain_flow_detail(air, 2, 1, 2);
+    stir(detail, air, 0, 4);
+    const eddy_set *eddies = &detail->wisps.eddies;
+    size_t born = 0;
+    for (size_t slot = 0; slot < eddies->count; slot++)
+        born += eddies->eddies[slot].radius > 0;
+    require(born > 20 && born < eddies->count / 10);
+    smoke_detail_free(detail);
+    plain_flow_free(air);
+    (void)state;
+}
+
+/* Wisps that have been taken away stand for those that eddies have left. */
+static void only_new_smoke_is_supplied_at_once(void **state) {
+    plain_flow *air = plain_flow_create(28, 14, 11);
+    smoke_detail *detail = plain_flow_detail(air, 4, 1, 2);
+    const cell_grid *means = &detail_fine_density(detail)->means;
+    plain_flow_set_ball(air, (vec3){6, 7, 5.5f}, 4);
+    update(detail, air);
+    const float whole = cell_grid_row(means, 7, 5)[6];
+    fine_grid_clear(detail_fine_density(detail));
+    update(detail, air);
+    require(cell_grid_row(means, 7, 5)[6] > 0 && cell_grid_row(means, 7, 5)[6] < 0.1f * whole);
+    plain_flow_set_ball(air, (vec3){21, 7, 5.5f}, 4);
+    update(detail, air);
+    assert_near(cell_grid_row(means, 7, 5)[21] / whole, 1, 0.01);
+    smoke_detail_free(detail);
+    plain_flow_free(air);
+    (void)state;
+}
+
 static void low_quality_keeps_the_smoke(void **state) {
     plain_flow *air = plain_flow_create(17, 14, 11);
     smoke_detail *detail = plain_flow_detail(air, 4, 1, 2);
@@ -468,6 +501,8 @@ int main(void) {
         cmocka_unit_test(wisps_move_with_the_flow),
         cmocka_unit_test(smoke_that_is_gone_leaves_nothing),
         cmocka_unit_test(low_quality_keeps_the_smoke),
+        cmocka_unit_test(eddies_are_born_only_near_smoke),
+        cmocka_unit_test(only_new_smoke_is_supplied_at_once),
         on_each_cpu_path(bricks_match_the_dense_copy),
         cmocka_unit_test(a_restored_state_continues_alike),
         cmocka_unit_test(bad_settings_are_refused),

@@ -77,6 +77,7 @@ def synthetic(folder: Path) -> None:
     run(folder, BIN / "mocap", *"synth up down left right front back ball --seed 7 -o take.csv".split())
     options = "model --listen 0 -o last.png".split()
     report("live", *perform(folder, options, [folder / "take.csv"]))
+    report("live_fire", *perform(folder, [*options, "--fire"], [folder / "take.csv"]))
     with subprocess.Popen(SPINNER) as spinner:
         try:
             report("live_busy", *perform(folder, options, [folder / "take.csv"]))
