@@ -181,7 +181,8 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
         "index": read("*.index"),
         "scene": read("room.ini") + [path.read_bytes() + b"\n[domain]\ngrid = 4x6x4\n"
                                      for path in sorted(gallery.glob("*.ini"))],
-        "timeline": as_saved((folder / "moves.csv").read_text().replace("wave", "track")),
+        "timeline": as_saved((folder / "moves.csv").read_text().replace("wave", "track"))
+        + [b'time,gesture,fuel,color\n0,ball,1,#e03020\n0,shoot,,red\n0,up,0,"0, 0.5, 1"\n'],
         "mesh": read("wedge.obj") + [b"v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn 0 0 1\nf 1//1 2/1/1 -2 -1\n",
                                      b"v 0 0 0\nv 1 0 0\nv .2 .2 0\nv 0 1 0\nf 2 3 \\\n4 1\n"],
         "take": [b"time," + b",".join(b"%s_%c" % (joint, axis) for joint in (
