@@ -21,7 +21,7 @@ typedef struct modal_build_options {
      * and any other gets a guessed thickness and a warning. */
     double thickness;
     /** The cells are refined until the lowest six frequencies are within about this share of the
-     *  truth, and the rest within three times as much. Default 0.002. At 0.05 a build is quickest.
+     *  truth, and the rest within three times as much. Default 0.002. At 0.5 a build is quickest.
      */
     double accuracy;
     const modal_box *clamps; /**< What lies in or on any of them cannot move. */

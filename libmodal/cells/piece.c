@@ -111,8 +111,8 @@ static void choose_axes(integration *self) {
 
 /* The levels at which the cut changes abruptly: where the surface starts and ends, where it crosses
  * the cell's edges, and at the corners of its large or level faces. */
-static size_t find_levels(const integration *self, double tolerance, double levels[MOST_LEVELS]) {
-    box3 box = self->pieces->box, walls = box3_grown(box, -tolerance), spread = BOX3_EMPTY;
+static size_t find_levels(const integration *self, double margin, double levels[MOST_LEVELS]) {
+    box3 box = self->pieces->box, walls = box3_grown(box, -margin), spread = BOX3_EMPTY;
     int u = self->u, v = self->v, w = self->w;
     point3 size = point3_sub(box.high, box.low);
     size_t count = 0;
@@ -135,7 +135,7 @@ static size_t find_levels(const integration *self, double tolerance, double leve
     }
     levels[count++] = spread.low.at[v];
     levels[count++] = spread.high.at[v];
-    count = slicer_thin_out(levels, count, 1.01 * tolerance);
+    count = slicer_thin_out(levels, count, 1.01 * margin);
     for (int parts = 16 * MOST_PANELS; count > MOST_PANELS + 1; parts /= 2)
         count = slicer_thin_out(levels, count, size.at[v] / parts);
     return count;
@@ -149,7 +149,7 @@ void pieces_integrate(piece *pieces, const shard_list *shards, double tolerance,
     integration self = {.pieces = pieces, .shards = shards};
     choose_axes(&self);
     double levels[MOST_LEVELS], half_cell = piece_half_size(pieces).at[self.v];
-    size_t count = find_levels(&self, tolerance, levels);
+    size_t count = find_levels(&self, SHARD_MARGIN * tolerance, levels);
     slicer_aim(tool, pieces->box, self.v, self.w);
     for (size_t panel = 0; panel + 1 < count; panel++) {
         double half = (levels[panel + 1] - levels[panel]) / 2;

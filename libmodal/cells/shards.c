@@ -228,7 +228,7 @@ static void join_through_material(const shard_search *self, double tolerance, ui
 }
 
 bool shards_find(const solid *of, box3 box, double tolerance, shard_list *out) {
-    shard_search search = {of, box3_grown(box, -tolerance), out, false, false};
+    shard_search search = {of, box3_grown(box, -SHARD_MARGIN * tolerance), out, false, false};
     solid_visit(of, search.box, add_shards, &search);
     out->piece_count = 1;
     if (search.failed || out->count == 0)

@@ -22,8 +22,10 @@ typedef struct shard_list {
 /* Whether any of the surface is in the box. */
 bool shards_exist(const solid *of, box3 box);
 
-/* Leaves out what is within `tolerance` of the box's walls, and takes parts that near one another
- * as joined. The list starts zeroed. False if memory runs out. */
+/* The surface is left out within this share of the tolerance from a cell's walls. */
+#define SHARD_MARGIN (1.0 / 32)
+
+/* Parts within the tolerance of one another are joined. The list starts zeroed. False if memory runs out. */
 bool shards_find(const solid *of, box3 box, double tolerance, shard_list *out);
 
 /* The piece that a point of the material is in. Naming a triangle that it is next to saves time. */
