@@ -152,7 +152,8 @@ static airbend_status add_basis(const placed_object *object, const modal_solutio
                                 airbend_error *error) {
     const fe_system *system = &solution->system;
     bending_basis basis = {0};
-    bool made = basis_make(&basis, &solution->factor, solution->shapes, solution->squares, size) &&
+    bool made = basis_make(&basis, &solution->factor, &object->turned, solution->shapes,
+                           solution->squares, size) &&
                 surface_take_shapes(object, system, basis.fields, model, &model->basis);
     model->basis_frequencies = made ? hertz_of(basis.squares, size, &model->material) : NULL;
     airbend_status status =

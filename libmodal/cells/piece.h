@@ -5,13 +5,6 @@
 #include "libmodal/cells/shards.h"
 #include "libmodal/cells/slicer.h"
 
-enum { PIECE_BINS = 8, PIECE_MOST_SAMPLES = 8 * PIECE_BINS };
-
-/* The volume of an eighth of the cell that is material, and its first and second moments. */
-typedef struct piece_bin {
-    double volume, first[3], second[3][3];
-} piece_bin;
-
 /* Its own coordinates run from -1 to 1 across the cell. */
 typedef struct piece {
     box3 box;
@@ -21,7 +14,7 @@ typedef struct piece {
     uint32_t number;   /* among the pieces that move, or PIECE_CLAMPED or PIECE_LEFT_OUT */
     /* The integrals of Pi(x) Pj(y) Pk(z) over the material, in its own coordinates. */
     double moments[TERMS][TERMS][TERMS];
-    piece_bin bins[PIECE_BINS];
+
 } piece;
 
 #define PIECE_CLAMPED (UINT32_MAX - 1)
@@ -46,7 +39,7 @@ static inline double piece_coordinate(const piece *self, int axis, double at) {
     return (2 * at - low - high) / (high - low);
 }
 
-/* Fills in the moments and bins of a cell's pieces, which are zeroed but for their boxes. */
+/* Fills in the moments of a cell's pieces, which are zeroed but for their boxes. */
 void pieces_integrate(piece *pieces, const shard_list *shards, double tolerance, slicer *tool);
 
 typedef struct piece_sample {
@@ -54,8 +47,13 @@ typedef struct piece_sample {
     double volume; /* cubic metres */
 } piece_sample;
 
-/* Points in the material with positive weights, for integrands that are no polynomials of low
- * degree. Returns how many. */
-size_t piece_samples(const piece *self, piece_sample samples[PIECE_MOST_SAMPLES]);
+typedef struct sample_list {
+    piece_sample *at;
+    size_t count, capacity;
+} sample_list;
+
+/* Adds to each piece's list the points that integrate over it. False if memory runs out. */
+bool pieces_list_points(const piece *pieces, const shard_list *shards, double tolerance,
+                        slicer *tool, sample_list *lists);
 
 #endif

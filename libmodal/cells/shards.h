@@ -25,7 +25,8 @@ bool shards_exist(const solid *of, box3 box);
 /* The surface is left out within this share of the tolerance from a cell's walls. */
 #define SHARD_MARGIN (1.0 / 32)
 
-/* Parts within the tolerance of one another are joined. The list starts zeroed. False if memory runs out. */
+/* Parts within the tolerance of one another are joined. The list starts zeroed. False if memory
+ * runs out. */
 bool shards_find(const solid *of, box3 box, double tolerance, shard_list *out);
 
 /* The piece that a point of the material is in. Naming a triangle that it is next to saves time. */

@@ -100,7 +100,8 @@ static void add_stiffness(const void *context, const sampled_piece *sampled, mat
 static bool uncouple(const basis_work *self, matrix joined, bending_basis *out) {
     size_t size = joined.columns;
     field_sampler sampler;
-    bool made = sampler_init(&sampler, self->system, joined, 1, 6 * PIECE_MOST_SAMPLES, size);
+    bool made =
+        sampler_init(&sampler, self->system, out->samples, joined, 1, 6 * MOST_SAMPLES, size);
     matrix stiffness =
                made ? sampler_sum(&sampler, size, size, add_stiffness, self->system) : (matrix){0},
            turn = matrix_make(size, size);
@@ -143,12 +144,13 @@ static bool finish(const basis_work *self, bending_basis *out) {
     return made;
 }
 
-bool basis_make(bending_basis *self, const sparse_factor *factor, matrix modes,
+bool basis_make(bending_basis *self, const sparse_factor *factor, const solid *of, matrix modes,
                 const double *squares, size_t size) {
     const fe_system *system = factor->system;
     size_t count = basis_mode_count(size), pairs = pairs_of(count);
     *self = (bending_basis){system_fields(system, size), alloc_array(size, sizeof(double)),
-                            matrix_make(count + pairs, size), count};
+                            matrix_make(count + pairs, size), count,
+                            samples_choose(system->cells, of, system->threads)};
     basis_work work = {system,
                        .modes = first_columns(modes, count),
                        .loads = system_fields(system, pairs),
@@ -156,11 +158,11 @@ bool basis_make(bending_basis *self, const sparse_factor *factor, matrix modes,
                        .energies = matrix_make(pairs, pairs),
                        .values = alloc_array(4 * (pairs + size), sizeof(double))};
     bool made = span_init(&work.span, system) && self->fields.at && self->squares &&
-                self->sources.at && work.modes.at && work.loads.at && work.energies.at &&
-                work.values;
+                self->sources.at && self->samples && work.modes.at && work.loads.at &&
+                work.energies.at && work.values;
     work.rigid_blocks = work.span.block_count;
     made = made && add_block(&work, first_columns(modes, count)) && work.derivatives.at &&
-           derivatives_find(factor, work.modes, work.loads, work.derivatives) &&
+           derivatives_find(factor, self->samples, work.modes, work.loads, work.derivatives) &&
            remove_span(&work) && keep_principal(&work, squares, size - count) &&
            finish(&work, self);
     span_release(&work.span);
@@ -176,4 +178,5 @@ void basis_release(bending_basis *self) {
     free(self->fields.at);
     free(self->squares);
     free(self->sources.at);
+    free(self->samples);
 }

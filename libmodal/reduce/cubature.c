@@ -90,10 +90,10 @@ static bool choose_poses(cubature_training *self) {
 /* Each piece gives an equal share of the candidates, if it has that many samples. */
 static size_t share_out_candidates(cubature_training *self) {
     const cell_set *cells = self->system->cells;
-    piece_sample samples[PIECE_MOST_SAMPLES];
+
     for (size_t i = 0; i < cells->moving_count; i++)
         self->firsts[i + 1] = self->firsts[i] + MIN(MOST_CANDIDATES / cells->moving_count + 1,
-                                                    piece_samples(cells->moving[i], samples));
+                                                    self->basis->samples[i].count);
     return self->firsts[cells->moving_count];
 }
 
@@ -178,8 +178,8 @@ airbend_status cubature_make(const fe_system *system, const bending_basis *basis
                               .firsts =
                                   alloc_array(system->cells->moving_count + 1, sizeof(size_t))};
     greedy_fit fit = {alloc_array(most, sizeof(size_t)), alloc_array(most, sizeof(double))};
-    bool made = sampler_init(&self.sampler, system, basis->fields, 1, 9, POSES) && fit.chosen &&
-                fit.weights && prepare(&self);
+    bool made = sampler_init(&self.sampler, system, basis->samples, basis->fields, 1, 9, POSES) &&
+                fit.chosen && fit.weights && prepare(&self);
     airbend_status status = made ? greedy_choose(system->threads, self.forces, self.target.at,
                                                  TOLERANCE, most, &fit, progress, error)
                                  : fail_memory(error);

@@ -35,7 +35,7 @@ static void load_piece(void *context, size_t number, size_t worker) {
     const fe_system *system = job->sampler.system;
     const sampled_piece *sampled = sampler_take(&job->sampler, number, worker);
     matrix stresses = matrix_rows(sampled->spare, 0, 9 * sampled->count),
-           local = matrix_rows(sampled->spare, 9 * PIECE_MOST_SAMPLES, 3 * system->function_count);
+           local = matrix_rows(sampled->spare, 9 * MOST_SAMPLES, 3 * system->function_count);
     for (size_t i = 0; i < sampled->count; i++)
         find_stresses(matrix_rows(sampled->gradients, 9 * i, 9),
                       sample_moduli(system, sampled->samples[i].volume),
@@ -48,14 +48,15 @@ static void load_piece(void *context, size_t number, size_t worker) {
     system_scatter(system, number, local, job->loads);
 }
 
-bool derivatives_find(const sparse_factor *factor, matrix modes, matrix loads, matrix derivatives) {
+bool derivatives_find(const sparse_factor *factor, const sample_set *sets, matrix modes,
+                      matrix loads, matrix derivatives) {
     const fe_system *system = factor->system;
     loading job = {.scratch = alloc_aligned(pool_workers(system->threads),
                                             PROJECTION_SCRATCH * sizeof(double)),
                    .loads = loads};
     gauss_rules_init(&job.rules);
-    bool made = sampler_init(&job.sampler, system, modes, 1,
-                             9 * PIECE_MOST_SAMPLES + 3 * MOST_FUNCTIONS, loads.columns) &&
+    bool made = sampler_init(&job.sampler, system, sets, modes, 1,
+                             9 * MOST_SAMPLES + 3 * MOST_FUNCTIONS, loads.columns) &&
                 job.scratch;
     if (made)
         system_each_piece(system, load_piece, &job);

@@ -6,7 +6,7 @@
 
 #include "libmodal/cells/element.h"
 
-enum { PROJECTION_SCRATCH = 1 << 13 };
+enum { PROJECTION_SCRATCH = 1 << 14 };
 
 /* Writes three rows for each sample: what each function's slope along an axis takes from the stress
  * there, per unit of the sample's volume. */

@@ -4,14 +4,15 @@
 
 enum { PARTIAL_SUMS = 8 };
 
-bool sampler_init(field_sampler *self, const fe_system *system, matrix fields, double scale,
-                  size_t spare_rows, size_t spare_columns) {
+bool sampler_init(field_sampler *self, const fe_system *system, const sample_set *sets,
+                  matrix fields, double scale, size_t spare_rows, size_t spare_columns) {
     size_t workers = pool_workers(system->threads);
-    *self = (field_sampler){system, fields, scale, alloc_array(workers, sizeof *self->pieces)};
+    *self =
+        (field_sampler){system, sets, fields, scale, alloc_array(workers, sizeof *self->pieces)};
     for (size_t i = 0; self->pieces && i < workers; i++) {
         sampled_piece *each = &self->pieces[i];
-        each->slopes = matrix_make(3 * PIECE_MOST_SAMPLES, system->function_count);
-        each->gradients = matrix_make(9 * PIECE_MOST_SAMPLES, fields.columns);
+        each->slopes = matrix_make(3 * MOST_SAMPLES, system->function_count);
+        each->gradients = matrix_make(9 * MOST_SAMPLES, fields.columns);
         each->local = matrix_make(3 * system->function_count, fields.columns);
         each->spare = matrix_make(spare_rows, spare_columns);
         if (!each->slopes.at || !each->gradients.at || !each->local.at || !each->spare.at)
@@ -35,7 +36,8 @@ const sampled_piece *sampler_take(const field_sampler *self, size_t piece_number
     const fe_system *system = self->system;
     const piece *of = system->cells->moving[piece_number];
     sampled_piece *out = &self->pieces[worker];
-    out->count = piece_samples(of, out->samples);
+    out->count = self->sets[piece_number].count;
+    out->samples = self->sets[piece_number].at;
     out->slopes.rows = 3 * out->count;
     out->gradients.rows = 9 * out->count;
     for (size_t i = 0; i < out->count; i++) {

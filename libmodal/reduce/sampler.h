@@ -3,6 +3,7 @@
 #define LIBMODAL_REDUCE_SAMPLER_H
 
 #include "libmodal/bend/strain.h"
+#include "libmodal/reduce/samples.h"
 #include "libmodal/solve/system.h"
 
 static inline moduli sample_moduli(const fe_system *system, double volume) {
@@ -12,7 +13,7 @@ static inline moduli sample_moduli(const fe_system *system, double volume) {
 
 typedef struct sampled_piece {
     size_t count;
-    piece_sample samples[PIECE_MOST_SAMPLES];
+    const piece_sample *samples;
     matrix slopes;    /* of the element's functions: three rows for each sample */
     matrix gradients; /* of the fields: nine rows for each sample */
     matrix local, spare;
@@ -20,14 +21,15 @@ typedef struct sampled_piece {
 
 typedef struct field_sampler {
     const fe_system *system;
+    const sample_set *sets;
     matrix fields;
     double scale;          /* of the gradients */
     sampled_piece *pieces; /* one for each worker */
 } field_sampler;
 
 /* Each worker also gets a spare matrix of the size given. Release it even if memory runs out. */
-bool sampler_init(field_sampler *self, const fe_system *system, matrix fields, double scale,
-                  size_t spare_rows, size_t spare_columns);
+bool sampler_init(field_sampler *self, const fe_system *system, const sample_set *sets,
+                  matrix fields, double scale, size_t spare_rows, size_t spare_columns);
 void sampler_release(field_sampler *self);
 
 /* Valid until that worker's next call. */

@@ -42,8 +42,8 @@ bool table_make(const fe_system *system, const bending_basis *basis, const modal
                 elastic_forces *out) {
     size_t count = basis->fields.columns, terms = pairs_of(count + 1);
     field_sampler sampler;
-    bool made = sampler_init(&sampler, system, basis->fields, 1 / sqrt(material->density),
-                             6 * PIECE_MOST_SAMPLES, terms);
+    bool made = sampler_init(&sampler, system, basis->samples, basis->fields,
+                             1 / sqrt(material->density), 6 * MOST_SAMPLES, terms);
     matrix form = made ? sampler_sum(&sampler, terms, terms, add_energy,
                                      &(energy_job){system->kernels, material})
                        : (matrix){0};
