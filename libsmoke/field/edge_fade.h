@@ -9,7 +9,7 @@
 #define EDGE_FADE_DOME 0.55f /* how far it has fallen at the sides, as a share of the fade */
 
 /* From 0 on a side or the top, to 1 at `width` from the sides and twice that from the top, which is
- * a dome. The product rounds the box's edges. Flame is scaled by its square. */
+ * a dome. The product rounds the box's edges.  */
 static inline float edge_presence(vec3 extent, float width, vec3 point) {
     if (width <= 0)
         return 1;
@@ -25,6 +25,11 @@ static inline float edge_presence(vec3 extent, float width, vec3 point) {
 static inline float edge_share(float presence, float depth) {
     float absence = 1 - presence;
     return presence * presence / (1 + EDGE_FADE_THINNING * depth * absence * absence);
+}
+
+/* The share of the flame that is kept. A weaker flame is cooler, so it ends in its own tongues. */
+static inline float edge_flame_share(float presence) {
+    return presence * (2 - presence);
 }
 
 #endif

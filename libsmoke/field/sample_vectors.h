@@ -154,21 +154,29 @@ SIMD_INLINE void fetch_corners(const void *base, size_t item_size, vi index, ptr
     }
 }
 
-/* As vf_gather, in the same way. */
-SIMD_INLINE vf fetch_floats(const float *base, vi index) {
-    uint32_t indices[SIMD_LANES];
-    spill_indices(&indices, index);
+/* The 32 bits at each of these spilled indices. */
+SIMD_INLINE vu fetch_words(const void *base, size_t item_size, const uint32_t *indices) {
     vu all = {0};
+    __asm__("" : "+r"(base));
 #pragma GCC unroll 4
     for (int group = 0; group < SIMD_LANES / 4; group++) {
-        vu four = load_in_every_lane((const char *)(base + indices[4 * group]));
+        vu four = load_in_every_lane((const char *)base + indices[4 * group] * item_size);
 #pragma GCC unroll 3
         for (int lane = 1; lane < 4; lane++)
             four = merge_column(
-                four, load_in_every_lane((const char *)(base + indices[4 * group + lane])), lane);
+                four,
+                load_in_every_lane((const char *)base + indices[4 * group + lane] * item_size),
+                lane);
         all = group == 0 ? four : merge_group(all, four, group);
     }
-    return (vf)all;
+    return all;
+}
+
+/* As vf_gather. */
+SIMD_INLINE vf fetch_floats(const float *base, vi index) {
+    uint32_t indices[SIMD_LANES];
+    spill_indices(&indices, index);
+    return (vf)fetch_words(base, sizeof *base, indices);
 }
 
 typedef struct lookup {
@@ -205,6 +213,17 @@ SIMD_INLINE vf read_level(const voxel_grid *grid, const lookup *found) {
     vf in_far =
         vf_lerp(codes_lerp_pair(pairs[2], weight.x), codes_lerp_pair(pairs[3], weight.x), weight.y);
     return vf_lerp(in_near, in_far, weight.z) - (float)VOXEL_BIAS;
+}
+
+/* The same, where the weight along Z is 0. */
+SIMD_INLINE vf read_level_in_slice(const voxel_grid *grid, const lookup *found) {
+    uint32_t indices[SIMD_LANES];
+    spill_indices(&indices, found->index);
+    vu low = fetch_words(grid->codes, sizeof *grid->codes, indices);
+    vu high = fetch_words(grid->codes + grid->row, sizeof *grid->codes, indices);
+    vf3 weight = found->weight;
+    return vf_lerp(codes_lerp_pair(low, weight.x), codes_lerp_pair(high, weight.x), weight.y) -
+           (float)VOXEL_BIAS;
 }
 
 SIMD_INLINE vf sample_level(const voxel_grid *grid, vf3 at) {

@@ -87,7 +87,7 @@ static void fade_brick(grid_writer *self, const int32_t origin[3]) {
         float presence = edge_presence(extent, width, at), *value = &self->scalars[i];
         *value *= self->kind == DENSITY_GRID
                       ? edge_share(presence, MAX(*value, 0) * options->opacity * options->fade)
-                      : presence;
+                      : edge_flame_share(presence);
     }
 }
 

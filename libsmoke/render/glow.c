@@ -26,8 +26,8 @@ static bool emit_row(glow *self, int y, int z, float gain, emission_totals *tota
         if (flame_kelvin(level) <= FLAME_DARK_KELVIN)
             continue;
         vec3 at = {(float)x + 0.5f, (float)y + 0.5f, (float)z + 0.5f};
-        float presence = edge_presence(smoke->extent, smoke->fade_width, at);
-        emitted[x] = flame_brightness(level) * presence * presence * gain;
+        level *= edge_flame_share(edge_presence(smoke->extent, smoke->fade_width, at));
+        emitted[x] = flame_brightness(level) * gain;
         self->cells[totals->count++] = (glowing_cell){at, emitted[x]};
         totals->power += emitted[x];
         totals->flame += (double)emitted[x] * level;
@@ -54,9 +54,8 @@ static lamp lamp_of(const glowing_cell *cells, size_t count, int *longest) {
         variances[axis] = (float)(squares[axis] / (power + 1e-30) - mean * mean);
         *longest = variances[axis] > variances[*longest] ? axis : *longest;
     }
-    return (lamp){{means[0], means[1], means[2]},
-                  (float)power / PI_F,
-                  variances[0] + variances[1] + variances[2] + 1};
+    float spread = variances[0] + variances[1] + variances[2] + 1;
+    return (lamp){{means[0], means[1], means[2]}, (float)power / PI_F, spread, sqrtf(spread)};
 }
 
 /* Splits the cells at their centre, across their longest way. Returns how many come first. */
@@ -76,7 +75,7 @@ static size_t split_cells(glowing_cell *cells, size_t count) {
 
 /* A large fire hides its own inside. */
 static float share_escaping(const glow *self, lamp whole) {
-    return 1 / (1 + self->medium->flame_extinction * sqrtf(whole.spread));
+    return 1 / (1 + self->medium->flame_extinction * whole.radius);
 }
 
 static void place_lamps(glow *self, size_t count) {

@@ -9,7 +9,7 @@ enum { MOST_LAMPS = 8, GLOW_LEVELS = 64 /* in a glow of 1 */ };
 /* A part of the fire. What faces it from r cells away is lit by power / (r^2 + spread). */
 typedef struct lamp {
     vec3 position;
-    float power, spread;
+    float power, spread, radius; /* the last is the root of the spread */
 } lamp;
 
 typedef struct glowing_cell {

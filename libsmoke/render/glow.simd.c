@@ -14,7 +14,8 @@ SIMD_INLINE vf light_from(const medium *smoke, const lamp *from, vf3 points) {
         vf3 at = vf3_along(points, way, vf_set(0.15f + 0.4f * (float)i));
         levels += fetch_floats(smoke->smoke_haze.levels.values, haze_index(smoke, at));
     }
-    vf half_depth = levels * vf_sqrt(squared) * (smoke->extinction * GLOW_OPACITY / 4);
+    vf half_depth = levels * squared * rough_inverse_root(squared + 1e-6f) *
+                    (smoke->extinction * GLOW_OPACITY / 4);
     return from->power * SCATTERED_SHARE /
            ((squared + from->spread) * (1 + half_depth) * (1 + half_depth));
 }

@@ -94,6 +94,10 @@ static void find_depths(const lighting *self, int z) {
         const row_span used = samples_in_use(self, y, z);
         for (int x = used.begin / SIMD_LANES * SIMD_LANES; x < used.end; x += SIMD_LANES) {
             const uint16_t *at = voxels + 2 * (ptrdiff_t)(x + self->first[0]);
+            for (int slice = -1; slice <= 1; slice++)
+                for (int row = 2; row <= 3; row++)
+                    prefetch_above(at + 2 * SIMD_LANES - 1,
+                                   slice * fine.slice + (row + 2) * fine.row);
             vf sum = vf_fma(filter_slice(at, fine.row, ceiling), vf_set(2),
                             filter_slice(at - fine.slice, fine.row, ceiling) +
                                 filter_slice(at + fine.slice, fine.row, ceiling));
@@ -115,10 +119,15 @@ SIMD_INLINE vf filter_shade(const float *from, const float weights[3]) {
                   vf_fma(vf_load(from + 1), vf_set(weights[1]), vf_load(from + 2) * weights[2]));
 }
 
-/* One row of a layer, whose samples are `step` apart. */
+/* One row of a layer, whose samples are `step` apart. Those `ahead` of them are needed soon. */
 SIMD_INLINE void sweep_row(const light_sweep *sweep, const float *before, float *shade,
-                           const uint16_t *depths, uint8_t *arrived, int width, ptrdiff_t step) {
+                           const uint16_t *depths, uint8_t *arrived, int width, ptrdiff_t step,
+                           ptrdiff_t ahead) {
     for (int x = 0; x < width; x += SIMD_LANES) {
+        if (step == 1) {
+            prefetch_above(depths + x, ahead);
+            prefetch_above((const uint16_t *)(const void *)(arrived + x), ahead / 2);
+        }
         vf arriving = vf_set(1);
 #pragma GCC unroll 3
         for (int tap = 0; tap < 3; tap++)
@@ -130,7 +139,10 @@ SIMD_INLINE void sweep_row(const light_sweep *sweep, const float *before, float 
             lanes[lane] = depths[(x + lane) * step];
         vf depth =
             vf_from_int(step == 1 ? load_words(depths + x) : vi_load(lanes)) * sweep->depth_scale;
-        vf leaving = arriving / vf_fma(vf_fma(depth, vf_set(0.5f), vf_set(1)), depth, vf_set(1));
+        /* A series for exp(-depth / 4), squared twice. */
+        vf through = vf_fma(vf_fma(depth, vf_set(1.0f / 32), vf_set(-0.25f)), depth, vf_set(1));
+        through *= through;
+        vf leaving = arriving * through * through;
         vf_store(shade + x, vf_keep(lanes_within(x, width), 1 - leaving));
         vi share = vi_from_float(vf_lerp(arriving, leaving, vf_set(SELF_SHADOW)) * 255 + 0.5f);
         if (step == 1)
@@ -146,6 +158,7 @@ static void sweep(const lighting *self, const light_sweep *given) {
     const voxel_grid grid = self->samples;
     const ptrdiff_t steps[3] = {1, grid.row, grid.slice};
     const int width = grid.size[plan.axes[0]], layers = grid.size[plan.axes[2]];
+    const ptrdiff_t ahead = (plan.is_reversed ? -1 : 1) * steps[plan.axes[2]];
     float *first = plan.shade + SWEEP_BORDER * plan.shade_row + CPU_MAX_LANES;
     for (int done = 0; done < layers; done++) {
         float *shade = first + done % 2 * plan.shade_layer;
@@ -154,10 +167,11 @@ static void sweep(const lighting *self, const light_sweep *given) {
         ptrdiff_t at = (plan.is_reversed ? layers - 1 - done : done) * steps[plan.axes[2]];
         for (int row = 0; row < grid.size[plan.axes[1]]; row++) {
             if (plan.axes[0] == AXIS_X)
-                sweep_row(&plan, before, shade, grid.codes + at, plan.arrived + at, width, 1);
+                sweep_row(&plan, before, shade, grid.codes + at, plan.arrived + at, width, 1,
+                          ahead);
             else
-                sweep_row(&plan, before, shade, grid.codes + at, plan.arrived + at, width,
-                          grid.row);
+                sweep_row(&plan, before, shade, grid.codes + at, plan.arrived + at, width, grid.row,
+                          0);
             before += plan.shade_row;
             shade += plan.shade_row;
             at += steps[plan.axes[1]];

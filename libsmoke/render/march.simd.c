@@ -25,8 +25,9 @@ typedef struct stride {
     vf paces;
 } stride;
 
-SIMD_INLINE stride plan_stride(const medium *self, const rays *packet, vf start, float pace,
+SIMD_INLINE stride plan_stride(const shading *job, const rays *packet, vf start, vf pace,
                                vf clear) {
+    const medium *self = job->medium;
     const vi first = haze_index(self, rays_at(packet, start + 2 * pace));
     const vi second = haze_index(self, rays_at(packet, start + 6 * pace));
     const float *levels = self->smoke_haze.levels.values;
@@ -40,8 +41,10 @@ SIMD_INLINE stride plan_stride(const medium *self, const rays *packet, vf start,
         is_long &= ~plan.is_burning & (fetch_floats(flame->levels.values, second) <= flame->least);
     }
     plan.is_smoky = vf_select(is_long, most, here) > self->smoke_haze.least;
-    plan.paces = vf_select(weight > DENSE_WEIGHT,
-                           vf_select(weight > DENSEST_WEIGHT, vf_set(1), vf_set(2)), vf_set(4));
+    plan.paces =
+        vf_select((weight > (job->sampling == SAMPLE_IN_SLICES ? DENSE_WEIGHT / 3 : DENSE_WEIGHT)) |
+                      (plan.is_burning & -(job->sampling == SAMPLE_FLAMES_FINELY)),
+                  vf_select(weight > DENSEST_WEIGHT, vf_set(1), vf_set(2)), vf_set(4));
     plan.paces = vf_select(is_long, vf_set(LONGEST_STRIDE), plan.paces);
     return plan;
 }
@@ -64,10 +67,37 @@ SIMD_INLINE vf steps_to_reach(const vf levels[SAMPLES], vf goal) {
 typedef struct stride_samples {
     lookup found[SAMPLES];
     vf levels[SAMPLES];
-    vf step;            /* cells */
-    vf presence;        /* see edge_fade.h */
+    vf first, step;     /* cells along the rays */
     vf depth_per_level; /* over one step */
+    bool is_in_slices;
 } stride_samples;
+
+SIMD_INLINE vf read_sample(const voxel_grid *grid, const stride_samples *at, int i) {
+    return at->is_in_slices ? read_level_in_slice(grid, &at->found[i])
+                            : read_level(grid, &at->found[i]);
+}
+
+/* Returns the sum of their levels. `fine` are the rays, in voxels. */
+SIMD_INLINE vf take_samples(const voxel_grid *grid, const rays *fine, vi wanted,
+                            stride_samples *at) {
+    const float rounding = 0.01f;
+    vf furthest = {0}, sum = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < SAMPLES; i++) {
+        vf3 point = rays_at(fine, vf_fma(at->step, vf_set((float)i), at->first));
+        point.z += rounding;
+        at->found[i] = locate_voxels(grid, point);
+        vf *beyond = &at->found[i].weight.z;
+        *beyond = vf_keep(*beyond > 2 * rounding, *beyond - rounding);
+        furthest = vf_max(furthest, *beyond);
+    }
+    at->is_in_slices = !vi_any(wanted & (furthest > 0));
+    for (int i = 0; i < SAMPLES; i++) {
+        at->levels[i] = read_sample(grid, at, i);
+        sum += at->levels[i];
+    }
+    return sum;
+}
 
 /* Optical depths of a stride. */
 typedef struct stride_depths {
@@ -75,25 +105,31 @@ typedef struct stride_depths {
 } stride_depths;
 
 /* Adds the light of a stride's flames. The smoke in them is soot, which scatters nothing. */
-static stride_depths add_flames(const medium *self, const stride_samples *at, vi is_burning,
-                                vf clear, gathered *sums) {
+static stride_depths add_flames(const medium *self, const rays *packet, const stride_samples *at,
+                                vi is_burning, vf clear, gathered *sums) {
     const voxel_grid flames = self->fields.flame->voxels;
-    const vf length = vf_keep(is_burning, at->step * at->presence * at->presence);
+    const vf length = vf_keep(is_burning, at->step);
+
+    const vf soot_length = vf_keep(is_burning, vf_set(SOOT_GLOW / self->flame_extinction));
     stride_depths depths = {0};
     for (int i = 0; i < SAMPLES; i++) {
-        vf flame = read_level(&flames, &at->found[i]) * flames.unit;
+        vf presence =
+            fade_presence(self, rays_at(packet, vf_fma(at->step, vf_set((float)i), at->first)));
+        vf flame = read_sample(&flames, at, i) * flames.unit;
+        flame *= presence * (2 - presence); /* as edge_flame_share */
         flame_light light = light_of_flame(flame);
         vf own_depth = light.visibility * length * self->flame_extinction;
-        vf depth = vf_fma(at->levels[i], at->depth_per_level, own_depth), through = vf_exp(-depth);
+        vf smoke_depth = at->levels[i] * at->depth_per_level, depth = smoke_depth + own_depth;
+        vf through = vf_exp(-depth);
         vf escaping =
             vf_select(depth > 0.02f, (1 - through) / vf_max(depth, vf_set(0.02f)), 1 - depth / 2);
-        vf emitted = clear * escaping * light.brightness * length * self->emission;
+        vf emitted = clear * escaping * light.brightness * self->emission *
+                     vf_fma(smoke_depth, soot_length, length);
         sums->emitted += emitted;
         sums->heat = vf_fma(emitted, flame, sums->heat);
         depths.whole += depth;
         vf sooty = vf_keep(is_burning, vf_saturate(flame * (1 / SOOTY_FLAME)));
-        depths.scattering =
-            vf_fma(at->levels[i] * at->depth_per_level, 1 - sooty, depths.scattering);
+        depths.scattering = vf_fma(smoke_depth, 1 - sooty, depths.scattering);
         clear *= through;
     }
     return depths;
@@ -165,33 +201,52 @@ static void light_strides(const shading *self, marching_rays *packet, const rays
     seen->count = 0;
 }
 
+/* A ray's strides begin at whole paces from a distance. */
+typedef struct pacing {
+    vf from, pace;
+} pacing;
+
+SIMD_INLINE pacing choose_pacing(const shading *self, const rays *packet) {
+    const fine_grid *smoke = self->medium->fields.smoke;
+    const float voxel = 1 / (float)smoke->factor, least_slope = 0.65f;
+    if (self->sampling != SAMPLE_IN_SLICES) {
+        vf3 to_middle = vf3_sub(vf3_set(vec3_scale(self->medium->extent, 0.5f)), packet->origin);
+        return (pacing){vf3_dot(to_middle, packet->direction), vf_set(VOXELS_PER_PACE * voxel)};
+    }
+    const float sign = copysignf(1, self->camera.forward.z);
+    const float slice = floorf((float)smoke->voxels.size[2] / 2) + 0.5f;
+    const vf per_cell = 1 / vf_max(packet->direction.z * sign, vf_set(least_slope));
+    return (pacing){(slice * voxel - packet->origin.z) * sign * per_cell, 2 * voxel * per_cell};
+}
+
 vf SIMD_NAME(march)(const shading *self, marching_rays *packet, vf near, vf far, vf clear) {
     const medium *smoke = self->medium;
     const voxel_grid voxels = smoke->fields.smoke->voxels;
-    const float factor = (float)smoke->fields.smoke->factor, pace = VOXELS_PER_PACE / factor;
-    clip_to_medium(smoke, &packet->rays, &near, &far);
-    const vi meets =
-        (near < far) & (near < packet->range.far) & (far > packet->range.near) & (clear > 0);
+    const float factor = (float)smoke->fields.smoke->factor;
+    const vf3 inverse = inverse_of(packet->rays.direction);
+    clip_to_box((vec3){0}, smoke->extent, packet->rays.origin, inverse, &near, &far);
+    vf enters = vf_max(near, vf_set(packet->range.near)),
+       leaves = vf_min(far, vf_set(packet->range.far));
+    clip_to_box(smoke->low, smoke->high, packet->rays.origin, inverse, &enters, &leaves);
+    const vi meets = (enters < leaves) & (clear > 0);
     if (!vi_any(meets))
         return clear;
 
     /* Measuring from the first stride keeps distances small, however far away the camera is. */
-    const float longest = LONGEST_STRIDE * pace;
-    vf3 to_middle = vf3_sub(vf3_set(vec3_scale(smoke->extent, 0.5f)), packet->rays.origin);
-    vf middle = vf3_dot(to_middle, packet->rays.direction);
-    vf early = vf_keep(meets, vf_max(near, vf_set(packet->range.near)) - middle);
-    const vf base = vf_fma(vf_floor(early * (1 / longest)), vf_set(longest), middle);
+    const pacing paced = choose_pacing(self, &packet->rays);
+    const vf pace = paced.pace, longest = pace * (float)LONGEST_STRIDE;
+    const vf base =
+        vf_fma(vf_floor(vf_keep(meets, enters - paced.from) / longest), longest, paced.from);
     const rays inner = {rays_at(&packet->rays, base), packet->rays.direction};
     const rays fine = {in_samples(inner.origin, factor),
                        vf3_scale(inner.direction, vf_set(factor))};
     const vf begin = near - base, end = far - base;
     const vf last =
-        vf_keep(meets, vf_min(vf_min(end, packet->range.far - base),
-                              vf_set(vec3_distance(smoke->low, smoke->high) + longest)));
+        vf_keep(meets, vf_min(leaves - base, longest + vec3_distance(smoke->low, smoke->high)));
 
     seen_strides seen;
     seen.count = 0;
-    stride next = plan_stride(smoke, &inner, vf_set(0), pace, clear);
+    stride next = plan_stride(self, &inner, vf_set(0), pace, clear);
     for (vf paces = {0};;) {
         vf start = paces * pace;
         vi going = (start < last) & (clear > 0);
@@ -200,7 +255,7 @@ vf SIMD_NAME(march)(const shading *self, marching_rays *packet, vf near, vf far,
         /* Planning a stride ahead keeps the processor from waiting for this one's result. */
         const stride plan = next;
         paces += plan.paces;
-        next = plan_stride(smoke, &inner, paces * pace, pace, clear);
+        next = plan_stride(self, &inner, paces * pace, pace, clear);
         const vi is_burning = going & plan.is_burning;
         going &= plan.is_smoky | plan.is_burning;
         if (!vi_any(going))
@@ -211,25 +266,18 @@ vf SIMD_NAME(march)(const shading *self, marching_rays *packet, vf near, vf far,
         at.step =
             vf_keep(going, vf_max(vf_min(paces * pace, end) - start, vf_set(0))) * (1.0f / SAMPLES);
         start = vf_keep(going, vf_fma(at.step, vf_set(0.5f), start));
-        at.presence = fade_presence(
+        at.first = start;
+        const vf presence = fade_presence(
             smoke, rays_at(&inner, vf_fma(at.step, vf_set((SAMPLES - 1) / 2.0f), start)));
-#pragma GCC unroll 4
-        for (int i = 0; i < SAMPLES; i++)
-            at.found[i] =
-                locate_voxels(&voxels, rays_at(&fine, vf_fma(at.step, vf_set((float)i), start)));
-        vf sum = {0};
-        for (int i = 0; i < SAMPLES; i++) {
-            at.levels[i] = read_level(&voxels, &at.found[i]);
-            sum += at.levels[i];
-        }
+        const vf sum = take_samples(&voxels, &fine, going, &at);
         at.depth_per_level = at.step * smoke->extinction;
         going = (sum * at.depth_per_level > LEAST_DEPTH) | is_burning;
-        at.depth_per_level *=
-            vf_keep(going, fade_share(smoke, at.presence, sum * (1.0f / SAMPLES)));
+        at.depth_per_level *= vf_keep(going, fade_share(smoke, presence, sum * (1.0f / SAMPLES)));
         const vf smoke_depth = sum * at.depth_per_level;
         vf depth = smoke_depth, scattering = vf_set(1);
         if (vi_any(is_burning)) {
-            const stride_depths depths = add_flames(smoke, &at, is_burning, clear, &packet->sums);
+            const stride_depths depths =
+                add_flames(smoke, &inner, &at, is_burning, clear, &packet->sums);
             depth = vf_select(is_burning, depths.whole, depth);
             scattering = vf_select(is_burning, depths.scattering / (depth + 1e-20f), scattering);
         }

@@ -7,11 +7,6 @@
 #include "libsmoke/render/optics.h"
 #include "libsmoke/render/rays.h"
 
-/* Narrows near and far to the box that holds the smoke. */
-SIMD_INLINE void clip_to_medium(const medium *self, const rays *packet, vf *near, vf *far) {
-    clip_to_box(self->low, self->high, packet->origin, inverse_of(packet->direction), near, far);
-}
-
 /* As edge_presence. */
 SIMD_INLINE vf fade_presence(const medium *self, vf3 point) {
     if (self->fade_width == 0)

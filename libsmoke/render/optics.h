@@ -32,16 +32,18 @@ void phase_octaves(float forward, phase_function octaves[OCTAVE_COUNT]);
 /* ---- Flames ---- */
 
 /* Of a flame of 1500 K, over the domain's optical unit. */
-#define FLAME_EMISSION 22.0f
+#define FLAME_EMISSION 26.0f
 #define FLAME_EXTINCTION 3.0f
 #define FLAME_REFERENCE_KELVIN 1500.0f
 /* A flame comes into sight between these. */
 #define FLAME_DARK_KELVIN 800.0f
 #define FLAME_SEEN_KELVIN 1050.0f
 /* An eye or a camera by a fire adapts to it, and sees the hue of a hotter one. */
-#define FLAME_WHITE_BALANCE 1.15f
+#define FLAME_WHITE_BALANCE 1.22f
 /* Smoke scatters less as its flame nears this. */
-#define SOOTY_FLAME 0.12f
+#define SOOTY_FLAME 0.06f
+/* Soot in a flame glows too, by this share of what flame that absorbed as much would. */
+#define SOOT_GLOW 0.25f
 
 static inline float flame_visibility(float flame) {
     float rise =

@@ -35,12 +35,19 @@ SIMD_INLINE vf pixel_noise(vf x, vf y) {
     return phase - vf_floor(phase);
 }
 
-/* Takes straight colours, for the pixels at x and y. */
-SIMD_INLINE vu to_pixels(vf3 color, vf alpha, vf x, vf y) {
-    vf channels[4] = {to_srgb(color.x) * 255, to_srgb(color.y) * 255, to_srgb(color.z) * 255,
-                      alpha * 255};
-    /* Dithering stops short of a whole step, so that a flat colour stays flat. */
-    return pack_pixels(channels, pixel_noise(x, y) * 0.76f + 0.12f);
+/* From 0 to 255, with straight alpha. */
+typedef struct pixel_levels {
+    vf channels[4];
+} pixel_levels;
+
+SIMD_INLINE pixel_levels to_levels(vf3 straight, vf alpha) {
+    return (pixel_levels){{to_srgb(straight.x) * 255, to_srgb(straight.y) * 255,
+                           to_srgb(straight.z) * 255, alpha * 255}};
+}
+
+/* Dithering stops short of a whole step, so that a flat colour stays flat. */
+SIMD_INLINE vu dither(const pixel_levels *levels, vf x, vf y) {
+    return pack_pixels(levels->channels, pixel_noise(x, y) * 0.76f + 0.12f);
 }
 
 #endif

@@ -50,6 +50,12 @@ SIMD_INLINE vf vf_saturate(vf value) {
     return vf_clamp(value, vf_set(0), vf_set(1));
 }
 
+/* 1 / sqrt(value) to 0.2%, and the same on every processor. */
+SIMD_INLINE vf rough_inverse_root(vf value) {
+    vf guess = (vf)(0x5F375A86 - ((vi)value >> 1));
+    return guess * vf_fma(value * guess * guess, vf_set(-0.5f), vf_set(1.5f));
+}
+
 /* Where a point is in a grid with `factor` samples along a cell. */
 SIMD_INLINE vf3 in_samples(vf3 point, float factor) {
     return vf3_along(vf3_set((vec3){-0.5f, -0.5f, -0.5f}), point, vf_set(factor));

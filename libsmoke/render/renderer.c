@@ -143,6 +143,21 @@ static airbend_status shade_picture(smoke_renderer *self, band_job *job, airbend
     return AIRBEND_OK;
 }
 
+/* Fire fills the room with thin soot, which costs much and shows little, and its flames have
+ * sharper edges than smoke has. */
+static ray_sampling choose_sampling(const camera *view, const domain_box *domain,
+                                    medium_fields fields) {
+    const float close_up_pixels = 1.7f /* across a voxel */, square_on_cosine = 0.82f;
+    if (!fields.flame)
+        return SAMPLE_EVENLY;
+    float distance = vec3_distance(view->eye, vec3_scale(domain_extent(domain), 0.5f));
+    float pixel =
+        view->pixel_size * (view->is_parallel ? 1 : distance) * (float)fields.smoke->factor;
+    if (pixel * close_up_pixels < 1)
+        return SAMPLE_FLAMES_FINELY;
+    return fabsf(view->forward.z) > square_on_cosine ? SAMPLE_IN_SLICES : SAMPLE_EVENLY;
+}
+
 static void choose_optics(shading *self, const smoke_view *view) {
     phase_octaves(view->forward_scattering, self->octaves);
     for (int step = 0; step < HUE_STEPS + 2; step++) {
@@ -187,6 +202,7 @@ static airbend_status draw_lit(smoke_renderer *self, const draw_request *request
                   .transparent = view->transparent != 0,
                   .tone_map = view->tone_map != 0};
     choose_optics(&job.shading, view);
+    job.shading.sampling = choose_sampling(&job.shading.camera, domain, fields);
     return shade_picture(self, &job, error);
 }
 

@@ -17,6 +17,14 @@ typedef struct canvas {
     size_t stride;
 } canvas;
 
+typedef enum ray_sampling {
+    SAMPLE_EVENLY,
+    /* In every other slice of voxels across Z. This takes half the fetching, but in a large picture
+     * the steps would show. */
+    SAMPLE_IN_SLICES,
+    SAMPLE_FLAMES_FINELY
+} ray_sampling;
+
 typedef struct shading {
     canvas picture;             /* its bytes may be NULL if there are passes */
     const smoke_passes *passes; /* may be NULL */
@@ -30,6 +38,7 @@ typedef struct shading {
     const depth_map *depths;
     phase_function octaves[OCTAVE_COUNT];
     float flame_hues[3][HUE_STEPS + 2]; /* red, green and blue, for flames from 0 to just past 1 */
+    ray_sampling sampling;
     bool floor, transparent, tone_map;
 } shading;
 

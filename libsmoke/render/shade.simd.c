@@ -119,7 +119,16 @@ static vf3 fire_color(const shading *self, const gathered *sums) {
         hue[i] = vf_lerp(vf_gather(self->flame_hues[i], step),
                          vf_gather(self->flame_hues[i] + 1, step), part);
     vf3 glowing = vf3_mul(sums->glow, vf3_set(vec3_times(self->colors.smoke, self->glow->hue)));
-    return tone_fire(self, vf3_along(glowing, (vf3){hue[0], hue[1], hue[2]}, sums->emitted));
+    return vf3_along(glowing, (vf3){hue[0], hue[1], hue[2]}, sums->emitted);
+}
+
+/* The part of a pixel that a solid covers is toned apart from the rest, or a bright flame behind
+ * would make the solid's edge jagged. */
+static vf3 tone_fire_round_solid(const shading *self, vf3 whole, vf3 in_front, vf open) {
+    vf3 beside = vf3_along(in_front, vf3_sub(whole, in_front), 1 / vf_max(open, vf_set(1e-3f)));
+    if (!vi_any(open < 1))
+        return tone_fire(self, beside);
+    return vf3_along(vf3_scale(tone_fire(self, beside), open), tone_fire(self, in_front), 1 - open);
 }
 
 /* ---- Planes and bytes ---- */
@@ -194,7 +203,7 @@ static void write_passes(const shading *self, int left, int top, const packet_la
 }
 
 /* Takes premultiplied colours. */
-SIMD_INLINE void write_pixels(const shading *self, int left, int top, vf3 color, vf alpha) {
+SIMD_INLINE pixel_levels develop(const shading *self, vf3 color, vf alpha) {
     if (vi_any(alpha < 0.9999f)) {
         /* With straight alpha, light shows only as far as it covers. */
         if (self->medium->fields.flame)
@@ -202,8 +211,12 @@ SIMD_INLINE void write_pixels(const shading *self, int left, int top, vf3 color,
         color = vf3_scale(color,
                           vf_select(alpha < 0.9999f, 1 / vf_max(alpha, vf_set(1e-6f)), vf_set(1)));
     }
+    return to_levels(color, alpha);
+}
+
+SIMD_INLINE void write_pixels(const shading *self, int left, int top, pixel_levels levels) {
     uint32_t pixels[SIMD_LANES];
-    vu developed = to_pixels(color, alpha, packet_columns(left), packet_rows(top));
+    vu developed = dither(&levels, packet_columns(left), packet_rows(top));
     memcpy(pixels, &developed, sizeof pixels);
     const canvas *picture = &self->picture;
     int columns = MIN(PACKET_WIDTH, picture->width - left);
@@ -233,6 +246,8 @@ static void trace(const shading *self, vf host, packet_layers *seen) {
             if (has_smoke)
                 back->clear =
                     SIMD_NAME(march)(self, &seen->front, near, met.contact.distance, back->clear);
+            if (has_smoke && self->medium->fields.flame)
+                seen->fire = fire_color(self, &seen->front.sums);
             add_surface(self, packet, &met, back);
             near = met.contact.distance;
         }
@@ -241,7 +256,8 @@ static void trace(const shading *self, vf host, packet_layers *seen) {
         back->clear = SIMD_NAME(march)(self, &seen->front, near, far, back->clear);
         seen->smoke = smoke_color(self, &seen->front);
         if (self->medium->fields.flame)
-            seen->fire = fire_color(self, &seen->front.sums);
+            seen->fire = tone_fire_round_solid(self, fire_color(self, &seen->front.sums),
+                                               seen->fire, back->uncovered);
     }
     /* Where the host has the same floor, ours takes the shadows. */
     vi is_hosts = host < floor * 0.995f;
@@ -261,18 +277,20 @@ static __attribute__((noinline)) void shade_packet(const shading *self, int left
     if (self->passes)
         write_passes(self, left, top, &seen, depth_per_cell);
     if (self->picture.rgba)
-        write_pixels(self, left, top, whole_color(&seen), seen.front.sums.alpha + seen.back.alpha);
+        write_pixels(self, left, top,
+                     develop(self, whole_color(&seen), seen.front.sums.alpha + seen.back.alpha));
 }
 
 /* Most packets see only the floor and the background. */
-SIMD_INLINE void shade_bare_packet(const shading *self, int left, int top, const rays *packet) {
+SIMD_INLINE pixel_levels shade_bare_packet(const shading *self, const rays *packet, vf floor) {
     backdrop back = {.clear = vf_set(1), .uncovered = vf_set(1)};
-    add_floor_and_background(self, packet, floor_distance(self, packet), &back);
-    write_pixels(self, left, top, back.color, back.alpha);
+    add_floor_and_background(self, packet, floor, &back);
+    return develop(self, back.color, back.alpha);
 }
 
 static void shade_band(const shading *self, int band) {
     const int end = MIN((band + 1) * BAND_ROWS, self->picture.height);
+    const pixel_levels background = shade_bare_packet(self, &(rays){0}, vf_set(RAY_FAR));
     for (int left = 0; left < self->picture.width; left += PACKET_WIDTH) {
         for (int top = band * BAND_ROWS; top < end; top += PACKET_HEIGHT) {
             const rays packet =
@@ -280,10 +298,14 @@ static void shade_band(const shading *self, int band) {
             const depth_range range = depth_map_at(self->depths, left, top);
             if (self->passes || range.near < range.far ||
                 may_meet_solids(self->light->solids, &packet, self->camera.pixel_angle,
-                                vf_set(RAY_FAR)))
+                                vf_set(RAY_FAR))) {
                 shade_packet(self, left, top, &packet);
-            else
-                shade_bare_packet(self, left, top, &packet);
+                continue;
+            }
+            const vf floor = floor_distance(self, &packet);
+            write_pixels(self, left, top,
+                         vi_any(floor < RAY_FAR) ? shade_bare_packet(self, &packet, floor)
+                                                 : background);
         }
     }
 }

@@ -128,13 +128,22 @@ SIMD_INLINE vf3 into_frame(const solid *self, vf3 vector) {
                  vf3_dot(vector, vf3_set(self->axes[2]))};
 }
 
-/* A widening ray is several: four in a pixel, or eight to a light. */
+enum { PIXEL_RAYS = 4, FIRST_LIGHT_RAYS = 5, LIGHT_RAYS = 20 };
+
+/* Where a widening ray's parts are, as shares of its width. Those on a light spiral inwards. */
+static const float in_pixel[PIXEL_RAYS][2] = {
+    {0.125f, 0.375f}, {0.375f, -0.125f}, {-0.125f, -0.375f}, {-0.375f, 0.125f}};
+static const float on_light[LIGHT_RAYS][2] = {
+    {0.395f, 0.000f},   {-0.284f, 0.260f}, {0.033f, -0.373f}, {0.221f, 0.288f},
+    {-0.347f, -0.061f}, {0.287f, -0.183f}, {-0.085f, 0.317f}, {-0.146f, -0.281f},
+    {0.285f, 0.104f},   {-0.268f, 0.111f}, {0.117f, -0.250f}, {0.078f, 0.249f},
+    {-0.212f, -0.123f}, {0.223f, -0.049f}, {-0.121f, 0.172f}, {-0.024f, -0.188f},
+    {0.128f, 0.108f},   {-0.141f, 0.006f}, {0.078f, -0.077f}, {-0.003f, 0.063f}};
+
+/* A widening ray is several. Those to a light stop after the outermost if these all agree. */
 static contact trace_mesh(const solid *self, const rays *packet, float spread, vf near, vf far,
                           vf3 *normal) {
-    static const float offsets[][2] = {{0.125f, 0.375f},  {0.375f, -0.125f}, {-0.125f, -0.375f},
-                                       {-0.375f, 0.125f}, {0.5f, 0.25f},     {0.25f, -0.5f},
-                                       {-0.5f, -0.25f},   {-0.25f, 0.5f}};
-    const int count = spread == 0 ? 1 : normal ? 4 : 8;
+    int count = spread == 0 ? 1 : normal ? PIXEL_RAYS : LIGHT_RAYS;
     /* Starting near the mesh keeps distances small, however far away the camera is. */
     vf3 offset = vf3_sub(rays_at(packet, near), vf3_set(self->bounds.centre));
     vf3 start =
@@ -145,8 +154,13 @@ static contact trace_mesh(const solid *self, const rays *packet, float spread, v
     vf3 right = vf3_normalize(vf3_cross(ahead, other)), up = vf3_cross(right, ahead), normals = {0};
     vf hits = {0}, nearest = vf_set(RAY_FAR);
     for (int i = 0; i < count; i++) {
-        vf3 aside = vf3_along(vf3_scale(right, vf_set(offsets[i][0] * spread)), up,
-                              vf_set(offsets[i][1] * spread));
+        if (i == FIRST_LIGHT_RAYS && !vi_any((hits > 0) & (hits < (float)FIRST_LIGHT_RAYS))) {
+            count = i;
+            break;
+        }
+        const float *offset_of_part = normal ? in_pixel[i] : on_light[i];
+        vf3 aside = vf3_along(vf3_scale(right, vf_set(offset_of_part[0] * spread)), up,
+                              vf_set(offset_of_part[1] * spread));
         rays one = {vf3_along(start, aside, near * self->cell_size),
                     vf3_along(ahead, aside, vf_set(1))};
         face_hit hit = meet_tree(self->mesh, &one, (far - near) * self->cell_size);

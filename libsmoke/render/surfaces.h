@@ -20,7 +20,7 @@ SIMD_INLINE vf3 lit_color(const palette *colors, vf3 albedo, vf direct, vf ambie
 SIMD_INLINE vf3 tone_fire(const shading *self, vf3 light) {
     if (!self->tone_map)
         return light;
-    const float spill = 0.04f;
+    const float spill = 0.08f;
     return (vf3){1 - vf_exp(-light.x), 1 - vf_exp(-light.y),
                  1 - vf_exp(-light.z - light.y * spill)};
 }
@@ -75,10 +75,10 @@ SIMD_INLINE vf3 add_firelight(const shading *self, vf3 color, vf3 albedo, vf3 po
     vf sum = {0};
     for (const lamp *each = fire->lamps; each < fire->lamps + fire->lamp_count; each++) {
         vf3 way = vf3_sub(vf3_set(each->position), point);
-        vf squared = vf3_dot(way, way) + each->spread;
+        vf nearness = rough_inverse_root(vf3_dot(way, way) + each->spread);
         /* Some of a wide lamp shows even where its middle has set. */
-        vf facing = vf_max(vf3_dot(way, normal) + 0.3f * sqrtf(each->spread), vf_set(0));
-        sum += facing * each->power / (squared * vf_sqrt(squared));
+        vf facing = vf_max(vf3_dot(way, normal) + 0.3f * each->radius, vf_set(0));
+        sum = vf_fma(facing * each->power * nearness, nearness * nearness, sum);
     }
     return vf3_along(color, tone_fire(self, vf3_scale(vf3_mul(albedo, vf3_set(fire->hue)), sum)),
                      vf_set(1));
@@ -121,7 +121,9 @@ static vf3 surface_color(const shading *self, const rays *packet, const surface 
     vf highlight = vf3_dot(met->normal, vf3_normalize(vf3_sub(to_light, packet->direction)));
     for (int squarings = 0; squarings < 5; squarings++)
         highlight *= highlight;
-    vf3 matte = lit_color(&self->colors, met->albedo, lit, met->normal.y * 0.35f + 0.85f);
+    /* Ambient light comes more from above and from the camera, so that shaded faces differ. */
+    vf ambient = met->normal.y * 0.35f - vf3_dot(met->normal, packet->direction) * 0.4f + 0.6f;
+    vf3 matte = lit_color(&self->colors, met->albedo, lit, ambient);
     matte = add_firelight(self, matte, met->albedo, point, met->normal);
     return vf3_along(matte, vf3_set(self->colors.light), highlight * lit * gloss);
 }

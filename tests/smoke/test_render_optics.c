@@ -58,8 +58,9 @@ static void a_burning_slab_emits_its_integral(void **state) {
             assert_ok(smoke_detail_update(detail, &self->air->flow, 0.04, &error));
         self->subject.detail = detail;
         const double extinction = densities[i / 2] + FLAME_EXTINCTION;
-        const double emitted = FLAME_EMISSION * pow(flame_kelvin(flame) / 1500, 4) *
-                               (1 - exp(-extinction * EXTENT)) / extinction;
+        const double emitted =
+            FLAME_EMISSION * (1 + SOOT_GLOW * densities[i / 2] / FLAME_EXTINCTION) *
+            pow(flame_kelvin(flame) / 1500, 4) * (1 - exp(-extinction * EXTENT)) / extinction;
         const float *fire = take_plates(self, NULL)->fire[MIDDLE][MIDDLE];
         assert_near(fire[0] / emitted, 1, 0.012);
         assert_near(fire[1] / fire[0], flame_hue(flame, 1).y, 0.002);
@@ -87,13 +88,15 @@ static ray_sums integrate_plainly(const smoke_view *view, float x, float y) {
     ray_sums sums = {0};
     for (int i = 0; i < CELLS * 32; i++) {
         const vec3 at = {x, y, CELLS - step * ((float)i + 0.5f)};
-        const float presence = edge_presence(vec3_all(CELLS), fade, at), flame = flame_at(at);
+        const float presence = edge_presence(vec3_all(CELLS), fade, at);
+        const float flame = flame_at(at) * edge_flame_share(presence);
         const float per_cell = density_at(at) * view->opacity / CELLS;
         const float smoke = per_cell * edge_share(presence, per_cell * fade) * step;
-        const float burning = presence * presence * step * PLAIN_CELL_SIZE;
+        const float burning = step * PLAIN_CELL_SIZE;
         const float depth = smoke + flame_visibility(flame) * FLAME_EXTINCTION * burning;
         const double clear = (1 - sums.alpha) * expf(-depth / 2);
-        sums.fire += clear * flame_brightness(flame) * FLAME_EMISSION * burning;
+        sums.fire += clear * flame_brightness(flame) * FLAME_EMISSION *
+                     (burning + SOOT_GLOW * smoke / FLAME_EXTINCTION);
         sums.scattered += clear * smoke * (1 - MIN(flame / SOOTY_FLAME, 1));
         sums.alpha += (1 - sums.alpha) * (1 - expf(-depth));
     }
@@ -127,6 +130,28 @@ static void rays_agree_with_plain_integration(void **state) {
             assert_near(got->smoke[y][x][0], plain.scattered, 0.03);
             assert_near(got->fire[y][x][0], plain.fire, 0.01 + 0.08 * plain.fire);
         }
+    }
+    close_studio(state);
+}
+
+/* Small pictures of fire sample it in slices, and large ones finely. */
+static void fire_looks_the_same_from_near_and_far(void **state) {
+    open_studio(state);
+    studio *self = *state;
+    use_flame(self);
+    plain_flow_set_ball(self->air, (vec3){7, 8, 9}, 7);
+    for (size_t i = 0; i < COUNT_OF(self->flame); i++)
+        self->flame[i] = self->air->density[i] * 0.7f;
+    smoke_view *view = &self->view;
+    view->orthographic = 1;
+    view->opacity = 1;
+    view->tone_map = 0;
+    for (int yaw = -20; yaw < 200; yaw += 90) {
+        view->yaw = (float)yaw;
+        view->ortho_height = EXTENT;
+        const float near = take_plates(self, NULL)->fire[MIDDLE + 6][MIDDLE - 9][0];
+        view->ortho_height = 3 * EXTENT;
+        assert_near(take_plates(self, NULL)->fire[MIDDLE + 2][MIDDLE - 3][0] / near, 1, 0.04);
     }
     close_studio(state);
 }
@@ -288,6 +313,7 @@ int main(void) {
         cmocka_unit_test(blackbodies_have_their_hues),
         on_each_cpu_path(a_burning_slab_emits_its_integral),
         on_each_cpu_path(rays_agree_with_plain_integration),
+        on_each_cpu_path(fire_looks_the_same_from_near_and_far),
         on_each_cpu_path(light_fades_in_three_octaves),
         on_each_cpu_path(a_back_light_gives_a_rim),
         studio_test(smoke_has_its_own_colours),
