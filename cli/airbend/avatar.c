@@ -98,7 +98,8 @@ static bool save_motion(animation *self) {
     bool saved =
         cli_ok(airbend_avatar_finish(self->avatar, &clip, &error), &error) &&
         (!self->rig || cli_ok(mocap_clip_retarget(clip, self->rig, &rigged, &error), &error)) &&
-        (!self->output_path || write_motion(rigged ? rigged : clip, self->output_path));
+        (!self->output_path ||
+         write_on_rig(rigged ? rigged : clip, self->output_path, self->rig, self->rig_path));
     mocap_clip_free(rigged);
     mocap_clip_free(clip);
     return saved;

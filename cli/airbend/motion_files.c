@@ -1,6 +1,7 @@
 #include "cli/airbend/motion_files.h"
 
 #include "cli/support/message.h"
+#include "cli/support/motion.h"
 #include "cli/support/overwrite.h"
 
 #include <string.h>
@@ -19,9 +20,17 @@ mocap_read_options plain_reading(airbend_threads threads) {
 }
 
 bool write_motion(const mocap_clip *clip, const char *path) {
+    return write_on_rig(clip, path, NULL, NULL);
+}
+
+bool write_on_rig(const mocap_clip *clip, const char *path, const mocap_clip *rig,
+                  const char *rig_path) {
     mocap_write_options options;
     mocap_write_options_init(&options, sizeof options);
-    options.format = is_standard(path) || !mocap_format_of_output(path) ? "bvh" : NULL;
+    options.format =
+        is_standard(path) || !mocap_format_of_output(path) ? "bvh" : mocap_format_of_output(path);
+    if (rig)
+        cli_motion_keep_character(&options, rig, rig_path);
     options.warn = cli_warning;
     airbend_error error;
     return cli_ok(mocap_clip_write(clip, path, &options, &error), &error);

@@ -12,5 +12,8 @@ mocap_read_options plain_reading(airbend_threads threads);
 
 /* As BVH, unless the name asks for another format. Prints why it returns false. */
 bool write_motion(const mocap_clip *clip, const char *path);
+/* The same for a clip that was retargeted to `rig`, which may be NULL. */
+bool write_on_rig(const mocap_clip *clip, const char *path, const mocap_clip *rig,
+                  const char *rig_path);
 
 #endif

@@ -7,8 +7,10 @@
 #include <mocap/loop.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct edits {
     double start, end, longest_gap, smoothing, fps, unit;
@@ -23,6 +25,7 @@ typedef struct edits {
 /* A clip on its way through the edits. After a failure it is NULL. */
 typedef struct pipeline {
     mocap_clip *clip, *next;
+    mocap_write_options *writing;
     airbend_error error;
 } pipeline;
 
@@ -46,6 +49,10 @@ static airbend_status retarget(pipeline *work, const edits *asked, const cli_cal
                                       asked->feet < 0 ? MOCAP_FEET_PLANT : asked->feet};
     if (status == AIRBEND_OK)
         status = mocap_clip_retarget_with(work->clip, target, &options, &work->next, &work->error);
+    if (status == AIRBEND_OK)
+        cli_motion_keep_character(work->writing, target, asked->target);
+    if (work->writing->character && asked->scheme)
+        cli_usage_error(call, "--names cannot rename a character's bones");
     mocap_clip_free(target);
     mocap_clip_free(pose);
     return status;
@@ -128,8 +135,16 @@ static void check_scheme(const cli_call *call, const char *scheme) {
     cli_usage_error(call, "--names must be one of%s", known);
 }
 
+/* An animation is called after its file. */
+static const char *name_of_take(const char *path, char *name, size_t size) {
+    const char *slash = strrchr(path, '/');
+    snprintf(name, size, "%s", slash ? slash + 1 : path);
+    name[strcspn(name, ".")] = '\0';
+    return *name && strcmp(name, "-") != 0 ? name : NULL;
+}
+
 static bool convert(cli_call *call) {
-    static const char *const formats[] = {"bvh", "glb", "csv"};
+    static const char *const formats[] = {"bvh", "glb", "gltf", "csv"};
     edits asked = {
         .start = -INFINITY, .end = INFINITY, .feet = -1, .up = -1, .format = -1, .heading = NAN};
     cli_motion motion;
@@ -153,7 +168,7 @@ static bool convert(cli_call *call) {
         {"--heading", CLI_NUMBER, &asked.heading, "DEGREES",
          "Which way it starts: 0 is +Z, 90 is +X", -360, 360},
         {"--names", CLI_TEXT, &asked.scheme, "SCHEME", "Name joints as mixamo, unity... does"},
-        {"--format", CLI_CHOICE, &asked.format, "bvh|glb|csv", "In place of OUT's extension"},
+        {"--format", CLI_CHOICE, &asked.format, "bvh|glb|gltf|csv", "In place of OUT's extension"},
         {"", CLI_FORCE},
         cli_motion_group(&motion),
         {0},
@@ -173,12 +188,18 @@ static bool convert(cli_call *call) {
     mocap_write_options writing;
     mocap_write_options_init(&writing, sizeof writing);
     writing.format = asked.format >= 0 ? formats[asked.format] : mocap_format_of_output(path);
+    if (!writing.format && asked.target && strlen(path) > 5 &&
+        strcasecmp(path + strlen(path) - 5, ".gltf") == 0)
+        writing.format = "gltf";
+    char name[256];
+    const char *input = call->arguments.items[0];
+    writing.take_name = name_of_take(input, name, sizeof name);
     writing.warn = cli_warning;
     if (!writing.format)
         cli_usage_error(call, "cannot write %s: OUT must end in .bvh, .glb or .csv", path);
 
     cli_writes(path, CLI_DERIVED);
-    pipeline work = {cli_motion_read(&motion, call, call->arguments.items[0])};
+    pipeline work = {cli_motion_read(&motion, call, input), .writing = &writing};
     if (!work.clip)
         return false;
     mocap_clip_info info;
@@ -197,10 +218,11 @@ const cli_command convert_command = {
     .arguments = "IN OUT [options]",
     .summary = "Write a motion file as BVH, GLB or CSV, editing it on the way.",
     .details = "OUT.csv, and - for standard output, is a track of world positions. For BVH and\n"
-               "GLB, a body's points are fitted with a skeleton. Edits apply in the order below.\n",
+               "GLB, a body's points are fitted with a skeleton. Edits apply in the order below.\n"
+               "With --retarget HERO.glb, OUT.glb or OUT.gltf is that character, animated.\n",
     .examples = "mocap convert walk.bvh walk.csv --resample 30\n"
                 "mocap convert run.amc run.bvh --skeleton subject.asf\n"
-                "mocap convert kinect.csv take.bvh --smooth 0.03 --retarget hero.bvh\n"
+                "mocap convert kinect.csv punch.glb --retarget hero.glb\n"
                 "mocap convert walk.bvh walk.glb --unit m --up y\n"
                 "mocap convert walk.bvh cycle.glb --loop --in-place --heading 0\n",
     .run = convert,

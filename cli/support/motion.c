@@ -84,3 +84,15 @@ bool cli_motion_tell_handedness(const mocap_clip *clip, const char *path, bool i
                               : "which are kept; --input-handed left puts it right");
     return is_left;
 }
+
+static bool is_gltf(const char *format) {
+    return format && (strcmp(format, "glb") == 0 || strcmp(format, "gltf") == 0);
+}
+
+void cli_motion_keep_character(mocap_write_options *writing, const mocap_clip *rig,
+                               const char *rig_path) {
+    mocap_clip_info info;
+    mocap_clip_get_info(rig, &info, sizeof info);
+    if (is_gltf(writing->format) && is_gltf(info.format))
+        writing->character = rig_path;
+}

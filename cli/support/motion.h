@@ -27,6 +27,10 @@ const mocap_read_options *cli_motion_options(cli_motion *motion, const cli_call 
 /* Reads a file with those options, or prints why not and returns NULL. */
 mocap_clip *cli_motion_read(cli_motion *motion, const cli_call *call, const char *path);
 
+/* If the rig is a glTF character and `writing` has such a format, makes it write that character. */
+void cli_motion_keep_character(mocap_write_options *writing, const mocap_clip *rig,
+                               const char *rig_path);
+
 /* Warns if the clip seems left-handed, and returns whether it does. */
 bool cli_motion_tell_handedness(const mocap_clip *clip, const char *path, bool is_put_right);
 

@@ -28,8 +28,7 @@ static int place_in(const char *alphabet, char letter) {
     return found ? (int)(found - alphabet) : -1;
 }
 
-/* In new memory, with the URI's %20 and the like undone. */
-static char *path_of_uri(const gltf_data *self, const char *uri) {
+char *gltf_path_of_uri(const gltf_data *self, const char *uri) {
     static const char HEX[] = "0123456789abcdef";
     char *name = copy_text(uri), *to = name;
     if (!name)
@@ -55,7 +54,7 @@ airbend_status gltf_report_buffers(const gltf_data *self,
         const char *uri = json_string_value(json_object_get(buffer, "uri"));
         if (!opening || !uri || text_starts_with(uri, "data:"))
             continue;
-        char *path = path_of_uri(self, uri);
+        char *path = gltf_path_of_uri(self, uri);
         if (!path)
             return fail_memory(error);
         opening(user, path);
@@ -65,7 +64,7 @@ airbend_status gltf_report_buffers(const gltf_data *self,
 }
 
 static airbend_status fail_short(airbend_error *error) {
-    return fail(error, AIRBEND_EPARSE, "an animation's keys lie past the end of their buffer");
+    return fail(error, AIRBEND_EPARSE, "its keys or other data lie past the end of their buffer");
 }
 
 typedef struct byte_range {
@@ -123,10 +122,20 @@ static airbend_status copy_from_buffer(const gltf_data *self, const json_t *buff
         return copy_from_base64(uri, range, bytes, error);
     if (self->is_alone)
         return fail(error, AIRBEND_EPARSE, "its keys are in another file; export it as one GLB");
-    char *path = path_of_uri(self, json_string_value(uri));
+    char *path = gltf_path_of_uri(self, json_string_value(uri));
     airbend_status status = path ? copy_from_file(path, range, bytes, error) : fail_memory(error);
     free(path);
     return status;
+}
+
+airbend_status gltf_read_buffer(const gltf_data *self, const json_t *buffer, uint8_t **bytes,
+                                size_t *size, airbend_error *error) {
+    byte_range range = {0, size_in(buffer, "byteLength")};
+    if (range.size == 0 || range.size > GLTF_MOST_BYTES)
+        return fail(error, range.size ? AIRBEND_ELIMIT : AIRBEND_EPARSE,
+                    "a buffer's byteLength must be from 1 byte to 2 GiB");
+    *size = (size_t)range.size;
+    return copy_from_buffer(self, buffer, range, bytes, error);
 }
 
 typedef struct item_form {

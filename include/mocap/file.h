@@ -69,11 +69,17 @@ AIRBEND_API airbend_status mocap_clip_read_memory(const void *data, size_t size,
 
 typedef struct mocap_write_options {
     uint64_t struct_size;
-    /** "bvh", "glb" or "csv". NULL: by the path's extension, and CSV for standard output. */
+    /** "bvh", "glb" or "csv", or for a character "gltf". NULL: by the path's extension, and CSV for
+     *  standard output. */
     const char *format;
     airbend_warning_fn *warn; /**< May be NULL. */
     void *user;
     AIRBEND_PAD_32
+    /** The path of a glTF or GLB that the clip was retargeted to, or NULL. That character is then
+     *  written whole, with its buffers and textures in the one file and the clip as its first
+     *  animation. The format must be "glb" or "gltf". */
+    const char *character;
+    const char *take_name; /**< Of that animation. NULL: "Motion". */
 } mocap_write_options;
 
 /** Fills in the defaults. Pass sizeof *options. */

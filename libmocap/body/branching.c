@@ -55,6 +55,21 @@ static void find_head(const mocap_clip *skeleton, role_joints *joints) {
     offer_role(joints, ROLE_NECK, neck);
 }
 
+/* Two hips in one place are only links, named like the real ones below them. */
+static void part_hips(const mocap_clip *skeleton, role_joints *joints) {
+    int32_t left = joints->of[ROLE_LEFT_HIP], right = joints->of[ROLE_RIGHT_HIP];
+    if (left == NO_JOINT || right == NO_JOINT ||
+        skeleton->parents[left] != skeleton->parents[right] ||
+        vec3_distance(skeleton->offsets[left], skeleton->offsets[right]) > 0)
+        return;
+    for (int side = 0; side < 2; side++) {
+        int32_t *leg = &joints->of[side == 0 ? ROLE_LEFT_HIP : ROLE_RIGHT_HIP];
+        int32_t above = leg[1] == NO_JOINT ? NO_JOINT : skeleton->parents[leg[1]];
+        if (above != NO_JOINT && skeleton->parents[above] == leg[0])
+            leg[0] = above;
+    }
+}
+
 void roles_from_branching(const mocap_clip *skeleton, role_joints *joints) {
     static const role ends[] = {ROLE_LEFT_WRIST, ROLE_RIGHT_WRIST, ROLE_LEFT_ANKLE,
                                 ROLE_RIGHT_ANKLE};
@@ -69,6 +84,7 @@ void roles_from_branching(const mocap_clip *skeleton, role_joints *joints) {
         if (toes != NO_JOINT && vec3_length(skeleton->offsets[toes]) > 0)
             offer_role(joints, ends[i] + 1, toes);
     }
+    part_hips(skeleton, joints);
     offer_role(joints, ROLE_HIPS, fork_of(skeleton, joints, ROLE_LEFT_HIP));
     offer_role(joints, ROLE_CHEST, fork_of(skeleton, joints, ROLE_LEFT_SHOULDER));
     find_head(skeleton, joints);

@@ -8,7 +8,6 @@
 static const float STILL_SPEED = 0.4f, MOVING_SPEED = 1.2f, LOW = 0.1f, HIGH = 0.2f;
 static const float SPEED_SECONDS = 0.03f; /* to each side */
 static const float UNEVEN = 0.06f;        /* how far off a level floor can seem to be */
-static const float GIVE = 0.008f;         /* of a sole, under load */
 static const float LONGEST_FLIGHT = 1.2f; /* seconds */
 
 float leg_length_of(const mocap_clip *clip) {
@@ -68,7 +67,7 @@ static void settle_on_floor(const trail *path, footing_frame *frames, size_t sid
         values[2 * frame] = foot->bearing * foot->height * nearness_to_floor(foot->height);
         values[2 * frame + 1] = foot->bearing;
     }
-    series_smooth((series){values, 2, path->count, path->fps}, 2, 0.15f);
+    series_smooth((frame_series){values, 2, path->count, path->fps}, 2, 0.15f);
     for (size_t frame = 0; frame < path->count; frame++)
         frames[frame].feet[side].height -= values[2 * frame] / (values[2 * frame + 1] + 1e-3f);
 }
@@ -93,7 +92,7 @@ static float find(const trail *path, footing_frame *frames, float *values) {
         return floor;
 
     /* What the lower foot keeps coming back to is the ground, be it a stair or a box. */
-    series grounds = {values, 1, path->count, path->fps}, least = grounds;
+    frame_series grounds = {values, 1, path->count, path->fps}, least = grounds;
     least.first += path->count;
     for (size_t frame = 0; frame < path->count; frame++)
         values[frame] = fminf(frames[frame].feet[0].height, frames[frame].feet[1].height) - floor;
@@ -101,7 +100,7 @@ static float find(const trail *path, footing_frame *frames, float *values) {
     series_least(least, grounds, LONGEST_FLIGHT / 2, -1);
     for (size_t frame = 0; frame < path->count; frame++) {
         float ground = values[frame] * (1 - nearness_to_floor(values[frame]));
-        frames[frame].lowest = fminf(ground, 0) - GIVE;
+        frames[frame].lowest = fminf(ground, 0);
         for (size_t side = 0; side < FOOT_COUNT; side++) {
             footing *foot = &frames[frame].feet[side];
             for (size_t end = 0; end < 2; end++) {

@@ -13,7 +13,7 @@ typedef struct footing {
 
 typedef struct footing_frame {
     footing feet[FOOT_COUNT];
-    float lowest; /* what no foot may go under: about 0, unless stairs lead down */
+    float lowest; /* what no foot may go under: 0, unless stairs lead down */
     vec3 shift;   /* undoes a tracker's drift of the whole body */
 } footing_frame;
 

@@ -9,29 +9,6 @@ static const vec3 USUAL_BALL = {0, -0.08f, 0.16f};
     0.99f /* of a leg's length: the last of it takes a knee from 16 degrees to 0 \
            */
 
-/* Where a joint's bone ends in the reference pose, from the joint; NaN if nothing shows it. */
-static vec3 bone_end(const rig *body, int32_t joint) {
-    const mocap_clip *clip = body->reference;
-    for (size_t child = (size_t)joint + 1; child < clip->joint_count; child++)
-        if (clip->parents[child] == joint)
-            return vec3_sub(body->positions[child], body->positions[joint]);
-    return quat_rotate(body->rotations[joint], clip->end_sites[joint]);
-}
-
-/* How far the lowest of a flat foot's joints and ends is under its ankle. */
-static float depth_of(const rig *body, int32_t ankle, quat inward) {
-    const mocap_clip *clip = body->reference;
-    float depth = 0;
-    for (int32_t joint = ankle; joint < (int32_t)clip->joint_count; joint++) {
-        if (!joint_carries(clip, ankle, joint))
-            continue;
-        vec3 at = vec3_sub(body->positions[joint], body->positions[ankle]);
-        vec3 end = vec3_add(at, quat_rotate(body->rotations[joint], clip->end_sites[joint]));
-        depth = fmaxf(depth, fmaxf(-quat_rotate(inward, at).y, -quat_rotate(inward, end).y));
-    }
-    return depth;
-}
-
 static bool measure_foot(const foot_rig *self, const rig *body, role hip, foot_shape *shape) {
     const int32_t *joints = &body->joints.of[hip];
     const mocap_clip *clip = body->reference;
@@ -46,17 +23,17 @@ static bool measure_foot(const foot_rig *self, const rig *body, role hip, foot_s
             vec3_distance(at[joints[0]], at[joints[1]]) + vec3_distance(at[joints[1]], at[ankle]),
         .toes = joint_carries(clip, ankle, joints[3]) ? joints[3] : NO_JOINT,
         .to_sole = body->joint_to_part[hip + 2]};
-    quat inward = quat_conjugate(quat_mul(body->rotations[ankle], shape->to_sole));
+    quat flat = quat_mul(body->rotations[ankle], shape->to_sole), inward = quat_conjugate(flat);
     vec3 ball =
-        shape->toes != NO_JOINT ? vec3_sub(at[shape->toes], at[ankle]) : bone_end(body, ankle);
+        shape->toes != NO_JOINT ? vec3_sub(at[shape->toes], at[ankle]) : rig_bone_end(body, ankle);
     bool has_ball = vec3_length(ball) > 0;
     shape->ball = has_ball ? quat_rotate(inward, ball) : vec3_scale(USUAL_BALL, shape->length);
     shape->ankle_height = body->stands_on_floor ? quat_rotate(self->upright, at[ankle]).y
-                          : has_ball            ? depth_of(body, ankle, inward)
+                          : has_ball            ? rig_foot_depth(body, hip + 2, flat)
                                                 : -shape->ball.y;
     if (!has_ball)
         shape->ball.y = -shape->ankle_height;
-    vec3 tip = shape->toes != NO_JOINT ? bone_end(body, shape->toes) : VEC3_NAN;
+    vec3 tip = shape->toes != NO_JOINT ? rig_toe_tip(body, hip + 2, flat) : VEC3_NAN;
     if (vec3_is_finite(tip)) {
         shape->tip = quat_rotate(quat_conjugate(body->rotations[shape->toes]), tip);
         shape->tip_reach = quat_rotate(inward, tip).z;
@@ -154,7 +131,7 @@ static void turn_joint_to(const foot_rig *self, int32_t joint, quat world, const
     rotations[joint] = quat_normalize(quat_mul(quat_conjugate(above), world));
 }
 
-/* Toes bend up where they would go into the floor. */
+/* Toes lie on the floor while the ball is on it, and never go into it. */
 static void bend_toes(const foot_rig *self, const foot_shape *shape, float floor,
                       const vec3 *translations, quat *rotations) {
     float length = vec3_length(shape->tip);
@@ -163,12 +140,16 @@ static void bend_toes(const foot_rig *self, const foot_shape *shape, float floor
     joint_pose toes = locate(self, shape->toes, translations, rotations);
     vec3 tip = quat_rotate(toes.rotation, shape->tip);
     float least = fminf(floor + shape->tip_height - toes.position.y, 0.5f * length);
-    if (tip.y >= least)
+    float ball_height = shape->ankle_height + shape->ball.y, flat = shape->tip_height - ball_height;
+    float above = toes.position.y - floor - ball_height;
+    float pressed = 1 - smoothstep(above / (0.06f * shape->length) - 0.3f);
+    least = fmaxf(least, tip.y + (flat - tip.y) * pressed);
+    if (least == tip.y || fabsf(least) > length)
         return;
     quat ankle = locate(self, shape->leg.end, translations, rotations).rotation;
     vec3 across = quat_rotate(quat_mul(ankle, shape->to_sole), (vec3){1, 0, 0});
     vec3 ahead = vec3_add((vec3){tip.x, 0, tip.z},
-                          vec3_scale((vec3){-across.z, 0, across.x}, least - tip.y));
+                          vec3_scale((vec3){-across.z, 0, across.x}, fabsf(least - tip.y)));
     vec3 wanted =
         vec3_scale(vec3_normalize(ahead), sqrtf(fmaxf(length * length - least * least, 0)));
     wanted.y = least;
@@ -176,10 +157,10 @@ static void bend_toes(const foot_rig *self, const foot_shape *shape, float floor
                   translations, rotations);
 }
 
-void feet_place(const foot_rig *self, size_t side, foot_pose goal, float floor,
+void feet_place(const foot_rig *self, size_t side, foot_pose goal, float floor, float give,
                 const vec3 *translations, quat *rotations) {
     const foot_shape *shape = &self->of[side];
-    goal.ankle.y += fmaxf(floor - foot_height(shape, &goal), 0);
+    goal.ankle.y += fmaxf(floor - give - foot_height(shape, &goal), 0);
     if (!vec3_is_finite(goal.ankle))
         return;
     vec3 ankle = quat_rotate(quat_conjugate(self->upright), goal.ankle);

@@ -65,8 +65,9 @@ vec3 foot_counter_slide(const float contacts[2], const vec3 slides[2]);
 
 void feet_move_body(const foot_rig *self, vec3 shift, vec3 *translations, const quat *rotations);
 
-/* Bends the leg so that the foot has the goal's ankle and sole, but no lower than `floor`. */
-void feet_place(const foot_rig *self, size_t side, foot_pose goal, float floor,
+/* Bends the leg so that the foot has the goal's ankle and sole, but no more than `give` under
+ * `floor`. */
+void feet_place(const foot_rig *self, size_t side, foot_pose goal, float floor, float give,
                 const vec3 *translations, quat *rotations);
 
 #endif

@@ -10,6 +10,7 @@
 #define LOW 0.11f /* an ankle this far up may only have its heel raised */
 #define LEAST_JUMP 0.04f
 #define LEAST_LIFT 0.06f
+#define LEAST_TREAD 0.03f
 #define LEAST_STEP 0.11f
 #define MOST_DRIFT 0.22f /* from where a foot has stood, before it takes a step to catch up */
 #define LEAST_STAIR 0.15f
@@ -17,6 +18,7 @@
 #define LONGEST_FLIGHT 0.9f
 #define SHORTEST_STANCE 0.1f
 #define SHORTEST_STEP 0.17f
+#define LONGEST_TREAD 0.6f
 #define STAIR_STANCE 0.4f
 
 typedef struct footfall_frame {
@@ -70,9 +72,9 @@ static float seconds_of(const footfall_finder *self, frame_run run) {
 
 static void find_ground(footfall_finder *self) {
     trail *path = self->path;
-    series lowest = SERIES_OF(self->frames, lowest, self->count, path->fps);
-    series ground = SERIES_OF(self->frames, ground, self->count, path->fps);
-    series spare = SERIES_OF(self->frames, spare, self->count, path->fps);
+    frame_series lowest = SERIES_OF(self->frames, lowest, self->count, path->fps);
+    frame_series ground = SERIES_OF(self->frames, ground, self->count, path->fps);
+    frame_series spare = SERIES_OF(self->frames, spare, self->count, path->fps);
     for (size_t frame = 0; frame < self->count; frame++)
         self->values[frame] = fminf(ankle_at(self, frame, 0).y, ankle_at(self, frame, 1).y);
     series_smooth(SERIES_OF(path->frames, points[0].x, self->count, path->fps),
@@ -220,6 +222,31 @@ static void tidy(footfall_finder *self, size_t side) {
             set_down(self, run, side, false);
 }
 
+/* Steps on the spot are low and slow, so they are known by an ankle rising above the other and
+ * coming down again soon. */
+static void mark_treads(footfall_finder *self, size_t side) {
+    frame_series heights = {self->values, 1, self->count, self->path->fps}, grounds = heights;
+    grounds.first += self->count;
+    for (size_t frame = 0; frame < self->count; frame++)
+        self->values[frame] = ankle_at(self, frame, side).y;
+    frame_series spare = SERIES_OF(self->frames, spare, self->count, self->path->fps);
+    series_least(heights, spare, LONGEST_TREAD / 2, 1);
+    series_least(spare, grounds, LONGEST_TREAD / 2, -1);
+    for (frame_run run = {0}; run.end < self->count; run.first = ++run.end) {
+        float highest = 0;
+        for (; run.end < self->count; run.end++) {
+            float lift = heights.first[run.end] - grounds.first[run.end];
+            float above = ankle_at(self, run.end, side).y - ankle_at(self, run.end, 1 - side).y;
+            if (lift < LEAST_TREAD / 3 || above < 0 || !is_down(self, run.end, 1 - side))
+                break;
+            highest = fmaxf(highest, fminf(lift, above));
+        }
+        if (highest > LEAST_TREAD + 3 * self->noise &&
+            seconds_of(self, run) >= 0.75f * SHORTEST_STEP)
+            set_down(self, run, side, false);
+    }
+}
+
 /* The step goes where the foot was fastest of late. Returns its end. */
 static size_t insert_step(footfall_finder *self, frame_run stance_so_far, size_t side) {
     size_t length = frames_in(SHORTEST_STEP, self->path->fps), best = stance_so_far.end - 1;
@@ -326,6 +353,8 @@ airbend_status footfalls_find(trail *path, footing_frame *frames, airbend_error 
         mark_supports(&self);
         for (size_t side = 0; side < FOOT_COUNT; side++)
             tidy(&self, side);
+        for (size_t side = 0; side < FOOT_COUNT; side++)
+            mark_treads(&self, side);
         for (size_t side = 0; side < FOOT_COUNT; side++)
             split_drifting(&self, side);
         settle_heights(&self);

@@ -171,8 +171,9 @@ static void find_palm(rig_plan *self, const rig *source, size_t target_count, ro
     for (size_t joint = 0; joint < target_count; joint++)
         if (self->joints[joint].way == JOINT_FOLLOWS_TWIN && self->joints[joint].twin == palm)
             return;
-    self->bearers.of[wrist] = palm;
-    self->to_parts[wrist] = quat_conjugate(axes_on_part(source, palm, wrist));
+    int side = wrist == ROLE_RIGHT_WRIST;
+    self->palms[side] = palm;
+    self->palm_to_part[side] = quat_conjugate(axes_on_part(source, palm, wrist));
 }
 
 /* The nearest part above a joint that both rigs have. */
@@ -190,10 +191,10 @@ airbend_status rig_plan_make(rig_plan *self, const rig *source, const rig *targe
     static const role chains[] = {ROLE_SPINE, ROLE_CHEST,         ROLE_NECK,
                                   ROLE_HEAD,  ROLE_LEFT_SHOULDER, ROLE_RIGHT_SHOULDER};
     size_t count = target->reference->joint_count;
-    *self = (rig_plan){alloc_array(count, sizeof *self->joints), {QUAT_IDENTITY}, source->joints};
+    *self =
+        (rig_plan){alloc_array(count, sizeof *self->joints), {QUAT_IDENTITY}, {NO_JOINT, NO_JOINT}};
     if (!self->joints)
         return fail_memory(error);
-    memcpy(self->to_parts, source->joint_to_part, sizeof self->to_parts);
     plan_roles(self, source, target);
     plan_fingers(self, source, target, ROLE_LEFT_WRIST);
     plan_fingers(self, source, target, ROLE_RIGHT_WRIST);

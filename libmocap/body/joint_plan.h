@@ -21,8 +21,9 @@ typedef struct joint_plan {
 typedef struct rig_plan {
     joint_plan *joints;          /* per joint of the target; for the owner to free */
     quat from_parts[ROLE_COUNT]; /* undoes each part's rotation in the target's reference */
-    role_joints bearers;         /* the source's joint whose rotation each part has */
-    quat to_parts[ROLE_COUNT];   /* and its joint_to_part */
+    int32_t
+        palms[2]; /* the source's joints that bend its wrists, if apart from those; or NO_JOINT */
+    quat palm_to_part[2];
 } rig_plan;
 
 /* `twins` has a source joint or NO_JOINT for each of the target's, as the user paired them. */

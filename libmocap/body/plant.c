@@ -13,6 +13,7 @@
 #define BODY_SMOOTHING 0.12f
 /* Leg lengths. */
 #define STEP_HEIGHT 0.06f
+#define SOLE_GIVE 0.008f /* a studio's foot may sink this far, which spares its knee a jolt */
 #define FARTHEST_OFFSET 0.35f
 #define DEEPEST_CROUCH 0.2f
 /* Radians. */
@@ -126,7 +127,7 @@ static void flatten_stance(planting *self, size_t side, frame_run run) {
         sum += heading;
     }
     float mean = (float)(sum / (double)count);
-    series_smooth((series){headings, 1, count, self->fps}, 1, BODY_SMOOTHING);
+    series_smooth((frame_series){headings, 1, count, self->fps}, 1, BODY_SMOOTHING);
     for (size_t i = 0; i < count; i++) {
         foot_pose *pose = &self->frames[run.first + i].feet[side];
         float twist = clampf(headings[i] - mean, -MOST_ANKLE_TWIST, MOST_ANKLE_TWIST);
@@ -214,8 +215,11 @@ static vec3 counter_slide(const planting *self, size_t frame, size_t side) {
                                  self->slips->frames[frame - 1].points[2 * side + end]);
             slides[end] = vec3_sub(slides[end], vec3_scale(slip, self->leg));
         }
-        slides[end] = vec3_scale(slides[end], contacts[end]);
     }
+    /* A heel that peels off is still slow, but the foot turns about its toes. */
+    contacts[0] *= 1 - contacts[1];
+    for (size_t end = 0; end < 2; end++)
+        slides[end] = vec3_scale(slides[end], contacts[end]);
     return foot_counter_slide(contacts, slides);
 }
 
@@ -244,6 +248,13 @@ static vec3 goal_at(const planting *self, size_t frame, size_t side) {
     return vec3_add(self->frames[frame].feet[side].ankle, self->frames[frame].offsets[side]);
 }
 
+/* How far the tips of the toes hang under the rest of the foot. */
+static float droop_at(const planting *self, size_t frame, size_t side) {
+    const foot_shape *shape = &self->model->of[side];
+    const foot_pose *pose = &self->frames[frame].feet[side];
+    return fmaxf(foot_height(shape, pose) - foot_tip_height(shape, pose), 0);
+}
+
 /* A tracker hardly shows how a foot leaves the floor, so it is lifted before it is moved. */
 static void lift_step(planting *self, size_t side, const step_place *place, size_t frame) {
     float peel = fminf(PEEL, place->length / 2);
@@ -255,10 +266,21 @@ static void lift_step(planting *self, size_t side, const step_place *place, size
     /* On a treadmill, the foot that bears the body is always on the move. */
     if (self->footings[frame].feet[side].bearing > 0)
         rise = 0;
-    const foot_shape *shape = &self->model->of[side];
-    float droop = foot_height(shape, &now->feet[side]) - foot_tip_height(shape, &now->feet[side]);
-    float least = depth_at(self, frame, side) + (STEP_HEIGHT * self->leg + fmaxf(droop, 0)) * rise;
-    now->offsets[side] = vec3_sub(held, now->feet[side].ankle);
+    float least = depth_at(self, frame, side) +
+                  (STEP_HEIGHT * self->leg + droop_at(self, frame, side)) * rise;
+    /* A kick goes where it was aimed, however soon it comes. */
+    float height = (now->feet[side].ankle.y - stood.y) / self->leg;
+    now->offsets[side] =
+        vec3_scale(vec3_sub(held, now->feet[side].ankle), 1 - smoothstep(height / 0.2f - 0.75f));
+    now->offsets[side].y = fmaxf(now->offsets[side].y, least);
+}
+
+/* A swinging foot clears the floor as the performer's did, however long its toes. */
+static void clear_floor(planting *self, size_t side, const step_place *place, size_t frame) {
+    plant_frame *now = &self->frames[frame];
+    float above = fmaxf(self->footings[frame].feet[side].height - STEP_HEIGHT, 0) * self->leg;
+    float aloft = 1 - hold_of(place, place->seconds[1] < place->seconds[0], PEEL);
+    float least = depth_at(self, frame, side) - above + aloft * droop_at(self, frame, side);
     now->offsets[side].y = fmaxf(now->offsets[side].y, least);
 }
 
@@ -273,8 +295,7 @@ static void find_offsets(planting *self, size_t side) {
                 sum = vec3_add(sum, vec3_scale(self->frames[place.edges[edge]].offsets[side],
                                                hold_of(&place, edge, fminf(FADE, place.length))));
             self->frames[frame].offsets[side] = sum;
-            if (self->is_rough)
-                lift_step(self, side, &place, frame);
+            (self->is_rough ? lift_step : clear_floor)(self, side, &place, frame);
         }
     /* A studio's contacts come and go within frames, and its knees would show it. */
     if (!self->is_rough)
@@ -288,7 +309,7 @@ static float shortfall_at(const planting *self, size_t frame, size_t side) {
 }
 
 static void find_relief(planting *self) {
-    series relief = SERIES_OF(self->frames, relief, self->count, self->fps);
+    frame_series relief = SERIES_OF(self->frames, relief, self->count, self->fps);
     series_least(SERIES_OF(self->frames, shortfall, self->count, self->fps), relief, 0.1f, -1);
     series_smooth(relief, 1, 0.06f);
 }
@@ -350,7 +371,7 @@ static void pose_frame(planting *self, size_t frame) {
             goal.ankle =
                 foot_spare_knee(&model->of[side], &now->feet[side], now->relief, goal.ankle);
         feet_place(model, side, goal, self->floor + self->leg * self->footings[frame].lowest,
-                   self->translations, rotations);
+                   self->is_rough ? 0 : SOLE_GIVE * self->leg, self->translations, rotations);
     }
 }
 

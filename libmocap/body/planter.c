@@ -39,7 +39,7 @@ static void judge_contact(const planter *self, held_foot *foot, const vec3 point
     for (int end = 0; end < 2; end++) {
         vec3 velocity = vec3_scale(vec3_sub(points[end], foot->points[end]), 1 / seconds);
         foot->velocities[end] = vec3_lerp(foot->velocities[end], velocity,
-                                          share_after(seconds, self->is_rough ? 0.07f : 0.02f));
+                                          share_after(seconds, self->is_rough ? 0.05f : 0.02f));
         foot->points[end] = points[end];
         speed = fminf(speed, vec3_length(foot->velocities[end]) / leg);
     }
@@ -79,6 +79,7 @@ static foot_pose hold_foot(planter *self, size_t side, foot_pose pose, float sec
     held_foot *foot = &self->feet[side];
     judge_contact(self, foot, (const vec3[]){pose.ankle, foot_ball(shape, &pose)},
                   foot_height(shape, &pose) + self->lift, seconds);
+    pose.knee.y += self->lift;
     pose.ankle.y += self->lift;
     hold_sole(self, foot, shape, &pose);
 
@@ -144,6 +145,6 @@ void planter_apply(planter *self, float seconds, vec3 *translations, quat *rotat
     self->crouch = fmaxf(shortfall, self->crouch * (1 - share_after(seconds, 0.2f)));
     feet_move_body(model, (vec3){0, self->lift - self->crouch, 0}, translations, rotations);
     for (size_t side = 0; side < FOOT_COUNT; side++)
-        feet_place(model, side, goals[side], 0, translations, rotations);
+        feet_place(model, side, goals[side], 0, 0, translations, rotations);
     self->has_begun = true;
 }

@@ -102,12 +102,44 @@ static airbend_status plant(retargeting *self, float floor) {
                : AIRBEND_OK;
 }
 
+/* With a `sign` of -1, makes the lower joints of each limb relative to the ones above, and with 1
+ * puts them back. */
+static void relate_limbs(mocap_clip *points, const role_joints *joints, float sign) {
+    for (role step = ROLE_LEFT_COLLAR; step < ROLE_COUNT; step++) {
+        role which = sign > 0 ? step : ROLE_COUNT - 1 - step + ROLE_LEFT_COLLAR;
+        int32_t joint = joints->of[which], above = joints->of[which - 1];
+        role left = role_on_left(which);
+        if (left <= ROLE_LEFT_SHOULDER || left == ROLE_LEFT_HIP || joint == NO_JOINT ||
+            above == NO_JOINT)
+            continue;
+        for (size_t frame = 0; frame < points->frame_count; frame++) {
+            vec3 *at = clip_frame_positions(points, frame);
+            at[joint] = vec3_add(at[joint], vec3_scale(at[above], sign));
+        }
+    }
+}
+
+/* A limb that is lost goes along with the body, and is not left behind in the room. */
+static airbend_status fill_gaps(retargeting *self) {
+    const role_joints *joints = &self->rigs->source.joints;
+    mocap_clip *bones = NULL;
+    airbend_status status =
+        clip_copy_frames(self->source, 0, self->source->frame_count, &bones, self->error);
+    if (status == AIRBEND_OK) {
+        relate_limbs(bones, joints, -1);
+        status = mocap_clip_fill_gaps(bones, INFINITY, &self->filled, self->error);
+    }
+    mocap_clip_free(bones);
+    TRY(status);
+    relate_limbs(self->filled, joints, 1);
+    self->source = self->filled;
+    return AIRBEND_OK;
+}
+
 static airbend_status run(retargeting *self, float floor) {
     const mocap_clip *source = self->source;
-    if (source->kind == MOCAP_POINTS) {
-        TRY(mocap_clip_fill_gaps(source, INFINITY, &self->filled, self->error));
-        self->source = self->filled;
-    }
+    if (source->kind == MOCAP_POINTS)
+        TRY(fill_gaps(self));
     self->poses = alloc_array(source->frame_count, sizeof *self->poses);
     self->parts = alloc_array(source->frame_count, sizeof *self->parts);
     self->translations =

@@ -155,6 +155,16 @@ static quat source_rotation(const mocap_retargeter *self, quat given) {
     return self->reflected_axis < 0 ? given : reflect_rotation(given, self->reflected_axis);
 }
 
+/* A hand's few markers often say that it bends further than a wrist can. */
+static void bend_wrist(const mocap_retargeter *self, int side, quat *part) {
+    const float most = 1.1f; /* radians */
+    if (self->plan.palms[side] == NO_JOINT)
+        return;
+    quat palm = quat_mul(self->rotations[self->plan.palms[side]], self->plan.palm_to_part[side]);
+    float bend = 2 * acosf(fminf(fabsf(quat_dot(*part, palm)), 1));
+    *part = quat_slerp(*part, palm, most / fmaxf(bend, most));
+}
+
 stance retargeter_read(mocap_retargeter *self, const vec3 *translations, const quat *rotations,
                        body_parts *parts) {
     const rig *source = &self->source;
@@ -172,7 +182,9 @@ stance retargeter_read(mocap_retargeter *self, const vec3 *translations, const q
     for (role which = 0; which < ROLE_COUNT; which++)
         if (source->joints.of[which] != NO_JOINT)
             parts->of[which] =
-                quat_mul(self->rotations[self->plan.bearers.of[which]], self->plan.to_parts[which]);
+                quat_mul(self->rotations[source->joints.of[which]], source->joint_to_part[which]);
+    bend_wrist(self, 0, &parts->of[ROLE_LEFT_WRIST]);
+    bend_wrist(self, 1, &parts->of[ROLE_RIGHT_WRIST]);
     stance pose = stance_of(&source->joints, self->positions);
     stance_orient(&pose, self->steady.upright, parts->of);
     return pose;

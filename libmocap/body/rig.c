@@ -17,7 +17,7 @@ enum { FRAMES_SAMPLED = 64 };
 #define LEAST_SLOPE 0.14f
 #define MOST_SLOPE 0.92f
 
-static const vec3 UP = {0, 1, 0};
+static const vec3 UP = {0, 1, 0}, FORWARD = {0, 0, 1};
 
 bool clip_is_from_scene(const mocap_clip *clip) {
     const char *format = clip->format;
@@ -72,6 +72,36 @@ static stance place_reference(rig *self) {
     return stance_of(&self->joints, self->positions);
 }
 
+vec3 rig_bone_end(const rig *self, int32_t joint) {
+    const mocap_clip *clip = self->reference;
+    for (size_t child = (size_t)joint + 1; child < clip->joint_count; child++)
+        if (clip->parents[child] == joint)
+            return vec3_sub(self->positions[child], self->positions[joint]);
+    return quat_rotate(self->rotations[joint], clip->end_sites[joint]);
+}
+
+vec3 rig_toe_tip(const rig *self, role ankle, quat flat) {
+    int32_t toes = self->joints.of[ankle + 1];
+    vec3 tip = toes == NO_JOINT ? VEC3_NAN : rig_bone_end(self, toes);
+    return vec3_dot(vec3_normalize(tip), quat_rotate(flat, FORWARD)) > 0.7f ? tip : VEC3_NAN;
+}
+
+/* Ends of bones count where they are the ankle's or a likely tip, since exporters invent others. */
+float rig_foot_depth(const rig *self, role ankle, quat flat) {
+    const mocap_clip *clip = self->reference;
+    int32_t top = self->joints.of[ankle], toes = self->joints.of[ankle + 1];
+    vec3 down = vec3_scale(quat_rotate(flat, UP), -1);
+    float depth = fmaxf(vec3_dot(quat_rotate(self->rotations[top], clip->end_sites[top]), down), 0);
+    for (int32_t joint = top; joint < (int32_t)clip->joint_count; joint++) {
+        if (!joint_carries(clip, top, joint))
+            continue;
+        float own = vec3_dot(vec3_sub(self->positions[joint], self->positions[top]), down);
+        float tip = joint == toes ? vec3_dot(rig_toe_tip(self, ankle, flat), down) : 0;
+        depth = fmaxf(depth, own + fmaxf(tip, 0));
+    }
+    return depth;
+}
+
 /* A character's toes are a little above its soles, and more so in heels. A BVH file's root may rest
  * anywhere, so that is believed only if it is plainly meant. */
 static bool is_on_floor(const rig *self, const stance *pose) {
@@ -80,17 +110,14 @@ static bool is_on_floor(const rig *self, const stance *pose) {
     int32_t ankle = self->joints.of[ROLE_LEFT_ANKLE];
     if (ankle == NO_JOINT || vec3_dot(vec3_normalize(stance_spine(pose)), up) < 0.9f)
         return false;
-    float lowest = INFINITY;
-    for (int32_t joint = ankle; joint < (int32_t)clip->joint_count; joint++) {
-        vec3 at = self->positions[joint];
-        vec3 end = vec3_add(at, quat_rotate(self->rotations[joint], clip->end_sites[joint]));
-        if (joint_carries(clip, ankle, joint))
-            lowest = fminf(lowest, fminf(vec3_dot(at, up), vec3_dot(end, up)));
-    }
+    quat parts[ROLE_COUNT];
+    forget_orientations(parts);
+    stance_orient_trunk(pose, turn_between_axes(MOCAP_AXIS_Y, self->up_axis), parts);
+    float depth = rig_foot_depth(self, ROLE_LEFT_ANKLE, aim(parts[ROLE_HIPS], UP, up));
+    float lowest = vec3_dot(self->positions[ankle], up) - depth;
     float leg = leg_length(pose);
     bool is_centred = vec3_length(vec3_cross(pelvis, up)) < 0.08f * leg;
-    bool ends_at_ankle = lowest == vec3_dot(self->positions[ankle], up);
-    float most = clip_is_from_scene(clip) ? 0.3f : !is_centred ? -1 : ends_at_ankle ? 0.2f : 0.06f;
+    float most = clip_is_from_scene(clip) ? 0.3f : !is_centred ? -1 : depth == 0 ? 0.2f : 0.06f;
     return lowest > -0.02f * leg && lowest < most * leg;
 }
 
@@ -119,7 +146,9 @@ static void slope_foot(rig *self, role which, quat flat) {
                     ? vec3_sub(self->positions[toes], self->positions[ankle])
                     : quat_rotate(self->rotations[ankle], self->reference->end_sites[ankle]);
     float slope = -vec3_dot(vec3_normalize(foot), quat_rotate(flat, UP));
-    if (!(vec3_length(foot) > 0) || (slope > LEAST_SLOPE && slope < MOST_SLOPE))
+    /* Others have the toes' joint right under the ankle, and the toes level from there. */
+    bool has_tip = vec3_is_finite(rig_toe_tip(self, which, flat));
+    if (!(vec3_length(foot) > 0) || (slope > LEAST_SLOPE && (slope < MOST_SLOPE || has_tip)))
         return;
     quat turn = quat_between(foot, quat_rotate(flat, FLAT_FOOT));
     turn_in_world(self, ankle, turn);
@@ -148,7 +177,9 @@ airbend_status rig_measure_posed(rig *self, const mocap_clip *clip, const mocap_
     *self = (rig){.joints = role_joints_of(clip)};
     if (!is_body(&self->joints))
         return fail(error, AIRBEND_EINVAL,
-                    "cannot retarget: the %s's joint names are not those of a known body", which);
+                    "cannot retarget: the %s's joint names are not those of a known body; name its "
+                    "bones with --bone-map",
+                    which);
     self->positions = alloc_array(clip->joint_count, sizeof *self->positions);
     self->rotations = alloc_array(clip->joint_count, sizeof *self->rotations);
     if (!self->positions || !self->rotations)

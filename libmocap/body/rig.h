@@ -26,6 +26,13 @@ airbend_status rig_measure_posed(rig *self, const mocap_clip *clip, const mocap_
                                  const char *which, airbend_error *error);
 void rig_release(rig *self);
 
+/* These three are of the reference pose, in the world. `flat` is the rotation of the ankle's part.
+ * The first two go from a joint to the end of its bone, or are NaN if nothing likely shows that. */
+vec3 rig_bone_end(const rig *self, int32_t joint);
+vec3 rig_toe_tip(const rig *self, role ankle, quat flat);
+/* How far the lowest of a foot's joints and ends is under its ankle. */
+float rig_foot_depth(const rig *self, role ankle, quat flat);
+
 /* Whether it was read from a scene of nodes, where any joint may move and the floor is at 0. */
 bool clip_is_from_scene(const mocap_clip *clip);
 

@@ -5,7 +5,7 @@
 enum { MOST_TAPS = 16 }; /* to each side */
 
 /* Four passes of a one-pole filter, two each way, so the cost does not grow with the deviation. */
-void series_smooth(series self, size_t width, float seconds) {
+void series_smooth(frame_series self, size_t width, float seconds) {
     float frames = seconds * self.fps, gain = 2 / (1 + sqrtf(1 + frames * frames));
     for (int pass = 0; pass < 4; pass++)
         for (size_t step = 1; step < self.count; step++) {
@@ -17,7 +17,7 @@ void series_smooth(series self, size_t width, float seconds) {
         }
 }
 
-void series_least(series from, series to, float seconds, float sign) {
+void series_least(frame_series from, frame_series to, float seconds, float sign) {
     size_t radius = frames_in(seconds, from.fps), step = radius / (MOST_TAPS + 1) + 1;
     for (size_t frame = 0; frame < from.count; frame++) {
         float least = sign * *series_at(from, frame);

@@ -6,18 +6,18 @@
 
 #include <stddef.h>
 
-typedef struct series {
+typedef struct frame_series {
     float *first;
     size_t stride; /* in floats */
     size_t count;
     float fps;
-} series;
+} frame_series;
 
 /* One float member of an array of structs that hold only 4-byte members. */
 #define SERIES_OF(items, member, count, fps) \
-    ((series){&(items)->member, sizeof *(items) / sizeof(float), count, (float)(fps)})
+    ((frame_series){&(items)->member, sizeof *(items) / sizeof(float), count, (float)(fps)})
 
-static inline float *series_at(series self, size_t frame) {
+static inline float *series_at(frame_series self, size_t frame) {
     return self.first + frame * self.stride;
 }
 
@@ -32,9 +32,9 @@ static inline float share_after(float seconds, float time_constant) {
 }
 
 /* Nearly a Gaussian of this deviation, with no delay. It filters `width` neighbouring floats. */
-void series_smooth(series self, size_t width, float seconds);
+void series_smooth(frame_series self, size_t width, float seconds);
 
 /* Sets `to` to the least or, with a `sign` of -1, the greatest of `from` this near each frame. */
-void series_least(series from, series to, float seconds, float sign);
+void series_least(frame_series from, frame_series to, float seconds, float sign);
 
 #endif

@@ -94,9 +94,9 @@ static void orient_limbs(const steadier *self, const stance *pose, const steady_
         vec3 first = vec3_sub(pose->at[upper + 1], pose->at[upper]);
         quat rotation = limb_untwisted(pose, upper, parent_of_limb(parts, limb));
         bool is_leg = limb >= 2, is_whole = vec3_length(first) > 0 && vec3_length(second) > 0;
-        /* A leg that is never seen stands, however the body leans. */
-        if (is_leg && !vec3_is_finite(first))
-            rotation = aim(rotation, along, quat_rotate(self->upright, along));
+        /* A limb that is never seen hangs, however the body leans. */
+        if (!vec3_is_finite(first))
+            rotation = aim(rotation, along, quat_rotate(self->upright, (vec3){0, -1, 0}));
         parts->of[upper] = limb_twisted(rotation, upper, signs->hinges[limb]);
         if (is_leg && is_whole && self->moves_knees) {
             fold_knee(self, upper, first, second, most, parts);

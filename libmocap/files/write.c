@@ -1,11 +1,13 @@
 /* Writing a whole clip, made to suit its format. */
 #include "libmocap/formats/formats.h"
 
+#include "common/io/utf8.h"
 #include "common/os/floats.h"
 #include "common/sized.h"
 #include "common/strings.h"
 #include "libmocap/body/fit.h"
 #include "libmocap/edit/time.h"
+#include "libmocap/formats/gltf/character.h"
 
 #include <mocap/body.h>
 #include <mocap/edit.h>
@@ -19,6 +21,7 @@ typedef struct draft {
     mocap_clip *owned;
     output_place place;
     warning_sink warnings;
+    gltf_bundle character;
 } draft;
 
 static const mocap_write_options default_options = {.struct_size = sizeof default_options};
@@ -97,14 +100,37 @@ static airbend_status make_metres_y_up(draft *self, airbend_error *error) {
     return AIRBEND_OK;
 }
 
-static airbend_status write_draft(draft *self, const motion_format *format, airbend_error *error) {
+static airbend_status animate_character(draft *self, input *from, const char *name,
+                                        airbend_error *error) {
+    TRY(bundle_load(&self->character, from, self->warnings, error));
+    char *text = utf8_from_bytes(name ? name : "Motion");
+    airbend_status status =
+        text ? character_animate(&self->character, self->clip, text, self->warnings, error)
+             : fail_memory(error);
+    free(text);
+    return status;
+}
+
+static airbend_status write_draft(draft *self, const motion_format *format,
+                                  const mocap_write_options *options, airbend_error *error) {
     if (format->writes_skeleton)
         TRY(make_skeleton(self, error));
     if (format->writes_metres_y_up)
         TRY(make_metres_y_up(self, error));
+    if (options->character) {
+        input *from;
+        TRY(input_open(options->character, &from, error));
+        airbend_status status = animate_character(self, from, options->take_name, error);
+        input_close(from);
+        if (status != AIRBEND_OK)
+            error_locate(error, options->character, 0);
+        TRY(status);
+    }
     output *to;
     TRY(output_open_at(self->place, &to, error));
-    airbend_status status = format->write(self->clip, to, error);
+    airbend_status status = options->character
+                                ? bundle_write(&self->character, !format->write, to, error)
+                                : format->write(self->clip, to, error);
     if (status == AIRBEND_OK)
         return output_commit(to, error);
     output_discard(to);
@@ -117,14 +143,21 @@ static airbend_status write_to(const mocap_clip *clip, output_place place,
     TRY(sized_import(&ours, sizeof ours, options, "mocap_write_options", error));
     if (!clip || (!place.path && !place.data))
         return fail(error, AIRBEND_EINVAL, "the clip or the path is NULL");
+    if (!ours.format && ours.character)
+        ours.format = place.path && format_is_extension(place.path, "gltf") ? "gltf" : NULL;
     if (!ours.format)
         ours.format = place.path ? mocap_format_of_output(place.path) : "csv";
     const motion_format *format = ours.format ? format_named(ours.format) : NULL;
-    if (!format || !format->write)
+    if (ours.character && !(format && format->writes_metres_y_up))
         return fail_at(error, AIRBEND_EINVAL, place.path, 0,
-                       "cannot write this format; use BVH, GLB or CSV");
+                       "a character is written as GLB or glTF");
+    if (!format || !(format->write || ours.character))
+        return fail_at(
+            error, AIRBEND_EINVAL, place.path, 0,
+            "cannot write this format; use BVH, GLB or CSV, or for a glTF character glTF");
     draft self = {clip, NULL, place, {ours.warn, ours.user}};
-    airbend_status status = write_draft(&self, format, error);
+    airbend_status status = write_draft(&self, format, &ours, error);
+    bundle_release(&self.character);
     mocap_clip_free(self.owned);
     return status;
 }

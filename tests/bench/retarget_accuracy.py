@@ -12,6 +12,7 @@ import os
 import subprocess
 import tempfile
 from collections import defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -45,7 +46,8 @@ def turn_about(axis, degrees):
 class Body:
     """World positions by joint, scaled to the standard leg; for a BVH file, rotations too."""
 
-    def __init__(self, path):
+    def __init__(self, path, fps=30):
+        self.fps = fps  # a BVH file has its own
         self.at, self.world, self.local, self.parent, self.offset = {}, {}, {}, {}, {}
         (self.read_bvh if path.suffix == ".bvh" else self.read_kinect)(path)
         legs = [sum(self.bones(side, LOWER_LIMB)) for side in SIDES]
@@ -56,9 +58,7 @@ class Body:
 
     def read_kinect(self, path):
         table = np.genfromtxt(path, delimiter=",", names=True)
-        self.fps = 1 / np.median(np.diff(table["time"]))
-        times = np.arange(table["time"][0], table["time"][-1] + 0.5 / round(self.fps), 1 / round(self.fps))
-        self.fps = round(self.fps)
+        times = np.arange(table["time"][0], table["time"][-1] + 0.5 / self.fps, 1 / self.fps)
         for side in SIDES:
             for ours, theirs in KINECT.items():
                 self.at[side + ours] = np.stack(
@@ -152,7 +152,7 @@ def measure_feet(source, result, found):
 def measure_turns(result, found):
     for side in SIDES:
         for limb in ARM, LOWER_LIMB:
-            for joint, child in zip(limb, limb[1:], strict=False):
+            for joint, child in pairwise(limb):
                 for frame, rotations in (("the world", result.world), ("its parent", result.local)):
                     found[f"a limb's roll in a frame, in {frame}, degrees"] += list(
                         rolls(changes(rotations[side + joint]), result.offset[side + child]))
@@ -164,11 +164,11 @@ def measure_turns(result, found):
 
 
 def measure_strike(source, result, row, found):
-    """At the moment of most extension: the performer's limb with the rig's bone lengths, against the rig's."""
+    """When it is farthest from its usual place: the performer's limb with the rig's bone lengths, against the rig's."""
     limb = LOWER_LIMB if "kick" in row["label"] else ARM
     span = slice(round(float(row["start"]) * source.fps), round(float(row["end"]) * source.fps) + 1)
     reaches = {side: source.at[side + limb[2]] - source.at[side + limb[0]] for side in SIDES}
-    moves = {side: length(reach[span] - reach[span][0]) for side, reach in reaches.items()}
+    moves = {side: length(reach[span] - np.median(reach, 0)) for side, reach in reaches.items()}
     side = max(SIDES, key=lambda one: moves[one].max())
     frame = span.start + moves[side].argmax()
     joints = [source.at[side + joint][frame] for joint in limb]
@@ -181,7 +181,8 @@ def measure_strike(source, result, row, found):
 
 def levelling(source, result):
     """The one rotation of the whole take that best takes the source's upper arms and forearms to the result's."""
-    ours, theirs = (np.concatenate([unit(body.at[side + ARM[i + 1]] - body.at[side + ARM[i]])[:len(source.at["LeftArm"])]
+    count = min(len(body.at["LeftArm"]) for body in (source, result))
+    ours, theirs = (np.concatenate([unit(body.at[side + ARM[i + 1]] - body.at[side + ARM[i]])[:count]
                                     for side in SIDES for i in (0, 1)]) for body in (result, source))
     left, _, right = np.linalg.svd(ours.T @ theirs)
     return left @ right
@@ -208,14 +209,14 @@ def main():
     manifest = asked.folder / "manifest.csv"
     marked = list(csv.DictReader(manifest.read_text().splitlines())) if manifest.exists() else []
     strikes = [row for row in marked if row["start"] and row["label"].endswith(("punch", "_kick", "fist", "strike"))]
-    sources = {take: Body(take) for take in takes}
     for rig in asked.rigs:
         found = defaultdict(list)
         with tempfile.TemporaryDirectory() as folder:
-            for take, source in sources.items():
+            for take in takes:
                 path = Path(folder) / f"{take.stem}.bvh"
                 subprocess.run([BIN / "mocap", "convert", take, path, "--retarget", rig], check=True, capture_output=True)
                 result = Body(path)
+                source = Body(take, result.fps)
                 measure_feet(source, result, found)
                 measure_turns(result, found)
                 for row in strikes:

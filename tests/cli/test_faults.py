@@ -27,6 +27,7 @@ PREPARATION = [
     "mocap synth up left --people 2 --fps 15 -o people", "mocap synth up --seed 5 --fps 15 -o up.csv",
     "mocap synth up left up left --seed 6 --fps 15 -o four.csv",
     "mocap synth jump --takes 2 --fps 15 -o jumps", "mocap convert up.csv up.bvh",
+    "mocap convert up.csv up.glb --end 0.1",
     "mocap synth walk --steps 6 --fps 15 -o walk.bvh",
     "mocap synth up --imu -o imu.csv", "gesture train people -o moves.model",
     "gesture index jumps -o jumps.index", "smoke run moves.csv --scene room.ini --frames 2 -o coarse%d.npz",
@@ -45,6 +46,7 @@ COMMANDS = {
     "export": "mocap convert phone out/a.csv",
     "edit": "mocap convert up.csv out/a.bvh --fill-gaps 1 --smooth 0.03 --start 0.2 --resample 10 --mirror "
             "--retarget up.bvh --unit cm --names mixamo",
+    "character": "mocap convert walk.bvh out/a.gltf --retarget up.glb --end 0.3",
     "render": "mocap render up.bvh --size 24x24 --resample 2 -o out/a.gif",
     "attitude": "mocap attitude imu.csv -o out/a.csv",
     "send": "mocap send up.csv - --speed 1e6",

@@ -52,6 +52,32 @@ static void read_motion(const fuzz_input *input) {
     use_clip(clip);
 }
 
+static void animate_character(const fuzz_input *input) {
+    mocap_read_options options = reading(NULL);
+    mocap_write_options writing;
+    mocap_write_options_init(&writing, sizeof writing);
+    writing.format = input->size % 2 ? "glb" : "gltf";
+    writing.character = input->path;
+    mocap_clip *clip;
+    void *bytes = NULL;
+    size_t size;
+    if (mocap_clip_read(input->path, &options, &clip, NULL) == AIRBEND_OK)
+        mocap_clip_write_memory(clip, &writing, &bytes, &size, NULL);
+    free(bytes);
+    mocap_clip_free(clip);
+}
+
+static void map_bones(const fuzz_input *input) {
+    mocap_read_options options = reading("bvh");
+    mocap_retarget_options mapped = {sizeof mapped, input->path};
+    mocap_clip *rig, *made = NULL;
+    if (mocap_clip_read("short.bvh", &options, &rig, NULL) != AIRBEND_OK)
+        abort();
+    mocap_clip_retarget_with(rig, rig, &mapped, &made, NULL);
+    mocap_clip_free(made);
+    mocap_clip_free(rig);
+}
+
 static void stream_track(const fuzz_input *input) {
     mocap_read_options options = reading("csv");
     options.layout = input->size % 4 == 0 ? "imu" : NULL;
@@ -195,6 +221,9 @@ const fuzz_target mocap_targets[] = {
     {"fbx", "input.fbx", false, read_motion},
     {"gltf", "input.gltf", false, read_motion},
     {"glb", "input.glb", false, read_motion},
+    {"character", "input.glb", false, animate_character},
+    {"character_text", "input.gltf", false, animate_character},
+    {"bone_map", "input.csv", false, map_bones},
     {"npy", "input.npy", false, read_motion},
     {"npz_motion", "input.npz", false, read_motion},
     {"skeleton", "input.skeleton", false, read_motion},

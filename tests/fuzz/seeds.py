@@ -168,6 +168,8 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
         "optitrack": [OPTITRACK],
         "pose_model": [tiny_model()],
         "fbx": samples("*.fbx"), "gltf": samples("*.gltf"), "glb": read("short.glb"),
+        "character": read("short.glb"), "character_text": samples("*.gltf"),
+        "bone_map": as_saved("role,source,target\nchest,spine,neck\n,left_wrist,left_hand\nnone,head,head\n"),
         "npy": samples("*.npy"), "npz_motion": [zipped(SAMPLES / "freemocap_body.npy")],
         "skeleton": samples("*.skeleton"), "mvnx": samples("*.mvnx"),
         "json": JSON + samples("*.json", "*.ldj", "openpose_frames/*1_keypoints.json"),

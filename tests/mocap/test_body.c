@@ -1,6 +1,7 @@
 /* Fitting, retargeting and drawing. */
 #include "tests/mocap/clips.h"
 
+#include "common/math/random.h"
 #include "common/roles.h"
 
 enum { FRAMES = 40, SIDE = 96 };
@@ -100,6 +101,61 @@ static void a_live_pose_holds_lost_points_without_allocating(void **state) {
     mocap_clip_free(points);
 }
 
+static mocap_clip *synthetic_walk(void) {
+    airbend_error error;
+    mocap_clip *walk;
+    mocap_exercise_options options;
+    mocap_exercise_options_init(&options, sizeof options);
+    assert_ok(mocap_exercise_create(&options, &walk, &error));
+    return walk;
+}
+
+/* Metres a second, while the toes are within 2 mm of the floor. */
+static float sliding_of(const vec3 *toes, size_t count, float floor) {
+    float sum = 0, frames = 0;
+    for (size_t frame = 1; frame < count; frame++) {
+        require(toes[frame].y > floor - 0.01f);
+        if (fmaxf(toes[frame].y, toes[frame - 1].y) < floor + 0.002f) {
+            sum += hypotf(toes[frame].x - toes[frame - 1].x, toes[frame].z - toes[frame - 1].z);
+            frames++;
+        }
+    }
+    require(frames > (float)count / 4);
+    return 30 * sum / frames;
+}
+
+static void live_feet_stand_still_on_the_floor(void **state) {
+    (void)state;
+    enum { MOST = 256 };
+    airbend_error error;
+    mocap_clip *walk = synthetic_walk(), *points = points_of(walk), *first;
+    mocap_clip *rig = random_person(7, 1, 1.2f, 0);
+    assert_ok(mocap_clip_trim(points, 0, 0, &first, &error));
+    mocap_retargeter *retargeter;
+    assert_ok(mocap_retargeter_create(first, rig, &retargeter, &error));
+    size_t count = info_of(points).frame_count, before = allocation_count();
+    require(count <= MOST && info_of(points).joint_count <= ROLE_COUNT);
+    rng random = {3};
+    vec3 toes[MOST], seen[ROLE_COUNT], positions[ROLE_COUNT];
+    quat rotations[ROLE_COUNT];
+    for (size_t frame = 0; frame < count; frame++) {
+        mocap_clip_positions(points, frame, seen);
+        for (size_t joint = 0; joint < info_of(points).joint_count; joint++)
+            seen[joint] = vec3_add(seen[joint], (vec3){0.005f * rng_normal(&random), -2,
+                                                       0.005f * rng_normal(&random)});
+        mocap_retargeter_apply(retargeter, seen, NULL, positions, rotations);
+        mocap_clip_pose_to_world(rig, positions, rotations);
+        toes[frame] = positions[ROLE_LEFT_FOOT];
+    }
+    require(allocation_count() == before);
+    assert_near(sliding_of(toes, count, 0.048f), 0, 0.03); /* as high as they are at rest */
+    mocap_retargeter_free(retargeter);
+    mocap_clip_free(walk);
+    mocap_clip_free(points);
+    mocap_clip_free(first);
+    mocap_clip_free(rig);
+}
+
 static airbend_status draw(const mocap_clip *clip, size_t threads, uint8_t *pixels) {
     mocap_view_options options = {sizeof options, SIDE, SIDE, 0, 10, {threads}};
     mocap_view *view;
@@ -166,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_body_with_no_spine_gets_one_and_markers_slide),
         cmocka_unit_test(retargeting_keeps_limb_directions_and_scales_travel),
         cmocka_unit_test(a_live_pose_holds_lost_points_without_allocating),
+        cmocka_unit_test(live_feet_stand_still_on_the_floor),
         cmocka_unit_test(from_the_front_the_blue_left_arm_is_on_the_right),
         cmocka_unit_test(any_allocation_may_fail),
     };

@@ -1,4 +1,6 @@
 /* The nodes and animations of glTF 2, as text or as GLB. Meshes and materials are passed over. */
+#include "libmocap/formats/gltf/read.h"
+
 #include "common/gltf/accessors.h"
 #include "common/gltf/curves.h"
 #include "common/memory.h"
@@ -6,7 +8,6 @@
 #include "libmocap/formats/base/choice.h"
 #include "libmocap/formats/gltf/write.h"
 #include "libmocap/formats/nodes/timing.h"
-#include "libmocap/formats/nodes/tree.h"
 
 #include <stdio.h>
 
@@ -16,6 +17,7 @@ typedef struct gltf_reader {
     gltf_node *nodes;
     take_timing timing;
     size_t room; /* for keys */
+    joint_origin *origins;
     airbend_error *error;
 } gltf_reader;
 
@@ -146,7 +148,8 @@ static airbend_status read_scene(gltf_reader *self, const mocap_read_options *op
                           timing->first_key,
                           timing->last_key,
                           timing_rate(timing, 0, options->fps),
-                          timing->key_count};
+                          timing->key_count,
+                          self->origins};
     clip->metres_per_unit = 1;
     clip->up_axis = MOCAP_AXIS_Y;
     return tree_sample(&self->tree, &motion, clip, self->error);
@@ -154,8 +157,8 @@ static airbend_status read_scene(gltf_reader *self, const mocap_read_options *op
 
 /* Releases data.root. */
 static airbend_status read_document(gltf_data data, const mocap_read_options *options,
-                                    mocap_clip *clip, airbend_error *error) {
-    gltf_reader self = {data, .room = MAX_KEYS, .error = error};
+                                    mocap_clip *clip, joint_origin *origins, airbend_error *error) {
+    gltf_reader self = {data, .room = MAX_KEYS, origins, .error = error};
     airbend_status status = read_scene(&self, options, clip);
     for (size_t i = 0; self.nodes && i < self.tree.count * GLTF_PATH_COUNT; i++)
         gltf_curve_free(&self.nodes[i / GLTF_PATH_COUNT].curves[i % GLTF_PATH_COUNT]);
@@ -166,13 +169,19 @@ static airbend_status read_document(gltf_data data, const mocap_read_options *op
     return status;
 }
 
+airbend_status gltf_read_joints(const gltf_data *data, mocap_clip *clip, joint_origin *origins,
+                                airbend_error *error) {
+    json_incref(data->root);
+    return read_document(*data, &(mocap_read_options){0}, clip, origins, error);
+}
+
 static airbend_status gltf_read(input *from, const mocap_read_options *options, mocap_clip **out,
                                 airbend_error *error) {
     gltf_data data = {.path = input_name(from)};
     size_t size = 0;
     TRY(clip_new(MOCAP_SKELETON, "gltf", out, error));
     TRY(json_parse_input(from, &size, &data.root, error));
-    return read_document(data, options, *out, error);
+    return read_document(data, options, *out, NULL, error);
 }
 
 static airbend_status glb_read(input *from, const mocap_read_options *options, mocap_clip **out,
@@ -184,7 +193,7 @@ static airbend_status glb_read(input *from, const mocap_read_options *options, m
     TRY(input_read_all(from, &file, &size, error));
     airbend_status status = split_glb(file, size, &data, error);
     if (status == AIRBEND_OK)
-        status = read_document(data, options, *out, error);
+        status = read_document(data, options, *out, NULL, error);
     free(file);
     return status;
 }
@@ -197,4 +206,8 @@ const motion_format glb_format = {.name = "glb",
                                   .writes_skeleton = true,
                                   .writes_metres_y_up = true};
 
-const motion_format gltf_format = {.name = "gltf", .read = gltf_read, .has_takes = true};
+const motion_format gltf_format = {.name = "gltf",
+                                   .read = gltf_read,
+                                   .has_takes = true,
+                                   .writes_skeleton = true,
+                                   .writes_metres_y_up = true};

@@ -194,22 +194,21 @@ static void put_word(output *to, size_t value) {
     output_bytes(to, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
 }
 
-static airbend_status put_file(const document *self, const char *text, output *to,
+airbend_status glb_write_start(const char *text, size_t binary_size, output *to,
                                airbend_error *error) {
     size_t text_size = round_up(strlen(text), 4);
-    size_t size = FILE_HEADER + 2 * CHUNK_HEADER + text_size + self->binary_size;
+    uint64_t size = (uint64_t)binary_size + text_size + FILE_HEADER + CHUNK_HEADER + CHUNK_HEADER;
     if (size > UINT32_MAX)
         return fail(error, AIRBEND_ELIMIT, "a GLB file cannot exceed 4 GiB");
     output_text(to, "glTF");
     put_word(to, 2);
-    put_word(to, size);
+    put_word(to, (size_t)size);
     put_word(to, text_size);
     output_text(to, "JSON");
     output_text(to, text);
     output_bytes(to, "   ", text_size - strlen(text));
-    put_word(to, self->binary_size);
+    put_word(to, binary_size);
     output_bytes(to, "BIN", sizeof "BIN");
-    put_binary(self->clip, self->body, to);
     return AIRBEND_OK;
 }
 
@@ -217,7 +216,10 @@ airbend_status glb_write(const mocap_clip *clip, output *to, airbend_error *erro
     mesh body;
     document self = {.clip = clip, .body = &body};
     char *text = mesh_build(&body, clip) ? describe(&self) : NULL;
-    airbend_status status = text ? put_file(&self, text, to, error) : fail_memory(error);
+    airbend_status status =
+        text ? glb_write_start(text, self.binary_size, to, error) : fail_memory(error);
+    if (status == AIRBEND_OK)
+        put_binary(clip, &body, to);
     free(text);
     mesh_release(&body);
     return status;

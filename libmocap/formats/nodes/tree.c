@@ -138,6 +138,13 @@ static airbend_status consider_node(tree_sampler *self, size_t index) {
     TRY(add_named_joint(self, index, above));
     at->joint = (int32_t)clip->joint_count - 1;
     clip->offsets[at->joint] = offset;
+    if (self->motion->origins)
+        self->motion->origins[at->joint] =
+            (joint_origin){index,
+                           offset,
+                           {quat_rotate(parent->rotation, parent->stretch[0]),
+                            quat_rotate(parent->rotation, parent->stretch[1]),
+                            quat_rotate(parent->rotation, parent->stretch[2])}};
     clip_let_move(clip, (size_t)at->joint);
     self->places[at->joint] = at->position;
     self->rest[at->joint] = world_rotation(at);

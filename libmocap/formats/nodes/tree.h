@@ -35,11 +35,19 @@ void tree_attach(node_tree *self, size_t child, size_t parent);
 /* A node's pose from its parent: first at rest, for NaN, and then at times that never go back. */
 typedef node_pose node_poser(void *source, size_t node, double seconds);
 
+/* Where a joint came from, at rest. */
+typedef struct joint_origin {
+    size_t node;
+    vec3 offset;         /* the joint's own */
+    vec3 parent_axes[3]; /* of the node's parent, in the world and with its scale */
+} joint_origin;
+
 typedef struct tree_motion {
     node_poser *pose;
     void *source;
     double start, end, fps;
     size_t key_count;
+    joint_origin *origins; /* NULL, or room for one per node: it gets one per joint */
 } tree_motion;
 
 /* Fills an empty skeleton with the bones and keyed nodes that are attached to the scene, and what
