@@ -39,5 +39,6 @@ extern const benchmark batch_benchmarks[];
 extern const benchmark smoke_growth_benchmarks[];
 extern const benchmark skeleton_benchmarks[];
 extern const benchmark touch_benchmarks[];
+extern const benchmark bending_benchmarks[];
 
 #endif

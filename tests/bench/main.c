@@ -23,6 +23,7 @@ static const benchmark *const TABLES[] = {
     fire_benchmarks,
     skeleton_benchmarks,
     touch_benchmarks,
+    bending_benchmarks,
     NULL,
 };
 // clang-format on

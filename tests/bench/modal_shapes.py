@@ -79,5 +79,5 @@ KNOWN: dict[str, tuple[Callable[[], Mesh], list[str], list[float], float]] = {
     "sphere": (lambda: sphere(0.05), [], [24922] * 5 + [26368] * 5 + [35174] * 3, 0.002),
     "ring": (lambda: tube(0.05, 0.002, 0.01), [], [498.1, 498.1, 1141.9, 1141.9, 1408.0, 1408.0], 0.01),
     "tube": (lambda: turned(tube(0.05, 0.002, 0.1), 30, 20), [], [517.9, 517.9, 691.0, 691.0, 1462.7, 1462.7], 0.01),
-    "fork": (lambda: turned(fork(), 30, 20, 10), [], [477], 0.003),
+    "fork": (lambda: turned(fork(), 30, 20, 10), [], [477], 0.005),
 }

@@ -23,6 +23,7 @@ import seeds
 
 FEW_SITES = 8
 TINY = "--grid 6x8x6 --size 24x24 --frames 2"
+TINE = shlex.quote(str(ROOT / "tests/stored/v2/tine.modal"))
 PREPARATION = [
     "mocap synth up left --people 2 --fps 15 -o people", "mocap synth up --seed 5 --fps 15 -o up.csv",
     "mocap synth up left up left --seed 6 --fps 15 -o four.csv",
@@ -91,6 +92,9 @@ COMMANDS = {
     "blend": "airbend blend jumps --param travel --target 1 --samples 8 -o out/a.bvh --plot out/a.png --save out/a.space",
     "load": "airbend blend --load jumps.space --target 0.8 -o out/a.bvh",
     "join": "airbend blend jumps --join -o out/a.bvh",
+    "modal_build": "modal build open.obj --material wood --modes 1 --basis 2 --accuracy 0.5 --no-sound -o out/a.modal",
+    "modal_info": f"modal info {TINE} --json -o out/a.png",
+    "modal_bend": f"modal bend {TINE} --gravity --seconds 0.02 -o out/a.glb",
     "loop": "mocap convert walk.bvh out/a.bvh --loop --in-place --heading 90",
     "part": "gesture search jumps.index jumps/jump_01.bvh --joints legs --mirror --clips out --loop",
     "follow": "airbend follow walk.bvh --path line.csv -o out/a.bvh --plot out/a.png",
@@ -112,6 +116,8 @@ class Faults(unittest.TestCase):
             "pose.json": seeds.JSON[0], "rows.csv": seeds.TABLES[1].encode("utf-8-sig"),
             "phone/Gyroscope.csv": sensor, "phone/Accelerometer.csv": sensor, "up_.csv": b"time,gesture\n0,up\n",
             "line.csv": b"x,z\n0,0\n0,1\n", "turn.csv": b"time,yaw,fov\n0,0,30\n1,90,60\n",
+            "open.obj": b"v 0 0 0\nv 1 0 0\nv 0 .1 0\nv 0 0 .1\nv .3 .3 0\nv .2 .02 .02\nv .4 .02 .02\n"
+                        b"f 1 3 2\nf 1 2 4\nf 2 3 4\nf 5 6 7\n",
             "walk.ini": b"[start]\nup=group legs\n[order]\nleft=play jumps/jump_01.bvh\n[end]\nup=size 1.2\nleft=finish",
         }.items():
             (cls.folder / name).write_bytes(data)

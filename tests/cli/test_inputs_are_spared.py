@@ -85,6 +85,9 @@ COMMANDS = [
     ("airbend blend jumps --param travel --samples 20 --target 0.8 -o o.bvh --plot o.png "
      "--save o.space", JUMPS, "o.bvh o.png o.space"),
     ("airbend blend --load jumps.space --target 0.8 -o o.bvh", "jumps.space", "o.bvh"),
+    ("modal build wedge.obj --material steel --modes 1 --accuracy 0.5 --no-sound -o o.modal", "wedge.obj", "o.modal"),
+    ("modal info struck.modal -o o.png", "struck.modal", "o.png"),
+    ("modal bend struck.modal -o o.glb", "struck.modal", "o.glb"),
     ("modal strike struck.modal --at 0,0,0 --seconds 0.1 -o o.wav", "struck.modal", "o.wav"),
     ("airbend follow walk.bvh --path line.csv -o o.bvh --plot o.png", "walk.bvh line.csv", "o.bvh o.png"),
 ]

@@ -13,7 +13,7 @@ static const fuzz_target *chosen;
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     static const fuzz_target *const tables[] = {mocap_targets, gesture_targets, smoke_targets,
-                                                modal_sound_targets};
+                                                modal_targets, modal_sound_targets};
     static const char flag[] = "--target=";
     const char *first = *argc > 1 ? (*argv)[1] : "";
     const char *name = strncmp(first, flag, strlen(flag)) == 0 ? first + strlen(flag) : NULL;

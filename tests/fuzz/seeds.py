@@ -112,12 +112,23 @@ def other_senders() -> list[bytes]:
             for sent in (kinect, turns, rows)]
 
 
+def chunk(tag: bytes, layout: str, *values: float) -> bytes:
+    return tag + struct.pack(f"<Q{layout}", struct.calcsize(f"<{layout}"), *values)
+
+
+def bending_model(points: int) -> bytes:
+    """A tetrahedron with two shapes, whose forces are a table or have so many points."""
+    corners = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1] * 2
+    shapes = [2, *corners, *[1] * 6, 5, 9]
+    forces = [*[1e-6] * points, *[1, 2, -1] * 6 * points] if points else [900.0, 0, 3000, *[1] * 15]
+    return (b"AIRBMODL\1\0\0\0" + chunk(b"BODY", "18dI", 1e9, .3, 1000, 1, 1e-4, *[1] * 13, 1)
+            + chunk(b"SURF", "4Q24f12I", 4, 4, 4, 4, *corners, 0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3)
+            + chunk(b"MODE", "Q24f9d", *shapes, .01)
+            + chunk(b"BEND", f"Q24f8dQ{len(forces)}d", *shapes, points, *forces) + bytes(4))
+
+
 def sounding_model() -> bytes:
     """A tetrahedron with one solved mode and one estimated, far smaller than a built model."""
-
-    def chunk(tag: bytes, layout: str, *values: float) -> bytes:
-        return tag + struct.pack(f"<Q{layout}", struct.calcsize(f"<{layout}"), *values)
-
     points = [0, 0, 0, .1, 0, 0, 0, .1, 0, 0, 0, .1]
     panels = [.001 * (i % 7 + 1) for i in range(160)]
     return (b"AIRBMODL\1\0\0\0"
@@ -194,6 +205,8 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
         "camera": [b"time,x,y,z,target_x,roll,lens (mm),camera\n0,1,1,3,.5,0,35,a\n1,2,1,3,,9,50,a\n", *read("turn.*")],
         "depth": read("*.exr") or [b"v/1\1"],
         "variation": VARIATIONS, "npz": read("*.npz"), "solver": read("*.solver"),
-        "modal_sound": [sounding_model()],
+        "modal_sound": [sounding_model()], "modal_model": [bending_model(0), bending_model(2)],
+        "modal_mesh": read("wedge.obj") + [b"v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nv .5 0 0\nv 1 1 1\n"
+                                           b"f 1 3 2\nf 1 5 4\nf 5 2 4\nf 2 3 4\nf 3 4 6\nf 1 3 4\n"],
         "checkpoint": read("*.checkpoint"), "summary": read("*.summary"),
     }

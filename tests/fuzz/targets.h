@@ -20,6 +20,6 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target mocap_targets[], gesture_targets[], smoke_targets[];
-extern const fuzz_target modal_sound_targets[];
+extern const fuzz_target modal_targets[], modal_sound_targets[];
 
 #endif

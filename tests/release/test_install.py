@@ -11,7 +11,7 @@ COMPILERS = {"c": "cc -std=c11", "c++": "c++ -std=c++20"}
 
 
 def libraries_of(source):
-    return " ".join(sorted(set(re.findall(r"#include <(mocap|gesture|smoke|airbend(?!/base))/", source.read_text()))))
+    return " ".join(sorted(set(re.findall(r"#include <(mocap|gesture|smoke|modal|airbend(?!/base))/", source.read_text()))))
 
 
 def files_in(folder):
@@ -39,6 +39,7 @@ class Install(InstalledTest):
         for library, example, arguments, answer in [
                 ("mocap", "hand_height.c", "take.csv", "The right hand is highest"),
                 ("gesture", "spot_from_arrays.c", "", "person 2: shake"),
+                ("modal", "bend.c", "ruler.glb", "The tip drops 10"),
                 ("smoke", "stir.c", "stir.ppm stir.checkpoint", "The leaf rose")]:
             prefix = self.folder / library
             make(f"install-lib{library}", f"PREFIX={prefix}", "LDCONFIG=:")
@@ -54,6 +55,7 @@ class Install(InstalledTest):
         self.shell(f"cmake -S {self.prefix}/share/doc/airbend/examples -B . && cmake --build .")
         self.assertIn("The leaf rose", self.shell("./stir stir.ppm stir.checkpoint"))
         self.assertIn("person 2: shake", self.shell("./spot_from_arrays"))
+        self.assertIn("The tip drops 10", self.shell("./bend"))
 
     def test_python_calls_through_ctypes(self):
         self.assertIn("distance 1.414", self.shell(f"python3 {ROOT}/examples/dtw.py"))

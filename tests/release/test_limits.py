@@ -227,3 +227,20 @@ class Smoke(LimitTest):
         self.past("smoke batch a.csv -o out --jobs 257", "256")
         self.past("smoke batch a.csv -o out --scene a.ini" + "".join(f" --vary source.s{i}.rate=0:1" for i in range(65)),
                   "64 keys", a_ini="".join(f"[source s{i}]\n" for i in range(65)))
+
+
+class Modal(LimitTest):
+    def test_builds(self):
+        build = "modal build a.obj --material steel -o a.modal"
+
+        def wedge(size, offset=0):
+            return f"v {offset} 0 0\nv {offset + size} 0 0\nv {offset} {size} 0\nv {offset} 0 {size}\nf 1 3 2\nf 1 2 4\n"
+
+        self.past(f"{build} --modes 301", "300", a_obj=wedge(1))
+        self.past(f"{build} --basis 97", "96")
+        self.past(build + " --fix :0,:,:" * 17, "16 clamps")
+        self.past(f"{build} --thickness 0.00019", "from 0.0002")
+        self.past(f"{build} --unit m", "1e5", a_obj=wedge(100001))
+        self.past(build, "1e-6", a_obj=wedge(9e-7))
+        self.past(build, "1000 times", a_obj=wedge(1, 1000))
+        self.past(build, "4000000", a_obj=wedge(1) + "f 1 2 3\n" * 3999999)

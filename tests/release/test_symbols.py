@@ -39,10 +39,10 @@ class Symbols(unittest.TestCase):
             dynamic = run(["readelf", "-d", BUILD / f"lib/lib{library}.so"])
             self.assertIn(f"soname: [lib{library}.so.1]", dynamic)
             if library in CORE_LIBRARIES:
-                self.assertNotRegex(dynamic, r"NEEDED.*lib(mocap|gesture|smoke|airbend)")
+                self.assertNotRegex(dynamic, r"NEEDED.*lib(mocap|gesture|smoke|modal|airbend)")
 
     def test_a_program_holds_only_the_libraries_that_it_needs(self):
-        for name, expected in [("mocap", "mocap"), ("smoke", "smoke"), ("gesture", "mocap gesture"),
+        for name, expected in [("mocap", "mocap"), ("smoke", "smoke"), ("modal", "modal"), ("gesture", "mocap gesture"),
                                ("airbend", "mocap gesture smoke")]:
             held = symbols("--defined-only", BUILD / "bin" / name)
             self.assertEqual([each for each in CORE_LIBRARIES if f"{each}_version" in held],
