@@ -125,6 +125,16 @@ class WindowTest(LiveToolTest):
         self.assertEqual(list(dict.fromkeys(names)),
                          "up down left right front back ball shoot track".split())
 
+    def test_x_turns_gestures_into_fire(self):
+        def flames():
+            red, green, blue = self.screen().transpose(2, 0, 1)
+            return ((red > 200) & (red > green + 20) & (blue < 120)).sum() > 50
+
+        self.open("--listen", 0)
+        self.do("key", "x", "o")
+        self.wait_for("a ball of fire", flames)
+        self.quit()
+
     def test_the_built_in_gestures_are_acted_out_until_g(self):
         def hands():
             red, green, blue = self.screen().transpose(2, 0, 1)

@@ -33,6 +33,14 @@ class SmokeTest(ToolTest):
 
 
 class Outputs(SmokeTest):
+    def test_fire_is_short_for_fuel_in_every_gesture(self):
+        for name, options in [("plain", []), ("flag", ["--fire"]), ("key", ["--set", "actions.fuel=1"])]:
+            self.smoke("--frames", 6, "-o", f"{name}.npz", *options)
+        plain, flag, key = (np.load(self.folder / f"{name}.npz") for name in ("plain", "flag", "key"))
+        self.assertNotIn("flame", plain)
+        self.assertGreater(flag["flame"].max(), 0.3)
+        np.testing.assert_array_equal(flag["flame"], key["flame"])
+
     def test_npz_has_the_fixed_arrays_and_agrees_with_the_statistics(self):
         stats = rows(self.smoke("--frames", 6, "-o", "f%04d.npz", "--stats", "-").stdout)
         self.assertEqual(list(stats[0]), "frame time mass max_divergence step_ms upsample_ms render_ms".split())

@@ -290,8 +290,8 @@ static void wisps_have_the_colour_of_their_smoke(void **state) {
 static void wisps_are_never_far_denser_than_the_solvers_smoke(void **state) {
     (void)state;
     smoke_simulation *simulation = simulation_from(ROOM FINE, EVENTS "0,up\n0.3,left,2\n");
-    for (double time = 0.5; time < 3; time += 1) {
-        run_until(simulation, time, 24);
+    for (int second = 0; second < 3; second++) {
+        run_until(simulation, second + 0.5, 24);
         require(fine_extent(simulation, SMOKE_FIELD_DENSITY).peak <
                 1.5 * extent_of(simulation, SMOKE_FIELD_DENSITY).peak);
         require(share_of_detail(simulation, SMOKE_FIELD_DENSITY) > 0.15);
