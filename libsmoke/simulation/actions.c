@@ -37,7 +37,7 @@
  */
 #define BALL_FEEDING 5.0f
 #define SHOT_FEEDING 9.0f
-#define FIRE_NOISE 0.6f
+#define FIRE_NOISE 0.9f
 
 #define LEAST_SLIP 0.01 /* of the difference in speed, that a step leaves */
 #define SOFT_EDGE 0.6f
