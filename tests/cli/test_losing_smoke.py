@@ -302,7 +302,7 @@ class Batches(LosingTest):
                          [4, 4, 1])
 
     def test_a_crash_fails_one_run_and_is_logged(self):
-        self.smoke(*self.BATCH, disk_bytes=9000, status=1)  # leaves a partial folder to put a pipe in
+        self.smoke(*self.BATCH, disk_bytes=13000, status=1)  # leaves a partial folder to put a pipe in
         (self.folder / "b/up-0001.partial/smoke_0001.vdb").unlink(missing_ok=True)
         os.mkfifo(self.folder / "b/up-0001.partial/smoke_0002.vdb")
         process = self.start(*self.BATCH, "left.csv", "--jobs", 1)
@@ -347,7 +347,7 @@ class Batches(LosingTest):
         self.changes_nothing(*self.BATCH, "--write", "vdb,gif", env=GENERIC, saying="AIRBEND_CPU")
 
     def test_the_second_of_two_batches_at_once_is_told(self):
-        self.smoke(*self.BATCH, disk_bytes=9000, status=1)  # leaves a partial folder to put a pipe in
+        self.smoke(*self.BATCH, disk_bytes=13000, status=1)  # leaves a partial folder to put a pipe in
         gate = self.folder / "b/up-0001.partial/smoke_0002.vdb"
         os.mkfifo(gate)
         first = self.start(*self.BATCH)

@@ -161,7 +161,7 @@ class NothingLost(BatchTest):
         self.assertEqual((len(self.names("out")), list(self.folder.glob("out/*.log"))), (4, []))
 
     def test_a_full_disk_fails_runs_that_a_rerun_then_makes(self):
-        self.assertIn("6 failed", self.batch("out", *VARIED, disk_bytes=9000, status=1).stderr)
+        self.assertIn("6 failed", self.batch("out", *VARIED, disk_bytes=13000, status=1).stderr)
         self.batch("out", *VARIED)
         self.batch("whole", *VARIED)
         self.assert_same_trees("out", "whole")
@@ -189,7 +189,7 @@ class NothingLost(BatchTest):
 
     def test_a_long_run_resumes_from_its_checkpoint(self):
         arguments = ["takes/a.csv", *SMALL, "--frames", "400", "--write", "npz", "--stats", "s.csv", "--threads", "2"]
-        self.batch("out", *arguments, disk_bytes=9000, status=1)
+        self.batch("out", *arguments, disk_bytes=13000, status=1)
         # The statistics go to a small pipe, so the run cannot end until that is read.
         gate = self.folder / "out/a-0001.partial/s.csv"
         os.mkfifo(gate)
