@@ -53,6 +53,8 @@ static bool take_scene(playback *self, smoke_scene *scene) {
     if (self->is_mirror && !smoke_scene_is_set(scene, "shot.size") && !fit_to_camera(self, scene))
         return false;
     smoke_scene_get_info(scene, NULL, &self->shot, sizeof self->shot);
+    if (self->is_only_heard && self->shot.prop_count == 0)
+        return cli_fail("there is nothing to hear, since the scene has no [prop]");
     self->tail = scene_number(scene, "shot.tail");
     self->is_on_fire = scene_number(scene, "actions.fuel") > 0;
     self->fuel = self->is_on_fire ? (float)scene_number(scene, "actions.fuel") : 1;
@@ -112,6 +114,8 @@ static bool open_outputs(playback *self, const request *asked) {
             asked->output, shot->width, shot->height, shot->fps, shot->start_frame);
     else
         self->window = window_open("Airbend (H for help)", shot->width, shot->height);
+    if (self->window && shot->prop_count)
+        window_open_sound(self->window);
     return (self->movie || self->window || self->volumes.pattern) &&
            (!asked->events || cli_file_open(&self->events, asked->events)) &&
            (!asked->stats || cli_file_open(&self->stats, asked->stats));
@@ -179,8 +183,9 @@ static bool play(playback *self, request *asked, gesture_spot_options *spotting,
         done = start_player(self, asked, model) && perform(self, call);
     }
     if (done && asked->folder && self->has_begun)
-        cli_note("to render it again: smoke run %s/timeline.csv --scene %s/scene.ini -o OUT.mp4",
-                 asked->folder, asked->folder);
+        cli_note("to render it again: %s %s/timeline.csv --scene %s/scene.ini -o OUT.mp4",
+                 self->shot.prop_count ? "airbend shot --timeline" : "smoke run", asked->folder,
+                 asked->folder);
     airbend_player_free(self->player);
     gesture_model_free(model);
     cli_file_discard(&self->stats);
@@ -258,7 +263,7 @@ static bool work(cli_call *call) {
         {"--backdrop", CLI_CHOICE, &asked.backdrop, "camera|plain",
          "Behind the smoke (camera in a window, plain with -o)"},
         {"-o,--output", CLI_OUTPUT, &asked.output, "OUT",
-         "No window: write .gif, .mp4, N%04d.png, N%04d.vdb or a last .png"},
+         "No window: write .gif, .mp4, N%04d.png, N%04d.vdb, .wav or a last .png"},
         {"--save", CLI_TEXT, &asked.folder, "FOLDER",
          "Keep bodies and gestures, for `smoke run` to render again"},
         {"--frames", CLI_INTEGER, &self.frame_limit, "N", "Stop after this many pictures", 1, 1e15},
@@ -285,9 +290,12 @@ static bool work(cli_call *call) {
     };
     cli_parse(call, options, 0, MOCAP_MAX_PEOPLE + 1);
     assign_arguments(&asked, call);
-    if (asked.output && !movie_accepts(asked.output) && !volumes_accept(asked.output))
-        cli_usage_error(call,
-                        "-o takes NAME.gif, NAME.mp4, NAME%%04d.png, NAME.png or NAME%%04d.vdb");
+    self.is_only_heard = asked.output && text_ends_with(asked.output, ".wav");
+    if (asked.output && !movie_accepts(asked.output) && !volumes_accept(asked.output) &&
+        !self.is_only_heard)
+        cli_usage_error(
+            call,
+            "-o takes NAME.gif, NAME.mp4, NAME%%04d.png, NAME.png, NAME%%04d.vdb or NAME.wav");
     people_flags_check(&asked.people, call, playing->body);
     cli_check_follows(call, asked.follows);
     asked.input.read = cli_motion_options(&motion, call);

@@ -6,6 +6,7 @@
 #include "cli/support/motion.h"
 #include "common/strings.h"
 
+#include <airbend/props.h>
 #include <airbend/shot.h>
 #include <mocap/manifest.h>
 
@@ -95,6 +96,7 @@ static bool take_flags_start(take_flags *self, cli_call *call, bool has_model, s
         return false;
     *words = (cli_list){words->items + has_model, words->count - has_model};
     airbend_scene_accept_motion(self->base, &self->read_others);
+    airbend_scene_accept_props(self->base);
     scene->base = self->base;
     self->options.model = self->model;
     self->options.read = &self->read;
@@ -113,8 +115,10 @@ static void take_flags_release(take_flags *self) {
 
 static void check_one_take(const cli_call *call, const char *scene, const char *timeline) {
     cli_list words = call->arguments;
-    const char *take = words.items[words.count - 1];
-    if (words.count > 2 || mocap_is_manifest(take))
+    const char *take = words.count ? words.items[words.count - 1] : NULL;
+    if (!take && !timeline && !scene && !cli_was_given(call, "--set"))
+        cli_usage_error(call, "give a take, or else a --timeline or a --scene");
+    if (words.count > 2 || (take && mocap_is_manifest(take)))
         cli_usage_error(call, "a shot has one take; `airbend batch` makes one from each of many");
     const char *inputs[] = {take, scene, timeline, words.count > 1 ? words.items[0] : NULL};
     int piped = 0;
@@ -131,6 +135,10 @@ static bool read_take(const take_flags *flags, const char *path, const char *giv
     if (given_path &&
         !cli_ok(smoke_timeline_read(given_path, cli_warning, NULL, &given, &error), &error))
         return false;
+    if (!path) {
+        *timeline = given;
+        return given || cli_ok(smoke_timeline_create(timeline, &error), &error);
+    }
     airbend_shot_options options = flags->options;
     options.timeline = given;
     airbend_status status = airbend_shot_read(path, &options, scene, timeline, &error);
@@ -150,9 +158,14 @@ static bool work_on_one(cli_call *call) {
         take_flags_group(&flags),
         {0}};
     scene_flags_describe_fitted(&shot.flags);
-    cli_parse(call, options, 1, SIZE_MAX);
+    cli_parse(call, options, 0, SIZE_MAX);
     check_one_take(call, shot.flags.path, given);
-    bool has_model = call->arguments.count == 2 || is_model(call->arguments.items[0]);
+    bool has_take = call->arguments.count > 0;
+    bool has_model = call->arguments.count == 2 || (has_take && is_model(call->arguments.items[0]));
+    if (!has_take && cli_was_given(call, "--find"))
+        cli_usage_error(call, "there is no take, so leave out --find");
+    if (!has_take)
+        refuse_spotting_options(call, false, "there is no take");
     if (given && cli_was_given(call, "--find"))
         cli_usage_error(call, "--timeline gives the gestures, so leave out --find");
     if (given)
@@ -162,11 +175,12 @@ static bool work_on_one(cli_call *call) {
     smoke_scene *scene = NULL;
     smoke_timeline *timeline = NULL;
     airbend_error error;
-    bool is_done = take_flags_start(&flags, call, has_model, &shot.flags) &&
-                   (scene = cli_shot_scene(&shot, call)) &&
-                   read_take(&flags, call->arguments.items[0], given, scene, &timeline) &&
-                   (!simulates || cli_shot_run(&shot, call, scene, timeline)) &&
-                   (!events || cli_ok(smoke_timeline_write(timeline, events, &error), &error));
+    bool is_done =
+        take_flags_start(&flags, call, has_model, &shot.flags) &&
+        (scene = cli_shot_scene(&shot, call)) &&
+        read_take(&flags, has_take ? call->arguments.items[0] : NULL, given, scene, &timeline) &&
+        (!simulates || cli_shot_run(&shot, call, scene, timeline)) &&
+        (!events || cli_ok(smoke_timeline_write(timeline, events, &error), &error));
     smoke_timeline_free(timeline);
     smoke_scene_free(scene);
     take_flags_release(&flags);
@@ -218,7 +232,7 @@ static bool work_on_many(cli_call *call) {
 
 const cli_command shot_command = {
     .name = "shot",
-    .arguments = "[MODEL] TAKE -o OUT... [options]",
+    .arguments = "[MODEL] [TAKE] -o OUT... [options]",
     .summary = "Make a finished shot of a recorded performer and the smoke that answers.",
     .details =
         "The take is any motion file. The domain and the camera are fitted to it, the whole body\n"
@@ -229,11 +243,15 @@ const cli_command shot_command = {
         "the\n"
         "camera as NAME.glb, or NAME.py, which builds the shot in Blender. Volumes are in the\n"
         "take's own world and clock, in metres with Y up. With only --events, nothing is\n"
-        "simulated.\n",
+        "simulated.\n"
+        "\n"
+        "The scene's props bend, and are heard in NAME.mp4 and NAME.wav. Without a take, it is\n"
+        "`smoke run` for a scene that has them.\n",
     .examples =
         "airbend shot karate.bvh -o karate.mp4\n"
         "airbend shot moves.model take.csv --upsample 4 --up z -o vdb/smoke_%04d.vdb\n"
         "airbend shot take.fbx --set performer.mode=solid --set source.joint=head -o a.gif\n"
+        "airbend shot --timeline gust.csv --set prop.model=plant.modal -o gust.mp4\n"
         "airbend shot take.csv --events found.csv\n"
         "airbend shot take.csv --timeline found.csv --resume -o frames/%04d.png\n",
     .run = work_on_one,

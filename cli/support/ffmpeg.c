@@ -1,5 +1,6 @@
 #include "cli/support/ffmpeg.h"
 
+#include "cli/support/matroska.h"
 #include "cli/support/message.h"
 
 #include <errno.h>
@@ -58,35 +59,43 @@ static int connect_and_spawn(ffmpeg *self, const char *const *arguments, int out
     return code;
 }
 
-bool ffmpeg_start(ffmpeg *self, const cli_file *file, int width, int height, double fps,
-                  bool is_live) {
+static void append(const char **arguments, const char *const *more) {
+    while (*arguments)
+        arguments++;
+    while (*more)
+        *arguments++ = *more++;
+}
+
+static bool launch(ffmpeg *self, const cli_file *file) {
     /* From version 7.1, ffmpeg takes the colours' tags from the frames and ignores the options. */
     static const char FILTERS[] =
         "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"
         "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
     const char *name = file->name, *path = file->to.temporary ? file->to.temporary : name;
     char size[32], rate[32], target[PATH_MAX + 8];
-    snprintf(size, sizeof size, "%dx%d", width, height);
-    snprintf(rate, sizeof rate, "%.17g", fps);
+    snprintf(size, sizeof size, "%dx%d", self->width, self->height);
+    snprintf(rate, sizeof rate, "%.17g", self->fps);
     snprintf(target, sizeof target, "file:%s", path); /* never an option or another protocol */
     // clang-format off
-    const char *arguments[MOST_ARGUMENTS] = {
-        "ffmpeg", "-loglevel", "error", "-y",
+    const char *const silent[] = {
         "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate,
-        "-i", "pipe:0", "-vf", FILTERS,
+        "-i", "pipe:0", NULL};
+    const char *const with_sound[] = {
+        "-f", "matroska", "-probesize", "32", "-i", "pipe:0", "-r", rate,
+        "-c:a", "aac", "-b:a", "128k", NULL};
+    const char *const pictures[] = {
+        "-vf", FILTERS,
         /* One thread gives the same bytes on any number of cores. */
-        "-c:v", "libx264", "-crf", "18", "-preset", "veryfast", "-threads", "1", "-f", "mp4"};
+        "-c:v", "libx264", "-crf", "18", "-preset", "veryfast", "-threads", "1", "-f", "mp4", NULL};
     const char *const whole[] = {"-movflags", "+faststart", target, NULL};
     const char *const fragments[] = {
         "-tune", "zerolatency", "-movflags", "+empty_moov+default_base_moof",
         "-frag_duration", "500000", "-flush_packets", "1", "pipe:1", NULL};
     // clang-format on
-    size_t count = 0;
-    while (arguments[count])
-        count++;
-    memcpy(arguments + count, is_live ? fragments : whole,
-           is_live ? sizeof fragments : sizeof whole);
-    *self = (ffmpeg){.name = name};
+    const char *arguments[MOST_ARGUMENTS] = {"ffmpeg", "-loglevel", "error", "-y"};
+    append(arguments, self->has_sound ? with_sound : silent);
+    append(arguments, pictures);
+    append(arguments, self->is_live ? fragments : whole);
     int code = connect_and_spawn(self, arguments, fileno(file->stream));
     if (code == 0)
         return true;
@@ -129,15 +138,44 @@ static bool conclude(ffmpeg *self, bool took_all_frames) {
     return false;
 }
 
-bool ffmpeg_add(ffmpeg *self, const picture *frame) {
-    size_t size = (size_t)frame->width * (size_t)frame->height * 4;
+static bool send_all(ffmpeg *self, const uint8_t *bytes, size_t size) {
     for (size_t sent = 0; sent < size;) {
-        ssize_t count = send(self->frames, frame->rgba + sent, size - sent, MSG_NOSIGNAL);
+        ssize_t count = send(self->frames, bytes + sent, size - sent, MSG_NOSIGNAL);
         if (count < 0 && errno != EINTR)
             return conclude(self, false);
         sent += count > 0 ? (size_t)count : 0;
     }
     return true;
+}
+
+bool ffmpeg_start(ffmpeg *self, const cli_file *file, int width, int height, double fps,
+                  bool is_live) {
+    *self = (ffmpeg){file->name, .width = width, .height = height, .fps = fps, .is_live = is_live};
+    return launch(self, file);
+}
+
+bool ffmpeg_expect_sound(ffmpeg *self, const cli_file *file) {
+    ffmpeg_abandon(self);
+    self->has_sound = true;
+    matroska_bytes start = matroska_start(self->width, self->height, self->fps, MOVIE_SOUND_RATE);
+    return launch(self, file) && send_all(self, start.at, start.size);
+}
+
+static bool send_block(ffmpeg *self, matroska_track track, double seconds, const uint8_t *bytes,
+                       size_t size) {
+    matroska_bytes head = matroska_block(track, seconds, size);
+    return (!self->has_sound || send_all(self, head.at, head.size)) && send_all(self, bytes, size);
+}
+
+bool ffmpeg_add(ffmpeg *self, const picture *frame) {
+    return send_block(self, MATROSKA_RGBA, (double)self->frame_count++ / self->fps, frame->rgba,
+                      (size_t)frame->width * (size_t)frame->height * 4);
+}
+
+bool ffmpeg_add_sound(ffmpeg *self, const uint8_t *samples, size_t count) {
+    double seconds = (double)self->sample_count / MOVIE_SOUND_RATE;
+    self->sample_count += (int64_t)count;
+    return send_block(self, MATROSKA_MONO_16_BIT, seconds, samples, 2 * count);
 }
 
 bool ffmpeg_finish(ffmpeg *self) {

@@ -177,8 +177,8 @@ static bool is_earlier_result(const char *path, const char *mark) {
                (!is_motion(start) || origin_has_its_inputs(path));
     if (strcmp(mark, CLI_PICTURE) != 0)
         return has_mark(start, size, mark);
-    /* Cameras write MP4 too. */
-    if (text_ends_with(path, ".mp4"))
+    /* Cameras and microphones write these too. */
+    if (text_ends_with(path, ".mp4") || text_ends_with(path, ".wav"))
         return origin_is_ours(path);
     return is_named_as_picture(path) || has_mark(start, size, "\x89PNG");
 }

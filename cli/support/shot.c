@@ -6,6 +6,8 @@
 #include "common/strings.h"
 #include "common/text/numbered.h"
 
+#include <smoke/props.h>
+
 #include <inttypes.h>
 #include <limits.h>
 
@@ -57,6 +59,13 @@ static airbend_status add_to_movie(void *open, const picture *frame, airbend_err
     return end_diversion(movie_add(open, frame));
 }
 
+static airbend_status add_sound(void *open, const float *samples, size_t count,
+                                airbend_error *error) {
+    _Static_assert((int)MOVIE_SOUND_RATE == (int)SMOKE_SOUND_RATE, "movies don't resample");
+    cli_divert_notes(error);
+    return end_diversion(movie_add_sound(open, samples, count));
+}
+
 static airbend_status close_movie(void *open, bool keep, airbend_error *error) {
     cli_divert_notes(error);
     if (!keep)
@@ -75,7 +84,8 @@ smoke_callbacks cli_smoke_callbacks(cli_call *call) {
                              .write_picture = write_png,
                              .open_movie = open_movie,
                              .add_to_movie = add_to_movie,
-                             .close_movie = close_movie};
+                             .close_movie = close_movie,
+                             .add_sound = add_sound};
 }
 
 /* ---- A command's shot ---- */

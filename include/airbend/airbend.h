@@ -10,6 +10,7 @@
 #include <airbend/graph.h>
 #include <airbend/motion.h>
 #include <airbend/player.h>
+#include <airbend/props.h>
 #include <airbend/rotations.h>
 #include <airbend/search.h>
 #include <airbend/shot.h>

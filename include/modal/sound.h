@@ -57,6 +57,11 @@ AIRBEND_API void modal_sound_strike(modal_sound *sound, airbend_vec3 at, airbend
 AIRBEND_API void modal_sound_render(modal_sound *sound, const double *mode_forces, float *samples,
                                     size_t count);
 
+/** Returns how many numbers its state has, and writes them unless `state` is NULL. A synthesiser of
+ *  the same model and rate goes on from them with the same samples. */
+AIRBEND_API size_t modal_sound_get_state(const modal_sound *sound, double *state);
+AIRBEND_API void modal_sound_set_state(modal_sound *sound, const double *state);
+
 typedef struct modal_strike_options {
     uint64_t struct_size;
     double impulse;      /**< Newton seconds, along the surface's inward normal. Default 0.01. */

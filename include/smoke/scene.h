@@ -119,6 +119,7 @@ typedef struct smoke_scene_info {
     airbend_vec3 origin; /**< The domain's lowest corner. */
     int32_t upsample;    /**< Of the density in volumes. */
     double start_time;   /**< Seconds: shot.start_time, or else where the take begins. */
+    uint64_t prop_count;
 } smoke_scene_info;
 
 /** timeline may be NULL. Pass sizeof *info. */

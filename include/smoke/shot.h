@@ -39,6 +39,11 @@ typedef struct smoke_callbacks {
                                    airbend_error *error);
     /** Frees the movie. Unless `keep`, it leaves what was at the path before. */
     airbend_status (*close_movie)(void *movie, bool keep, airbend_error *error);
+    /** With props, gives each MP4 a frame's sound before its picture, at SMOKE_SOUND_RATE. NAME.wav
+     *  is a movie that gets only sound. */
+    airbend_status (*add_sound)(void *movie, const float *samples, size_t count,
+                                airbend_error *error);
+    AIRBEND_PAD_32
 } smoke_callbacks;
 
 /** How the file of statistics begins. */
@@ -52,7 +57,8 @@ typedef struct smoke_shot_options {
     const smoke_callbacks *callbacks;
     /** NAME.gif, NAME.mp4, or NAME%04d with .png, .exr, .vdb or .npz; without a number, those
      *  four get the last frame. NAME.flipbook.png is an atlas, NAME.glb or .gltf the camera, and
-     *  NAME.py builds the shot in Blender, from VDB files that it adds unless others are named. */
+     *  NAME.py builds the shot in Blender, from VDB files that it adds unless others are named.
+     *  NAME.wav is the sound of the scene's props. */
     const char *const *outputs;
     size_t output_count;
     const char *stats;      /**< A CSV file with a row for each frame. */

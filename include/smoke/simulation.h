@@ -10,7 +10,7 @@
 #ifndef SMOKE_SIMULATION_H
 #define SMOKE_SIMULATION_H
 
-#include <smoke/scene.h>
+#include <smoke/props.h>
 
 AIRBEND_BEGIN_DECLS
 
@@ -26,6 +26,9 @@ typedef struct smoke_simulation_options {
      *  only if the scene sets detail.upsample, and otherwise pictures show the solver's cells. */
     int32_t pictures;
     int32_t reserved;
+    /** For loading a simulation whose scene has props: the driver that it had. */
+    const smoke_prop_driver *prop_driver;
+    AIRBEND_PAD_32
 } smoke_simulation_options;
 
 /** Fills in the defaults. Pass sizeof *options. */
@@ -103,7 +106,8 @@ typedef struct smoke_body {
 AIRBEND_API void smoke_body_init(smoke_body *body, size_t size);
 
 /** The same for one of up to 64 bodies, which come and go without disturbing each other. The id is
- *  yours to choose, and smoke_simulation_set_body's is 0. A NULL body removes it. */
+ *  yours to choose, and smoke_simulation_set_body's is 0. A NULL body removes it. Each solid prop
+ *  counts as a body, with one of the 17 highest ids. */
 AIRBEND_API airbend_status smoke_simulation_place_body(smoke_simulation *simulation, uint32_t id,
                                                        const smoke_body *body,
                                                        airbend_error *error);
@@ -141,6 +145,11 @@ AIRBEND_API airbend_status smoke_simulation_draw_passes(smoke_simulation *simula
                                                         const smoke_view *view,
                                                         const smoke_passes *passes,
                                                         airbend_error *error);
+
+/** The props' sound during the latest frame, at SMOKE_SOUND_RATE and within -0.7 to 0.7. It lasts
+ *  until the next frame. NULL if the scene has no props. */
+AIRBEND_API const float *smoke_simulation_get_sound(const smoke_simulation *simulation,
+                                                    size_t *count);
 
 /** Copies the present frame into a volume, upsampled if the scene sets detail.upsample. */
 AIRBEND_API airbend_status smoke_simulation_capture(smoke_simulation *simulation,

@@ -7,6 +7,7 @@
 #include <smoke/budget.h>
 #include <smoke/compositing.h>
 #include <smoke/detail.h>
+#include <smoke/props.h>
 #include <smoke/render.h>
 #include <smoke/scene.h>
 #include <smoke/shot.h>

@@ -7,6 +7,7 @@
 #include "libairbend/play/scene_keys.h"
 #include "libairbend/play/session.h"
 
+#include <airbend/props.h>
 #include <gesture/report.h>
 #include <smoke/budget.h>
 
@@ -84,6 +85,7 @@ static airbend_status create_smoke(airbend_player *self, airbend_error *error) {
     options.user = self->options.user;
     smoke_scene *staged;
     TRY(stage_make_scene(&self->stage, self->options.scene, &staged, error));
+    airbend_scene_accept_props(staged);
     airbend_status status = smoke_simulation_create(staged, &options, &self->simulation, error);
     smoke_scene_free(staged);
     TRY(status);

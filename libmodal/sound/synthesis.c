@@ -263,3 +263,42 @@ void modal_sound_render(modal_sound *sound, const double *mode_forces, float *sa
     }
     fast_floats_end(float_mode);
 }
+
+/* A state is these, each mode's force and slope, and then the vectors. */
+enum { HAS_BEGUN, GLIDE_LEFT, ONSET_LEFT, ONSET_LENGTH, COUNTERS };
+
+size_t modal_sound_get_state(const modal_sound *sound, double *state) {
+    size_t modes = sound->model->modes.count, floats = 2 * sound->count * BANK_VECTORS;
+    if (state) {
+        state[HAS_BEGUN] = sound->has_begun;
+        state[GLIDE_LEFT] = (double)sound->glide_left;
+        state[ONSET_LEFT] = (double)sound->onset_left;
+        state[ONSET_LENGTH] = (double)sound->onset_length;
+        state += COUNTERS;
+        for (size_t mode = 0; mode < modes; mode++) {
+            *state++ = sound->drives[mode].force;
+            *state++ = sound->drives[mode].slope;
+        }
+        for (size_t i = 0; i < floats; i++)
+            state[i] = sound->vectors[i];
+    }
+    return COUNTERS + 2 * modes + floats;
+}
+
+static size_t samples_of(const modal_sound *self, double stored) {
+    return (size_t)fmin(fmax(stored, 0), self->rate + 1);
+}
+
+void modal_sound_set_state(modal_sound *sound, const double *state) {
+    sound->has_begun = state[HAS_BEGUN] != 0;
+    sound->glide_left = samples_of(sound, state[GLIDE_LEFT]);
+    sound->onset_left = samples_of(sound, state[ONSET_LEFT]);
+    sound->onset_length = samples_of(sound, state[ONSET_LENGTH]);
+    state += COUNTERS;
+    for (size_t mode = 0; mode < sound->model->modes.count; mode++) {
+        sound->drives[mode].force = *state++;
+        sound->drives[mode].slope = *state++;
+    }
+    for (size_t i = 0; i < 2 * sound->count * BANK_VECTORS; i++)
+        sound->vectors[i] = (float)state[i];
+}

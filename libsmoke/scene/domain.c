@@ -9,6 +9,7 @@
 
 /* For a domain that is fitted to performers, in the tallest one's height. */
 #define FITTED_MARGIN 0.6f
+#define PROP_MARGIN 0.4f
 #define FITTED_UNIT 0.6f
 #define FITTED_CELL (1.0f / 36)
 #define HEADROOM 0.7f /* of the margin */
@@ -46,6 +47,15 @@ static stage find_stage(const smoke_scene *scene, float margin) {
         all.high =
             vec3_highest(all.high, vec3_add(reach.high, (vec3){room, HEADROOM * room, room}));
         all.performer_height = fmaxf(all.performer_height, each.height);
+    }
+    for (size_t i = SECTION_FIRST_NAMED; all.performer_height > 0 && i < scene->count; i++) {
+        const section *each = &scene->sections[i];
+        if (each->kind != SECTION_PROP || !vec3_is_finite(each->values.prop.position))
+            continue;
+        float room = PROP_MARGIN * all.performer_height;
+        vec3 at = each->values.prop.position;
+        all.low = vec3_lowest(all.low, (vec3){at.x - room, all.low.y, at.z - room});
+        all.high = vec3_highest(all.high, vec3_add(at, vec3_all(room)));
     }
     return all;
 }

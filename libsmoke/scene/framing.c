@@ -22,6 +22,7 @@ enum { YAW_STEP = 5, YAW_COUNT = 360 / YAW_STEP, POSES = 400, EDGES = 4 };
 #define SMOKE_FLIGHT 0.5f
 #define SMOKE_RISE 0.14f
 #define SMOKE_ROOM 0.17f
+#define PROP_ROOM 0.25f /* its size is known only to its driver */
 
 typedef struct framing {
     const smoke_scene *scene;
@@ -102,6 +103,10 @@ static void survey(framing *self, const smoke_timeline *timeline) {
             survey_performer(self, &who);
         height = fmaxf(height, who.height);
     }
+    for (const section *each = scene->sections; each < scene->sections + scene->count; each++)
+        if (each->kind == SECTION_PROP)
+            add_ball(self, vec3_add(each->values.prop.position, (vec3){0, PROP_ROOM * height, 0}),
+                     PROP_ROOM * height);
     for (size_t i = 0; timeline && i < timeline->count; i++) {
         timed_action fired;
         if (action_resolve(scene, &self->domain, &timeline->rows[i].event, &fired, NULL) ||

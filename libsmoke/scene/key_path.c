@@ -99,6 +99,8 @@ static const char *find_advice(section_kind kind, const char *name) {
         {SECTION_SOURCE, {"temperature"}, "use heat"},
         {SECTION_SOURCE, {"speed", "direction"}, "use velocity"},
         {SECTION_SOURCE, {"time"}, "use start"},
+        {SECTION_PROP, {"mesh", "file"}, "use model, with a file that `modal build` makes"},
+        {SECTION_PROP, {"scale", "size", "material", "clamp"}, "`modal build` decides that"},
         {SECTION_PERFORMER, {"keyframes", "track", "file"}, "use take"},
         {SECTION_PERFORMER, {"start", "delay", "time"}, "use offset"},
     };

@@ -255,6 +255,18 @@ static const scene_key performer_keys[] = {
     {"scale", KEY_FLOAT, AT(object.place.scale), "metres per unit of the take; otherwise found from the body", 1e-9, FAR},
     {"up", KEY_CHOICE, AT(object.place.up), "the axis that is up in the take", .choices = up_axes},
 };
+
+static const scene_key prop_keys[] = {
+    {"model", KEY_FILE, AT(prop.model), "a file from `modal build`"},
+    {"position", KEY_VECTOR, AT(prop.position), "metres; otherwise the middle of the floor", -FAR, FAR},
+    {"rotation", KEY_VECTOR, AT(prop.rotation), "degrees about x, then y, then z", -3600, 3600},
+    {"up", KEY_CHOICE, AT(prop.up), "the axis that is up in the model", .choices = up_axes},
+    {"pivot", KEY_CHOICE, AT(prop.pivot), "the point of it that is at its position", .choices = pivots},
+    {"color", KEY_COLOR, AT(prop.color), "sRGB; otherwise render.obstacle_color", 0, 1},
+    {"solid", KEY_SWITCH, AT(prop.solid), "the air goes round it"},
+    {"drag", KEY_FLOAT, AT(prop.drag), "scales the air's force on it", 0, 1000},
+    {"volume", KEY_FLOAT, AT(prop.volume), "scales its sound", 0, 1000},
+};
 // clang-format on
 
 static void domain_defaults(section_values *values) {
@@ -367,6 +379,15 @@ static void performer_defaults(section_values *values) {
     body->place.up = -1;
 }
 
+static void prop_defaults(section_values *values) {
+    values->prop = (prop_settings){.position = UNDECIDED,
+                                   .color = UNDECIDED,
+                                   .pivot = PIVOT_BASE,
+                                   .solid = 1,
+                                   .drag = 1,
+                                   .volume = 1};
+}
+
 const section_type section_types[SECTION_KIND_COUNT] = {
     [SECTION_DOMAIN] = {"domain", domain_keys, COUNT_OF(domain_keys), domain_defaults},
     [SECTION_SMOKE] = {"smoke", change_keys + 1, COUNT_OF(change_keys) - 1, physics_defaults},
@@ -383,4 +404,5 @@ const section_type section_types[SECTION_KIND_COUNT] = {
     [SECTION_CHANGE] = {"change", change_keys, COUNT_OF(change_keys), change_defaults},
     [SECTION_PERFORMER] = {"performer", performer_keys, COUNT_OF(performer_keys),
                            performer_defaults},
+    [SECTION_PROP] = {"prop", prop_keys, COUNT_OF(prop_keys), prop_defaults},
 };

@@ -47,6 +47,7 @@ typedef enum section_kind {
     SECTION_OBSTACLE,
     SECTION_CHANGE,
     SECTION_PERFORMER,
+    SECTION_PROP,
     SECTION_KIND_COUNT,
     SECTION_FIRST_NAMED = SECTION_GESTURE
 } section_kind;

@@ -191,6 +191,10 @@ void smoke_scene_set_take_reader(smoke_scene *scene, smoke_take_fn *read, void *
     scene->reader_user = user;
 }
 
+void smoke_scene_set_prop_driver(smoke_scene *scene, const smoke_prop_driver *driver) {
+    scene->prop_driver = driver;
+}
+
 bool section_gives(const section *self, const char *key_name) {
     return section_has(self, find_key(self->kind, key_name));
 }
@@ -315,6 +319,7 @@ airbend_status smoke_scene_copy(const smoke_scene *scene, smoke_scene **out, air
     USE_DEFAULT_FLOATS;
     TRY(smoke_scene_create(out, error));
     smoke_scene_set_take_reader(*out, scene->read_take, scene->reader_user);
+    (*out)->prop_driver = scene->prop_driver;
     airbend_status status = AIRBEND_OK;
     if (scene->file) {
         (*out)->file = copy_text(scene->file);

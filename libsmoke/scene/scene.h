@@ -6,7 +6,14 @@
 #include "common/io/archive.h"
 #include "libsmoke/scene/value.h"
 
-enum { SCENE_MAX_SECTIONS = 4096, SCENE_MAX_NAME = 120, SCENE_BUCKETS = 4096 };
+#include <smoke/props.h>
+
+enum {
+    SCENE_MAX_SECTIONS = 4096,
+    SCENE_MAX_NAME = 120,
+    SCENE_BUCKETS = 4096,
+    SCENE_MAX_PROPS = 16
+};
 
 typedef struct section {
     section_kind kind;
@@ -24,7 +31,8 @@ struct smoke_scene {
     size_t first_performer;   /* its section, or 0 */
     smoke_take_fn *read_take; /* may be NULL */
     void *reader_user;
-    uint16_t buckets[SCENE_BUCKETS]; /* the latest named section with each hash, or 0 */
+    const smoke_prop_driver *prop_driver; /* may be NULL */
+    uint16_t buckets[SCENE_BUCKETS];      /* the latest named section with each hash, or 0 */
 };
 
 /* Where a dotted key such as "source.chimney.position.x" points. */
@@ -76,11 +84,14 @@ scene_file *section_file(const section *self, const scene_key *key);
 /* Copies the keys that were set, none of which may own memory. */
 void section_overlay(const section *self, section_values *values);
 
-/* That each [gesture] has an action and each [performer] a take that makes sense, and that each of
- * a timeline's gestures is known. */
+/* That each [gesture] has an action, each [prop] a model and each [performer] a take that makes
+ * sense, and that each of a timeline's gestures is known. */
 airbend_status scene_check_bindings(const smoke_scene *self, airbend_error *error);
 airbend_status scene_check_timeline(const smoke_scene *self, const smoke_timeline *timeline,
                                     airbend_error *error);
+
+/* That the props, if there are any, can be moved. */
+airbend_status scene_check_prop_driver(const smoke_scene *self, airbend_error *error);
 
 static inline bool scene_is_lit(const smoke_scene *self) {
     return self->sections[SECTION_RENDER].values.view.mode == SMOKE_VIEW_LIT;

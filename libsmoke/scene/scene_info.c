@@ -7,7 +7,36 @@
 #include "libsmoke/scene/timed_action.h"
 #include "libsmoke/scene/timeline.h"
 
+static size_t count_props(const smoke_scene *self) {
+    size_t count = 0;
+    for (size_t i = SECTION_FIRST_NAMED; i < self->count; i++)
+        count += self->sections[i].kind == SECTION_PROP;
+    return count;
+}
+
+static airbend_status check_props(const smoke_scene *self, airbend_error *error) {
+    for (const section *each = self->sections; each < self->sections + self->count; each++)
+        if (each->kind == SECTION_PROP && !each->values.prop.model.path)
+            return fail_at(error, AIRBEND_EINVAL, each->line ? self->file : NULL, each->line,
+                           "[prop%s%s] needs a file from `modal build`, as in model = plant.modal",
+                           each->name[0] ? " " : "", each->name);
+    return count_props(self) <= SCENE_MAX_PROPS
+               ? AIRBEND_OK
+               : fail_at(error, AIRBEND_ELIMIT, self->file, 0, "a scene has at most %d props",
+                         SCENE_MAX_PROPS);
+}
+
+airbend_status scene_check_prop_driver(const smoke_scene *self, airbend_error *error) {
+    TRY(check_props(self, error));
+    if (self->prop_driver || count_props(self) == 0)
+        return AIRBEND_OK;
+    return fail_at(error, AIRBEND_EUNSUPPORTED, self->file, 0,
+                   "libsmoke alone cannot move a [prop]; use `airbend shot --timeline FILE.csv` "
+                   "with this scene, or in C call airbend_scene_accept_props");
+}
+
 airbend_status scene_check_bindings(const smoke_scene *self, airbend_error *error) {
+    TRY(check_props(self, error));
     for (const section *each = self->sections; each < self->sections + self->count; each++) {
         if (each->kind == SECTION_PERFORMER)
             TRY(performer_check(self, each, error));
@@ -130,6 +159,7 @@ void smoke_scene_get_info(const smoke_scene *scene, const smoke_timeline *timeli
         .origin = domain.origin,
         .upsample = MAX(scene->sections[SECTION_DETAIL].values.detail.upsample, 1),
         .start_time = start,
+        .prop_count = count_props(scene),
     };
     sized_export(info, size, &ours, sizeof ours);
 }
@@ -185,5 +215,7 @@ size_t scene_file_bytes(const smoke_scene *self) {
     for (const section *part = self->sections; part < self->sections + self->count; part++)
         if (is_object(part))
             bytes += part->values.object.mesh.size + part->values.object.keyframes.size;
+        else if (part->kind == SECTION_PROP)
+            bytes += part->values.prop.model.size;
     return bytes;
 }

@@ -76,7 +76,9 @@ static airbend_status write_file_key(scene_writer *self, const scene_key *key,
     if (!RESERVE(self->written, self->written_capacity, self->written_count + 1))
         return fail_memory(error);
     written_file *added = &self->written[self->written_count], *same = self->written;
-    *added = (written_file){content, strcmp(key->name, "mesh") == 0 ? "obj" : "csv"};
+    *added = (written_file){content, strcmp(key->name, "mesh") == 0    ? "obj"
+                                     : strcmp(key->name, "model") == 0 ? "modal"
+                                                                       : "csv"};
     while (same < added && (same->content->size != content->size ||
                             strcmp(same->extension, added->extension) != 0 ||
                             memcmp(same->content->bytes, content->bytes, content->size) != 0))

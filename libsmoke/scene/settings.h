@@ -165,6 +165,14 @@ typedef struct object_settings {
     float thickness;
 } object_settings;
 
+/* [prop NAME] */
+typedef struct prop_settings {
+    scene_file model;
+    airbend_vec3 position, rotation, color;
+    int32_t up, pivot, solid;
+    float drag, volume;
+} prop_settings;
+
 typedef union section_values {
     domain_settings domain;
     physics_settings physics;
@@ -178,6 +186,7 @@ typedef union section_values {
     action_settings actions;
     binding_settings binding;
     object_settings object;
+    prop_settings prop;
     double amount; /* a lone number that is parsed like a key */
 } section_values;
 

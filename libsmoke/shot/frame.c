@@ -9,6 +9,7 @@
 #include "libsmoke/shot/output_names.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 
 /* A slice has no depth. */
@@ -48,6 +49,9 @@ airbend_status frame_create(shot_frame *frame, const shot_job *job, const smoke_
         (output_named(job, FLIPBOOK) && !flipbook_cell_create(&frame->cell, pixels)) ||
         (depth_pattern(job->scene) && !(frame->depth_in = alloc_array(pixels, sizeof(float)))))
         return fail_memory(error);
+    frame->sound_room = info->prop_count ? (size_t)(SMOKE_SOUND_RATE / info->fps) + 3 : 0;
+    if (frame->sound_room && !(frame->sound = alloc_array(frame->sound_room, sizeof(float))))
+        return fail_memory(error);
     return smoke_volume_create(&frame->volume, error);
 }
 
@@ -57,7 +61,16 @@ void frame_release(shot_frame *frame) {
     free(frame->preview.rgba);
     free(frame->passes.picture);
     free(frame->depth_in);
+    free(frame->sound);
     flipbook_cell_release(&frame->cell);
+}
+
+void frame_listen(shot_frame *frame, const smoke_simulation *simulation) {
+    size_t count;
+    const float *samples = smoke_simulation_get_sound(simulation, &count);
+    memset(frame->sound, 0, frame->sound_room * sizeof(float));
+    frame->sound[0] = (float)count;
+    memcpy(frame->sound + 1, samples, count * sizeof(float));
 }
 
 airbend_status depth_files_check(const shot_job *job, const smoke_scene_info *info, uint64_t *hash,

@@ -10,7 +10,7 @@ typedef struct frame_stats {
 } frame_stats;
 
 typedef struct frame_parts {
-    bool picture, passes, cell, preview, volume;
+    bool picture, passes, cell, preview, volume, sound;
     bool all_the_air; /* of the volume, and not only that near the smoke */
 } frame_parts;
 
@@ -23,12 +23,17 @@ typedef struct shot_frame {
     flipbook_cell cell;
     float *depth_in; /* with shot.depth, room for a picture's */
     smoke_volume *volume;
+    /* How many samples the frame has, which may differ by one from the next, and then those. */
+    float *sound;
+    size_t sound_room;
 } shot_frame;
 
 /* Gives a zeroed frame the memory that the job needs. Release it even on failure. */
 airbend_status frame_create(shot_frame *frame, const shot_job *job, const smoke_scene_info *info,
                             const int32_t preview_size[2], airbend_error *error);
 void frame_release(shot_frame *frame);
+
+void frame_listen(shot_frame *frame, const smoke_simulation *simulation);
 
 /* Checks that shot.depth's files are there and can be read, and tells the host of them. *hash gets
  * what changes when any of them does, and 0 if there are none. */

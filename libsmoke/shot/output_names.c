@@ -16,7 +16,8 @@ output_kind output_kind_of(const char *name) {
                    {".exr", EXR},          {FLIPBOOK_SUFFIX, FLIPBOOK},
                    {".png", PNG},          {".gif", MOVIE},
                    {".mp4", MOVIE},        {".glb", CAMERA_FILE},
-                   {".gltf", CAMERA_FILE}, {".py", BLENDER_SCRIPT}};
+                   {".gltf", CAMERA_FILE}, {".py", BLENDER_SCRIPT},
+                   {".wav", SOUND}};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (text_ends_with(name, endings[i].ending))
             return endings[i].kind;
@@ -44,7 +45,7 @@ static airbend_status check_name(const shot_job *job, const char *name, airbend_
     bool has_number = looks_numbered(path_last_part(name));
     if (kind == UNKNOWN_OUTPUT)
         return fail(error, AIRBEND_EINVAL,
-                    "'%s' must end in .gif, .mp4, .png, .exr, .vdb, .npz, .glb, .gltf or .py",
+                    "'%s' must end in .gif, .mp4, .png, .exr, .vdb, .npz, .glb, .gltf, .py or .wav",
                     name);
     if (kind < MOVIE && has_number && !is_numbered(name))
         return fail(error, AIRBEND_EINVAL, "'%s' must have one %%d or %%04d for the frame's number",
@@ -56,7 +57,8 @@ static airbend_status check_name(const shot_job *job, const char *name, airbend_
         return fail(error, AIRBEND_EINVAL, "'%s' is a second flipbook, and a shot has only one",
                     name);
     if (((kind == PNG || kind == FLIPBOOK) && !host->write_picture) ||
-        (kind == MOVIE && !(host->open_movie && host->add_to_movie && host->close_movie)))
+        (kind == MOVIE && !(host->open_movie && host->add_to_movie && host->close_movie)) ||
+        (kind == SOUND && !(host->open_movie && host->add_sound && host->close_movie)))
         return fail(error, AIRBEND_EINVAL, "'%s' needs callbacks that encode it", name);
     return AIRBEND_OK;
 }

@@ -12,6 +12,7 @@ typedef enum output_kind {
     EXR,
     PNG,
     MOVIE,
+    SOUND,
     PREVIEW,
     STATS,
     FLIPBOOK,

@@ -72,6 +72,9 @@ static airbend_status mark_if_in_a_run(const shot_job *job, const char *path,
 static airbend_status check_output(const shot_outputs *self, const shot_output *each,
                                    airbend_error *error) {
     path_text path;
+    if (each->kind == SOUND && self->info.prop_count == 0)
+        return fail_at(error, AIRBEND_EINVAL, each->name, 0,
+                       "there is nothing to hear, since the scene has no [prop]");
     if (each->kind == EXR)
         TRY(exr_require(error));
     if ((each->kind == EXR || each->kind == FLIPBOOK) && !scene_is_lit(self->job->scene))
@@ -121,6 +124,7 @@ static airbend_status open_output(shot_outputs *self, shot_output *each, airbend
     const smoke_scene_info *info = &self->info;
     switch (each->kind) {
     case MOVIE:
+    case SOUND:
         return host->open_movie(host->user, each->name, info->width, info->height, info->fps,
                                 &each->movie, error);
     case PREVIEW:
@@ -234,11 +238,18 @@ static const char *wanted_file(const shot_outputs *self, const shot_output *each
     return is_wanted ? path : NULL;
 }
 
+static bool has_sound(const shot_outputs *self, const shot_output *each) {
+    return self->info.prop_count > 0 && self->job->host.add_sound &&
+           (each->kind == SOUND || (each->kind == MOVIE && text_ends_with(each->name, ".mp4")));
+}
+
 frame_parts outputs_stream_parts(const shot_outputs *self, int64_t index) {
     frame_parts parts = {.preview = self->job->preview && index % self->preview_stride == 0,
                          .cell = self->book.stride && index % self->book.stride == 0};
-    for (shot_output *each = self->first; each < self->end; each++)
+    for (shot_output *each = self->first; each < self->end; each++) {
         parts.picture |= each->kind == MOVIE;
+        parts.sound |= has_sound(self, each);
+    }
     return parts;
 }
 
@@ -286,10 +297,15 @@ airbend_status outputs_write_movies(shot_outputs *self, const shot_frame *frame,
     frame_parts parts = outputs_stream_parts(self, frame->index);
     if (parts.cell)
         flipbook_add(&self->book, &frame->cell);
-    for (shot_output *each = self->first; each < self->end; each++)
+    for (shot_output *each = self->first; each < self->end; each++) {
+        if (has_sound(self, each))
+            TRY(self->job->host.add_sound(
+                each->movie, frame->sound + 1,
+                (size_t)clampf(frame->sound[0], 0, (float)(frame->sound_room - 1)), error));
         if (each->kind == MOVIE || (each->kind == PREVIEW && parts.preview))
             TRY(self->job->host.add_to_movie(
                 each->movie, each->kind == MOVIE ? &frame->picture : &frame->preview, error));
+    }
     return AIRBEND_OK;
 }
 

@@ -182,6 +182,8 @@ static airbend_status start(shot *self, airbend_error *error) {
     smoke_simulation_options_init(&self->options, sizeof self->options);
     self->options.threads = asked->threads;
     self->options.pictures = outputs_have_pictures(job);
+    self->options.prop_driver = job->scene->prop_driver;
+    TRY(scene_check_prop_driver(job->scene, error));
     TRY(identify(self, error));
     if (asked->checkpoint || asked->resume)
         TRY(claim_checkpoint(self, error));
@@ -249,6 +251,8 @@ static airbend_status fill_frame(shot *self, shot_frame *frame, airbend_error *e
     double captured = clock_now();
     int64_t number = self->info.start_frame + frame->index;
     TRY(frame_draw(frame, self->simulation, number, error));
+    if (parts.sound)
+        frame_listen(frame, self->simulation);
     if (parts.cell)
         TRY(outputs_draw_cell(self->outputs, self->simulation, frame, error));
     if (self->job.options.stats) /* otherwise no timing may change the cache's bytes */

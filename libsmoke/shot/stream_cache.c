@@ -8,9 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PIECE_COUNT = 5 };
+enum { PIECE_COUNT = 6 };
 
-/* A frame is kept as its statistics and then its pictures, as they lie in memory. */
+/* A frame is kept as its statistics and then its pictures and sound, as they lie in memory. */
 typedef struct cached_frame {
     void *data[PIECE_COUNT];
     size_t sizes[PIECE_COUNT];
@@ -24,10 +24,11 @@ static cached_frame pieces_of(const stream_cache *self, const shot_frame *frame)
     frame_parts parts = outputs_stream_parts(self->outputs, frame->index);
     size_t cell = parts.cell ? frame->cell.pixels : 0;
     return (cached_frame){{(void *)&frame->stats, frame->picture.rgba, frame->preview.rgba,
-                           frame->cell.rgba, frame->cell.motion},
+                           frame->cell.rgba, frame->cell.motion, frame->sound},
                           {sizeof frame->stats, size_if(parts.picture, &frame->picture),
                            size_if(parts.preview, &frame->preview), 4 * cell,
-                           2 * sizeof(float) * cell}};
+                           2 * sizeof(float) * cell,
+                           parts.sound ? sizeof(float) * frame->sound_room : 0}};
 }
 
 airbend_status stream_cache_open(stream_cache *self, const char *checkpoint, shot_outputs *outputs,

@@ -45,6 +45,7 @@ static void put_simulation(archive_writer *archive, const void *tagged_address) 
         detail_save_state(self->detail, archive);
         archive_end(archive);
     }
+    props_put(&self->props, archive);
 }
 
 static airbend_status save(const smoke_simulation *self, uint64_t tag, output_place place,
@@ -87,6 +88,7 @@ static airbend_status get_simulation(archive_reader *archive,
                                      smoke_simulation **out, airbend_error *error) {
     smoke_scene *scene;
     TRY(scene_get(archive, &scene, error));
+    scene->prop_driver = options->prop_driver;
     TRY(simulation_begin(scene, out, error));
     smoke_simulation *self = *out;
     archive_expect(archive, "TIME");
@@ -110,6 +112,7 @@ static airbend_status get_simulation(archive_reader *archive,
         TRY(detail_restore_state(self->detail, archive, error));
         archive_leave(archive);
     }
+    props_get(&self->props, archive);
     return AIRBEND_OK;
 }
 

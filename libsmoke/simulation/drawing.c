@@ -114,6 +114,16 @@ static airbend_status add_bodies(smoke_simulation *self, shape_group group, airb
     return AIRBEND_OK;
 }
 
+static airbend_status add_props(smoke_simulation *self, airbend_error *error) {
+    drawn_shapes *list = &self->drawn;
+    for (size_t i = 0; i < self->props.count; i++) {
+        if (!RESERVE(list->meshes, list->mesh_capacity, list->mesh_count + 1))
+            return fail_memory(error);
+        list->meshes[list->mesh_count++] = props_mesh(&self->props, i);
+    }
+    return AIRBEND_OK;
+}
+
 void smoke_simulation_get_view(const smoke_simulation *simulation, smoke_view *view, size_t size) {
     USE_DEFAULT_FLOATS;
     smoke_view now;
@@ -150,6 +160,7 @@ static airbend_status prepare_drawing(smoke_simulation *self, const smoke_view *
         TRY(add_bodies(self, group, error));
         ends[group] = list->count;
     }
+    TRY(add_props(self, error));
     out->subject = (smoke_subject){.struct_size = sizeof out->subject,
                                    .detail = self->detail,
                                    .flow = &out->fields.flow,

@@ -87,6 +87,7 @@ airbend_status simulation_begin(smoke_scene *scene, smoke_simulation **out, airb
     qsort(self->changes, self->change_count, sizeof(const section *), compare_changes);
 
     TRY(objects_load(&self->objects, scene, &self->domain, error));
+    TRY(props_create(self, error));
     TRY(camera_path_load(scene, (warning_sink){0}, &self->camera, error));
     simulation_set_start(self);
     drawn_shapes *drawn = &self->drawn;
@@ -185,6 +186,7 @@ void smoke_simulation_free(smoke_simulation *simulation) {
     smoke_detail_free(simulation->detail);
     smoke_solver_free(simulation->solver);
     objects_release(&simulation->objects);
+    props_release(&simulation->props);
     camera_path_release(&simulation->camera);
     smoke_scene_free(simulation->scene);
     actions_release(&simulation->actions);

@@ -7,6 +7,7 @@
 #include "libsmoke/simulation/actions.h"
 #include "libsmoke/simulation/body.h"
 #include "libsmoke/simulation/pace.h"
+#include "libsmoke/simulation/props.h"
 
 /* How far a frame has come, so that a cancelled one can be finished. */
 typedef struct frame_progress {
@@ -39,6 +40,7 @@ struct smoke_simulation {
     action_queue actions;
     object_set objects;
     body_set bodies;
+    prop_set props;
     camera_path camera;
 
     smoke_simulation_info info;

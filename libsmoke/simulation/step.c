@@ -147,6 +147,7 @@ airbend_status smoke_simulation_step(smoke_simulation *simulation, double dt,
     double started = clock_seconds();
     if (simulation->frame.dt == 0) {
         TRY(check_dt(dt, substeps, error));
+        TRY(props_advance(simulation, dt, error));
         simulation->frame.dt = dt;
     }
     if (!objects_have_forms(&simulation->objects, simulation->solver))
@@ -182,6 +183,7 @@ airbend_status smoke_simulation_replay(smoke_simulation *simulation, const smoke
         return fail(error, AIRBEND_EINVAL,
                     "the frame's grid is %dx%dx%d, but the run's is %dx%dx%d", theirs[0], theirs[1],
                     theirs[2], ours[0], ours[1], ours[2]);
+    TRY(props_advance(simulation, dt, error));
     TRY(replay_fields(simulation, frame, error));
     simulation->info.time = isnan(frame->info.time) ? simulation->info.time + dt : frame->info.time;
     /* A frame with no solid cells shows the solver's, among which must be none that have gone. */

@@ -102,10 +102,24 @@ static bool is_at_limit(const playback *self) {
 
 static bool draw_canvas(playback *self) {
     airbend_error error;
-    return (!self->window && !self->movie) ||
+    return (!self->window && !self->movie) || self->is_only_heard ||
            cli_ok(airbend_player_draw(self->player, self->canvas.rgba, self->canvas.width,
                                       self->canvas.height, &error),
                   &error);
+}
+
+/* A step that stood for several frames has the sound of them all. */
+static bool put_sound(playback *self, int stride) {
+    size_t count;
+    const float *samples =
+        smoke_simulation_get_sound(airbend_player_simulation(self->player), &count);
+    if (!samples || self->is_paused)
+        return true;
+    if (self->window)
+        window_play(self->window, samples, count);
+    if (self->frame_limit > 0 && self->frame_limit - self->frames < stride)
+        count = count * (size_t)(self->frame_limit - self->frames) / (size_t)stride;
+    return !self->movie || movie_add_sound(self->movie, samples, count);
 }
 
 /* A late frame is repeated in the files, which thus keep time. */
@@ -121,7 +135,7 @@ static bool write_frame(playback *self, int copies) {
 
 /* The words come last, as they are only for the window. */
 static bool put_frame(playback *self, const pace *clock) {
-    if (!draw_canvas(self) || !write_frame(self, clock->stride))
+    if (!put_sound(self, clock->stride) || !draw_canvas(self) || !write_frame(self, clock->stride))
         return false;
     if (!self->window)
         return true;

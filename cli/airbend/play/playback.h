@@ -35,6 +35,7 @@ struct playback {
     float fuel;             /* in gestures while they are fire */
     bool is_live;           /* the input is a tracker */
     bool is_mirror;         /* the camera's picture is behind the smoke */
+    bool is_only_heard;     /* the movie is a WAV file */
     bool is_performance;    /* it can't be run again, so its files are kept up to date */
 
     int64_t frames;

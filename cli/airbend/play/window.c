@@ -14,6 +14,7 @@
 
 /* SDL2 is loaded when a window opens, so that the other commands run without it. */
 #define EACH_SDL_CALL(X)              \
+    X(ClearQueuedAudio)               \
     X(CreateRGBSurfaceWithFormat)     \
     X(CreateRGBSurfaceWithFormatFrom) \
     X(CreateWindow)                   \
@@ -23,11 +24,15 @@
     X(GetCurrentVideoDriver)          \
     X(GetError)                       \
     X(GetMouseState)                  \
+    X(GetQueuedAudioSize)             \
     X(GetWindowFlags)                 \
     X(GetWindowSize)                  \
     X(GetWindowSurface)               \
     X(Init)                           \
+    X(OpenAudioDevice)                \
+    X(PauseAudioDevice)               \
     X(PollEvent)                      \
+    X(QueueAudio)                     \
     X(Quit)                           \
     X(SetHint)                        \
     X(SetSurfaceBlendMode)            \
@@ -58,6 +63,7 @@ static const char *sdl_load(void) {
 struct window {
     SDL_Window *handle;
     SDL_Surface *scaled;
+    SDL_AudioDeviceID speaker; /* or 0 */
 };
 
 /* Finding no display, SDL would settle for a driver that shows nothing. */
@@ -153,6 +159,30 @@ bool window_show(window *self, const picture *frame) {
     return shown || cli_fail("cannot draw in the window: %s", sdl.GetError());
 }
 
+void window_open_sound(window *self) {
+    const SDL_AudioSpec wanted = {
+        .freq = MOVIE_SOUND_RATE, .format = AUDIO_F32SYS, .channels = 1, .samples = 512};
+    if (sdl.Init(SDL_INIT_AUDIO) == 0)
+        self->speaker = sdl.OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+    if (self->speaker)
+        sdl.PauseAudioDevice(self->speaker, 0);
+    else
+        cli_note("warning: the props are silent, since no sound device opens (%s)", sdl.GetError());
+}
+
+/* A little silence in front lets frames be late without a gap. The device's clock is not ours, so
+ * what has piled up is dropped. */
+void window_play(window *self, const float *samples, size_t count) {
+    static const float lead[MOVIE_SOUND_RATE / 25] = {0};
+    if (!self->speaker)
+        return;
+    if (sdl.GetQueuedAudioSize(self->speaker) > 6 * sizeof lead)
+        sdl.ClearQueuedAudio(self->speaker);
+    if (sdl.GetQueuedAudioSize(self->speaker) == 0)
+        sdl.QueueAudio(self->speaker, lead, sizeof lead);
+    sdl.QueueAudio(self->speaker, samples, (Uint32)(count * sizeof *samples));
+}
+
 static int key_of(SDL_Keycode code) {
     static const struct {
         SDL_Keycode code;
@@ -225,6 +255,12 @@ void window_close(window *self) {
 
 bool window_show(window *self, const picture *frame) {
     return false;
+}
+
+void window_open_sound(window *self) {
+}
+
+void window_play(window *self, const float *samples, size_t count) {
 }
 
 bool window_poll(window *self, window_input *input) {

@@ -1,5 +1,5 @@
-/* A window that shows pictures and reports keys and the mouse. All of SDL is behind it. Calls that
- * return false or NULL have printed why. */
+/* A window that shows pictures, plays sound and reports keys and the mouse. All of SDL is behind
+ * it. Calls that return false or NULL have printed why. */
 #ifndef CLI_AIRBEND_WINDOW_H
 #define CLI_AIRBEND_WINDOW_H
 
@@ -22,6 +22,10 @@ void window_close(window *self);
 
 /* The picture is scaled to fit if the window has been resized. */
 bool window_show(window *self, const picture *frame);
+/* Without a device, it only warns. */
+void window_open_sound(window *self);
+/* Mono at MOVIE_SOUND_RATE, to follow what was played before. */
+void window_play(window *self, const float *samples, size_t count);
 /* Takes the next input, or returns false at once. */
 bool window_poll(window *self, window_input *input);
 /* From 0 to 1, from the top left. */

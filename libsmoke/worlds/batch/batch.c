@@ -6,6 +6,7 @@
 #include "common/os/floats.h"
 #include "common/sized.h"
 #include "common/strings.h"
+#include "libsmoke/scene/scene.h"
 #include "libsmoke/shot/identity.h"
 #include "libsmoke/worlds/batch/layout.h"
 
@@ -56,6 +57,8 @@ static airbend_status set_up(smoke_batch *self, const char *folder, const smoke_
         (ours->stats && !(self->stats = copy_text(path_last_part(ours->stats)))))
         return fail_memory(error);
     TRY(check_options(self, error));
+    if (scene)
+        TRY(scene_check_prop_driver(scene, error));
     TRY(smoke_sampler_create(ours->seed, 0, &self->sampler, error));
     return scene ? smoke_scene_copy(scene, &self->scene, error)
                  : smoke_scene_create(&self->scene, error);

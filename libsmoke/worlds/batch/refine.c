@@ -2,6 +2,7 @@
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "common/strings.h"
+#include "libsmoke/scene/scene.h"
 #include "libsmoke/worlds/batch/layout.h"
 #include "libsmoke/worlds/batch/run_files.h"
 
@@ -36,8 +37,11 @@ static airbend_status read_parent(smoke_batch *batch, const char *folder, smoke_
     host_opening(host, path_in(path, folder, RUN_SUMMARY, ""));
     TRY(smoke_summary_load(path, &batch->parent, error));
     host_opening(host, path_in(path, folder, RUN_SCENE, ""));
+    const smoke_prop_driver *driver = batch->scene->prop_driver;
     smoke_scene_free(batch->scene);
     TRY(smoke_scene_read(path, host->warn, host->user, &batch->scene, error));
+    smoke_scene_set_prop_driver(batch->scene, driver);
+    TRY(scene_check_prop_driver(batch->scene, error));
     if (host->opening)
         smoke_scene_list_files(batch->scene, host->opening, host->user);
     host_opening(host, path_in(path, folder, RUN_TIMELINE, ""));
