@@ -196,6 +196,7 @@ typedef struct smoke_passes {
      *  right and down, as a still camera sees it. It is 0 unless the subject's flow has velocity.
      */
     float *motion;
+    AIRBEND_PAD_32
 } smoke_passes;
 
 /** Draws a lit picture's passes, always at full quality. Otherwise as smoke_renderer_draw. */

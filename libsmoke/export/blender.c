@@ -110,6 +110,7 @@ static void put_fire(const script_writer *self) {
     put_number(self->to, "emission", FLAME_EMISSION * view->fire_intensity / unit);
     put_number(self->to, "extinction", view->fire_intensity > 0 ? FLAME_EXTINCTION / unit : 0);
     put_number(self->to, "hue", FLAME_WHITE_BALANCE * view->fire_temperature);
+    put_number(self->to, "soot_glow", SOOT_GLOW * unit / FLAME_EXTINCTION);
     put_number(self->to, "sooty", SOOTY_FLAME);
     output_text(self->to, "},");
 }

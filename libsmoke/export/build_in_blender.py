@@ -198,7 +198,10 @@ class Builder:
         hue = nodes.add("Blackbody", {0: nodes.math("MULTIPLY", kelvin, fire["hue"])})[0]
         brightest = nodes.add("SeparateColor", {0: hue}, mode="HSV")[2]
         power = nodes.math("POWER", nodes.math("DIVIDE", kelvin, fire["reference"]), 4)
-        strength = nodes.math("MULTIPLY", nodes.math("MULTIPLY", power, seen), fire["emission"])
+        smoke = nodes.add("Attribute", attribute_name="density")["Fac"]  # which glows too, as soot
+        emission = nodes.math("MULTIPLY_ADD", smoke, fire["emission"] * fire["soot_glow"] * self.look["extinction"],
+                              fire["emission"])
+        strength = nodes.math("MULTIPLY", nodes.math("MULTIPLY", power, seen), emission)
         light = nodes.add("Emission", {"Color": hue, "Strength": nodes.math("DIVIDE", strength, brightest)})
         soot = nodes.add("VolumeAbsorption", {"Color": (0, 0, 0, 1),
                                               "Density": nodes.math("MULTIPLY", seen, fire["extinction"])})

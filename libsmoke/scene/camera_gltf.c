@@ -5,7 +5,7 @@
 #include "common/text/write.h"
 #include "libsmoke/render/camera.h"
 
-enum { MOST_PARENTS = 64, MOST_CAMERAS = 256, MOST_HALVINGS = 10, MOST_KEYS_READ = 16000000 };
+enum { MOST_PARENTS = 64, MOST_CAMERAS = 256, MOST_HALVINGS = 10 };
 
 /* Straight lines between rows stay this near the curves, in metres and radians. */
 #define TOLERANCE 5e-5f
@@ -280,7 +280,7 @@ airbend_status camera_table_from_gltf(scene_file *file, bool is_alone, airbend_e
     if (!is_glb && text[strspn(text, " \t\r\n")] != '{')
         return AIRBEND_OK;
     camera_import self = {
-        {.path = file->path, .is_alone = is_alone}, .room = MOST_KEYS_READ, .error = error};
+        {.path = file->path, .is_alone = is_alone}, .room = MAX_KEYS, .error = error};
     void *table = NULL;
     size_t size = file->size - (size_t)(text - file->bytes);
     airbend_status status = is_glb

@@ -93,7 +93,7 @@ static const scene_key shot_keys[] = {
     {"preroll", KEY_DOUBLE, AT(shot.preroll), "seconds to simulate before that", 0, 3600},
     {"substeps", KEY_INTEGER, AT(shot.substeps), "solver steps per frame", 1, 100},
     {"size", KEY_PIXELS, AT(shot.size), "of pictures, in pixels", 1, 16384},
-    {"depth", KEY_TEXT, AT(shot.depth), "EXR files, such as z%04d.exr, whose depth hides what is behind it", .is_path = true},
+    {"depth", KEY_TEXT, AT(shot.depth), "EXR files, such as z%04d.exr, whose depth hides what is behind it"},
     {"flipbook", KEY_PIXELS, AT(shot.flipbook), "a flipbook's columns and rows", 1, 64},
     {"flipbook_green", KEY_CHOICE, AT(shot.flipbook_green), "the motion that its green stands for", .choices = green_ways},
 };

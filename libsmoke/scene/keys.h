@@ -26,7 +26,6 @@ typedef struct scene_key {
     const char *help;
     double low, high;           /* of each number */
     const char *const *choices; /* ends in NULL */
-    bool is_path;               /* a text that names files, which are read only as a shot runs */
 } scene_key;
 
 enum { SECTION_MAX_KEYS = 64 };

@@ -137,7 +137,8 @@ static airbend_status set_text(section *self, const scene_key *key, const char *
     return AIRBEND_OK;
 }
 
-/* From the root, so that it stays true in a copy of the scene that is written elsewhere. */
+/* For files that are read only as a shot runs. The path is kept from the root, so that it stays
+ * true in a copy of the scene that is written elsewhere. */
 static airbend_status set_path(section *self, const scene_key *key, const char *text,
                                const char *base_file, airbend_error *error) {
     char *beside = base_file ? path_beside(base_file, text) : copy_text(text), *whole = NULL;
@@ -158,7 +159,9 @@ airbend_status section_set(section *self, const scene_key *key, int axis, const 
     if (key->type == KEY_FILE)
         return set_file(self, key, base_file ? path_beside(base_file, text) : copy_text(text), NULL,
                         error);
-    TRY(key->is_path            ? set_path(self, key, text, base_file, error)
+    bool is_path =
+        self->kind == SECTION_SHOT && key->offset == offsetof(section_values, shot.depth);
+    TRY(is_path                 ? set_path(self, key, text, base_file, error)
         : key->type == KEY_TEXT ? set_text(self, key, text, error)
                                 : value_parse(key, axis, label, text, &self->values, error));
     self->given |= key_bit(self, key);

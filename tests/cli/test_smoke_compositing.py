@@ -158,6 +158,13 @@ class Exr(ExrTest):
                 self.write_exr("z.exr", *parts, **settings)
                 np.testing.assert_allclose(self.behind("z.exr"), expected, atol=2)
 
+    def test_a_depth_is_found_beside_its_scene_and_from_a_batchs_copy(self):
+        self.write("set/a.ini", "[shot]\ndepth = z.exr\nframes = 3\nsize = 8x8\n[render]\ntransparent = yes\n")
+        self.write_exr("set/z.exr", {"Z": np.ones((8, 8))})
+        self.tool("smoke", "batch", "up.csv", *SMALL, "--scene", "set/a.ini", "--write", "png", "-o", "b")
+        self.smoke("--scene", "b/up-0001/scene.ini", "-o", "a.png")
+        self.assertEqual([self.picture(name).max() for name in ("a.png", "b/up-0001/smoke_0003.png")], [0, 0])
+
     def test_what_is_no_depth_is_refused(self):
         flat = np.ones((40, 40))
         self.write_exr("plate.exr", {"R": flat, "G": flat / 2, "B": flat})
