@@ -36,7 +36,8 @@ class Page(BrowseTest):
         self.assertEqual([row["run"] for row in rows(self.tool("smoke", *self.shown_command("browse")).stdout)], runs)
 
     def assert_boxes(self, *boxes):
-        self.assertEqual([word for word in self.shown_command("browse") if re.match("--(reach|avoid)=", word)], list(boxes))
+        shown = [word for word in self.shown_command("browse") if re.match("--(reach|avoid)=", word)]
+        self.assertEqual(shown, list(boxes))
 
     def open_page(self, *search, size=LAPTOP):
         if not (self.folder / "worlds").exists():
@@ -155,7 +156,7 @@ class Page(BrowseTest):
                          "--vary", long_key + "=1000:2000")
         page = self.open_page(size=PHONE)
         self.assertEqual(page.evaluate("document.documentElement.scrollWidth"), PHONE[0])
-        self.assertLess(page.evaluate("Math.max(...[...document.querySelectorAll('dd')].map(it => it.offsetHeight))"), 25)
+        self.assertLess(max(page.evaluate("[...document.querySelectorAll('dd')].map(it => it.offsetHeight)")), 25)
         page.click("#add")
         page.swipe("#front", (0.5, 0.5), (0.75, 0.5))
         self.assert_boxes("--reach=4:8,0.5:1.5,1:3")
@@ -179,4 +180,4 @@ class Page(BrowseTest):
             preview.truncate(64 << 20)
         self.tool("smoke", "browse", "worlds", "-o", "page.html")
         links = re.findall('data-link="([^"]*)"', (self.folder / "page.html").read_text())
-        self.assertEqual(links, [str(self.folder.resolve() / "worlds" / run / "preview.gif") for run in self.found()[1:]])
+        self.assertEqual(links, [f"{self.folder.resolve()}/worlds/{run}/preview.gif" for run in self.found()[1:]])

@@ -11,7 +11,8 @@ HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "it's \"so\" $(x)", "..", "-r
 
 class BrowseTest(ToolTest):
     def make_worlds(self, *options):
-        for name, row in [("left", "left,1,0.4"), ("right", "right,1,0.6"), ("slow", "right,0.5,0.6"), ("up", "up,1,0.5")]:
+        takes = {"left": "left,1,0.4", "right": "right,1,0.6", "slow": "right,0.5,0.6", "up": "up,1,0.5"}
+        for name, row in takes.items():
             self.write(f"takes/{name}.csv", f"time,gesture,strength,x\n0,{row}\n0.25,ball,0.2,0.5\n")
         self.tool("smoke", "batch", "takes", "-o", "worlds", *ROOM, *options)
 
