@@ -82,6 +82,14 @@ AIRBEND_API airbend_status gesture_dtw_all_pairs(const gesture_sequence *sequenc
                                                  const gesture_dtw_options *options,
                                                  float *distances, airbend_error *error);
 
+/** The same for your distances[row_count][column_count], from each of one set to each of another.
+ *  Messages count the sequences through the rows and then the columns. */
+AIRBEND_API airbend_status gesture_dtw_cross_pairs(const gesture_sequence *rows, size_t row_count,
+                                                   const gesture_sequence *columns,
+                                                   size_t column_count, size_t dimension,
+                                                   const gesture_dtw_options *options,
+                                                   float *distances, airbend_error *error);
+
 /** Fills your costs[a.frame_count][b.frame_count] as an alignment does by default, and finds no
  * path. */
 AIRBEND_API airbend_status gesture_dtw_costs(gesture_sequence a, gesture_sequence b,

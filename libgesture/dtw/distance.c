@@ -7,6 +7,7 @@
 #include "libgesture/dtw/problem.h"
 
 #include <math.h>
+#include <string.h>
 
 struct gesture_alignment {
     size_t rows, columns;
@@ -170,17 +171,21 @@ airbend_status gesture_dtw_costs(gesture_sequence a, gesture_sequence b, size_t 
     return status;
 }
 
-static airbend_status all_pairs(const dtw_problem *problem, size_t count, float *distances,
-                                airbend_error *error) {
+/* The problem's sequences are the rows, if there are any, and then the columns. */
+static airbend_status all_pairs(const dtw_problem *problem, size_t row_count, size_t column_count,
+                                float *distances, airbend_error *error) {
     const gesture_dtw_options *options = &problem->options;
     if (options->max_slope > 0)
         return fail(error, AIRBEND_EINVAL, "a slope limit applies to one pair only; use a band");
+    size_t height = row_count ? row_count : column_count;
     pool *workers;
     TRY(pool_create(&options->threads, &workers, error));
-    airbend_status status = dtw_all_pairs(&problem->settings, problem->sequences, count, workers,
-                                          options->progress, options->user, distances, error);
+    airbend_status status =
+        dtw_cross_pairs(&problem->settings, row_count ? problem->sequences : NULL, height,
+                        problem->sequences + row_count, column_count, workers, options->progress,
+                        options->user, distances, error);
     pool_free(workers);
-    for (size_t i = 0; status == AIRBEND_OK && i < count * count; i++)
+    for (size_t i = 0; status == AIRBEND_OK && i < height * column_count; i++)
         distances[i] = sqrtf(distances[i]);
     return status;
 }
@@ -192,7 +197,29 @@ airbend_status gesture_dtw_all_pairs(const gesture_sequence *sequences, size_t c
     dtw_problem problem;
     airbend_status status = dtw_problem_init(&problem, sequences, count, dimension, options, error);
     if (status == AIRBEND_OK)
-        status = all_pairs(&problem, count, distances, error);
+        status = all_pairs(&problem, 0, count, distances, error);
     dtw_problem_release(&problem);
+    return status;
+}
+
+airbend_status gesture_dtw_cross_pairs(const gesture_sequence *rows, size_t row_count,
+                                       const gesture_sequence *columns, size_t column_count,
+                                       size_t dimension, const gesture_dtw_options *options,
+                                       float *distances, airbend_error *error) {
+    USE_DEFAULT_FLOATS;
+    if (row_count == 0 || column_count == 0)
+        return AIRBEND_OK;
+    gesture_sequence *both = alloc_array(row_count + column_count, sizeof *both);
+    if (!both)
+        return fail_memory(error);
+    memcpy(both, rows, row_count * sizeof *both);
+    memcpy(both + row_count, columns, column_count * sizeof *both);
+    dtw_problem problem;
+    airbend_status status =
+        dtw_problem_init(&problem, both, row_count + column_count, dimension, options, error);
+    if (status == AIRBEND_OK)
+        status = all_pairs(&problem, row_count, column_count, distances, error);
+    dtw_problem_release(&problem);
+    free(both);
     return status;
 }

@@ -51,6 +51,11 @@ airbend_status dtw_bank_matrix(const dtw_bank *self, const dtw_sequence *queries
 airbend_status dtw_all_pairs(const dtw_settings *settings, const dtw_sequence *sequences,
                              size_t count, pool *workers, airbend_progress_fn *progress, void *user,
                              float *distances, airbend_error *error);
+/* The same for distances[row_count][column_count]. NULL rows are the columns again. */
+airbend_status dtw_cross_pairs(const dtw_settings *settings, const dtw_sequence *rows,
+                               size_t row_count, const dtw_sequence *columns, size_t column_count,
+                               pool *workers, airbend_progress_fn *progress, void *user,
+                               float *distances, airbend_error *error);
 
 /* ---- One pair, from differences ---- */
 

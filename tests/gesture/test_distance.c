@@ -140,6 +140,34 @@ static void close_pairs_far_from_the_origin_stay_exact(void **state) {
     }
 }
 
+static void two_sets_get_each_pair_s_distance(void **state) {
+    (void)state;
+    enum { ROWS = 19, COLUMNS = 21, WIDTH = 6, LONGEST = 40 };
+    static float values[ROWS + COLUMNS][LONGEST * WIDTH];
+    gesture_sequence all[ROWS + COLUMNS];
+    rng random = {9};
+    for (size_t i = 0; i < ROWS + COLUMNS; i++) {
+        for (size_t j = 0; j < COUNT_OF(values[i]); j++)
+            values[i][j] = rng_normal(&random);
+        all[i] = (gesture_sequence){values[i], 1 + i * 7 % (i < ROWS ? LONGEST : 12)};
+    }
+    all[3] = all[ROWS + 5];
+    airbend_error error;
+    for (int i = 0; i < 4; i++) {
+        gesture_dtw_options options = {sizeof options, i % 2, .band = (size_t)(i / 2) * 3};
+        float distances[ROWS][COLUMNS];
+        assert_ok(gesture_dtw_cross_pairs(all, ROWS, all + ROWS, COLUMNS, WIDTH, &options,
+                                          *distances, &error));
+        for (size_t row = 0; row < ROWS; row++)
+            for (size_t column = 0; column < COLUMNS; column++) {
+                double expected;
+                assert_ok(gesture_dtw_distance(all[row], all[ROWS + column], WIDTH, &options,
+                                               &expected, &error));
+                assert_near(distances[row][column], expected, 1e-4 * expected);
+            }
+    }
+}
+
 static void long_sequences_get_their_alignments_distance(void **state) {
     (void)state;
     static float a[3 * 701], b[3 * 650];
@@ -211,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_slope_limit_gives_the_cheapest_allowed_path),
         cmocka_unit_test(kovar_recovers_a_turn_and_a_shift),
         on_each_cpu_path(close_pairs_far_from_the_origin_stay_exact),
+        on_each_cpu_path(two_sets_get_each_pair_s_distance),
         cmocka_unit_test(long_sequences_get_their_alignments_distance),
         cmocka_unit_test(threads_and_failures_change_nothing),
     };
