@@ -40,6 +40,7 @@ help:
 	@echo 'make demo       train, spot and render a GIF, from synthetic performers'
 	@echo 'make pose       get the pose models, so that the programs read videos and cameras'
 	@echo 'make camera     the same, and open the live window; CAMERA=N or a video picks another'
+	@echo 'make wheel      the Python package, in $(BUILD)/wheel/'
 	@echo 'make test       all tests; ONLY=text picks those whose path holds the text'
 	@echo 'make test-release  the ABI, limits, installing, packages and the manual'
 	@echo 'make test-shared   the tests of the programs, on the shared libraries'

@@ -10,6 +10,7 @@ for goal; do
     test-shared | coverage) groups="$groups libmocap libgesture libsmoke libmodal programs optional test $goal" ;;
     lib* | install-lib*) groups="$groups ${goal#install-}" ;;
     camera) groups="$groups libmocap libgesture libsmoke libmodal programs optional pose" ;;
+    wheel | python) groups="$groups libmocap libgesture libsmoke libmodal wheel" ;;
     demo) groups="$groups libmocap libgesture libsmoke libmodal programs" ;;
     *) groups="$groups libmocap libgesture libsmoke libmodal programs optional $goal" ;;
     esac

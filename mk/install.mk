@@ -63,7 +63,7 @@ uninstall:
 	$(REFRESH_LINKER)
 
 SHIPPED := Makefile $(TOP_DOCS) .ci .clang-format .clang-tidy .gitignore cli common docs \
-    examples include $(LIBRARIES:%=lib%) mk pkgconfig tests
+    examples include $(LIBRARIES:%=lib%) mk pkgconfig pyproject.toml python tests
 
 dist:
 	@mkdir -p $(BUILD)

@@ -19,7 +19,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy | $(OPTIONAL_HEADERS)
 	@touch $@
 
 PYTHON_CODE = $(call picked,$(filter-out $(file <mk/unchecked-python.txt),\
-    $(shell find mk tests examples -name '*.py')))
+    $(shell find mk python tests examples -name '*.py')))
 PYTHON_SOURCE = $(filter-out tests/%,$(PYTHON_CODE))
 
 .PHONY: lint lint-python format format-check

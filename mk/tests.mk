@@ -1,10 +1,12 @@
 # Tests and benchmarks. tests/AREA/test_NAME.c is a cmocka program that may call private functions;
-# the other .c files beside it are its helpers. tests/cli/test_NAME.py drives the programs.
+# the other .c files beside it are its helpers. tests/cli/test_NAME.py drives the programs,
+# and tests/python has the Python package's.
 
 picked = $(if $(ONLY),$(foreach file,$1,\
     $(if $(strip $(foreach text,$(ONLY),$(findstring $(text),$(file)))),$(file))),$1)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(call picked,$(wildcard tests/*/test_*.c)))
 CLI_TESTS := $(call picked,$(wildcard tests/cli/test_*.py))
+PACKAGE_TESTS := $(call picked,$(wildcard tests/python/test_*.py))
 
 TEST_SUPPORT := $(call objects_of,$(call sources_in,tests/support))
 WRAP_ALLOCATIONS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
@@ -39,7 +41,7 @@ TEST_ENVIRONMENT = AIRBEND_BUILD=$(abspath $(BUILD)) AIRBEND_SANITIZE=$(SANITIZE
 
 .PHONY: test test-release bench
 test: $(UNIT_TESTS) $(if $(CLI_TESTS),all examples) $(if $(ONLY),,$(BUILD)/bin/airbend-bench)
-	@$(TEST_ENVIRONMENT) $(PYTHON) tests/run.py $(UNIT_TESTS) $(CLI_TESTS)
+	@$(TEST_ENVIRONMENT) $(PYTHON) tests/run.py $(UNIT_TESTS) $(CLI_TESTS) $(PACKAGE_TESTS)
 
 # What is shipped: installing, packages, symbols and the manual.
 test-release: all $(if $(ONLY),,docs-check abi-check)

@@ -1,0 +1,169 @@
+"""The C functions, their handles and their structs."""
+
+from __future__ import annotations
+
+import ctypes
+import operator
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from . import _declarations as c
+from ._calls import on_progress, on_warning, pass_on_warnings
+from ._errors import exception_for
+
+shared_object = ctypes.CDLL(str(Path(__file__).with_name("_libraries") / "airbend.so"))
+free = ctypes.CDLL(None).free
+free.argtypes = [ctypes.c_void_p]
+
+
+class Pointer(ctypes.c_void_p):
+    """A parameter that takes an array, a struct or a handle."""
+
+    @classmethod
+    def from_param(cls, value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            return ctypes.c_void_p(value.ctypes.data)
+        return ctypes.byref(value) if isinstance(value, ctypes.Structure) else ctypes.c_void_p.from_param(value)
+
+
+class Library:
+    """Has each C function. One that can fail takes no error, and raises instead. All release the GIL."""
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name not in c.FUNCTIONS:
+            raise AttributeError(name)
+        result, parameters, can_fail = c.FUNCTIONS[name]
+        function: Any = shared_object[name]
+        function.restype = result
+        function.argtypes = [Pointer if each is ctypes.c_void_p else each for each in parameters]
+
+        def checked(*arguments: Any) -> None:
+            error = c.airbend_error()
+            status = function(*arguments, error)
+            pass_on_warnings()
+            if status != c.AIRBEND_OK:
+                raise exception_for(error)
+
+        made: Callable[..., Any] = checked if can_fail else function
+        setattr(self, name, made)
+        return made
+
+
+lib = Library()
+
+
+class Handle:
+    """Owns what a C call made, until nothing refers to it. Hold it, in a `with`, round calls that may change it."""
+
+    borrowed: object = None
+    """What must outlive it."""
+    has_threads = False
+
+    def __init__(self, release: Callable[..., Any], make: Callable[..., Any], *arguments: Any) -> None:
+        self._as_parameter_ = ctypes.c_void_p()
+        self._release, self._process, self._lock = release, os.getpid(), threading.RLock()
+        make(*arguments, ctypes.byref(self._as_parameter_))
+
+    def __del__(self, process: Callable[[], int] = os.getpid) -> None:
+        if self._process == process():
+            self._release(self._as_parameter_.value)
+
+    def __enter__(self) -> Handle:
+        if self.has_threads and self._process != os.getpid():
+            raise RuntimeError("this object's threads did not survive a fork; pickle it, or make it in this process")
+        self._lock.acquire()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    def __reduce__(self) -> Any:
+        raise TypeError("this Airbend object cannot be pickled or copied")
+
+
+def text(value: str) -> bytes:
+    if not isinstance(value, str):
+        raise TypeError(f"expected a str, not {type(value).__name__}")
+    return path(value)
+
+
+def path(value: str | os.PathLike[str]) -> bytes:
+    encoded = os.fsencode(value)
+    if b"\0" in encoded:
+        raise ValueError("embedded null byte")
+    return encoded
+
+
+def decoded(value: bytes | None) -> str:
+    return os.fsdecode(value or b"")
+
+
+def fill(struct: Any, **members: Any) -> Any:
+    """Sets the members that are not None, and keeps alive whatever they point to."""
+    types = dict(struct._fields_)
+    for name, value in members.items():
+        kind = types[name]
+        if value is None:
+            continue
+        if kind is ctypes.c_void_p:
+            vars(struct)["_kept_" + name] = value
+            setattr(struct, name, ctypes.cast(Pointer.from_param(value), kind))
+        elif kind is ctypes.c_char_p:
+            setattr(struct, name, value if isinstance(value, bytes) else text(value))
+        elif kind is c.airbend_vec3:
+            setattr(struct, name, vec3(value, name))
+        elif kind is c.airbend_threads:
+            fill(getattr(struct, name), count=0 if value == -1 else value)
+        elif kind in (ctypes.c_float, ctypes.c_double):
+            setattr(struct, name, float(value))
+        else:
+            whole = int(value) if isinstance(value, np.bool_) else operator.index(value)
+            setattr(struct, name, whole)
+            if getattr(struct, name) != whole:
+                raise ValueError(f"{name} cannot be {whole}")
+    return struct
+
+
+def options(kind: Any, **members: Any) -> Any:
+    """A struct with its defaults, these members, and callbacks for warnings and Ctrl-C."""
+    struct = kind()
+    getattr(lib, kind.__name__ + "_init")(struct, ctypes.sizeof(struct))
+    hooks = {name: hook for name, hook in [("warn", on_warning), ("progress", on_progress)] if hasattr(kind, name)}
+    return fill(struct, **{**hooks, **members})
+
+
+def filled(kind: Any, getter: Callable[..., Any], *arguments: Any) -> Any:
+    struct = kind()
+    getter(*arguments, struct, ctypes.sizeof(struct))
+    return struct
+
+
+def saved(writer: Callable[..., Any], *arguments: Any) -> bytes:
+    """What a call writes to memory."""
+    data, size = ctypes.c_void_p(), ctypes.c_size_t()
+    try:
+        writer(*arguments, ctypes.byref(data), ctypes.byref(size))
+        return bytes((ctypes.c_char * size.value).from_address(data.value or 0))
+    finally:
+        free(data)
+
+
+def choice(name: str, word: str, words: dict[str, int]) -> int:
+    if not isinstance(word, str) or word not in words:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, words))}, not {word!r}")
+    return words[word]
+
+
+def vec3(value: Any, name: str) -> Any:
+    if np.shape(value) != (3,):
+        raise ValueError(f"{name} must be three numbers")
+    return c.airbend_vec3(*map(float, value))
+
+
+def triple(vector: Any) -> tuple[float, float, float]:
+    return vector.x, vector.y, vector.z

@@ -1,0 +1,152 @@
+"""Movement as libgesture takes it, and labelled sets of it."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _declarations as c
+from .._arrays import Doubles, FilePath, Floats, names_in, names_out, numbers, packed, paths_in, roles_out, view
+from .._calls import interruptible, on_fault
+from .._native import Handle, decoded, filled, lib, options, text
+from ..mocap import Clip
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Motion:
+    """Frames of `values[frames, width]`: each joint's coordinates, and then the channels. NaN is untracked."""
+
+    values: Floats
+    joints: Sequence[str] = ()
+    channel_names: Sequence[str] | None = None
+    fps: float = 30
+    times: Doubles | None = None
+    dimensions: int = 3
+    roles: Sequence[str | None] | None = None
+    subject: str | None = None
+    name: str | None = None
+    up_axis: int = 0
+    is_right_handed: bool = False
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.values, dtype) if copy else np.asarray(self.values, dtype)
+
+    def __repr__(self) -> str:
+        return f"<Motion of {len(self.values)} frames{f' from {self.name}' if self.name else ''}>"
+
+
+Movement = Union[Clip, Motion, ArrayLike]
+
+
+def without_padding(frames: NDArray[Any]) -> NDArray[Any]:
+    """tslearn pads a short sequence with rows of NaN."""
+    if frames.dtype.kind != "f" or not frames.size or not np.isnan(frames[-1]).all():
+        return frames
+    real = np.flatnonzero(~np.isnan(frames.reshape(len(frames), -1)).all(axis=1))
+    return frames[:real[-1] + 1 if len(real) else 0]
+
+
+def as_motion(movement: Movement, fps: float = 30, joints: Sequence[str] | None = None,
+              channel_names: Sequence[str] | None = None) -> Motion:
+    """The other arguments describe an array. Its joints are numbered, and a table's columns name its channels."""
+    if isinstance(movement, Motion):
+        return movement
+    if isinstance(movement, Clip):
+        handle = Handle(lib.airbend_motion_free, lib.airbend_motion_from_clip, movement._handle, None)
+        made = c.gesture_motion.from_address(handle._as_parameter_.value)
+        return motion_out(made, (handle, movement), name=movement.name)
+    frames = numbers(movement, "a sequence")
+    if not 1 <= frames.ndim <= 3 or (frames.ndim == 3 and frames.shape[2] not in (2, 3)):
+        raise ValueError(f"a sequence must be [frames], [frames, channels] or [frames, joints, 3], "
+                         f"not {list(frames.shape)}")
+    frames = without_padding(frames)
+    if not frames.size:
+        raise ValueError(f"a sequence is empty: its shape is {list(frames.shape)}, without any rows of NaN at its end")
+    if frames.ndim == 3 and joints is None:
+        joints = list(map(str, range(frames.shape[1])))
+    if channel_names is None and joints is None and hasattr(movement, "columns"):
+        channel_names = list(map(str, movement.columns))
+    return Motion(frames.reshape(len(frames), -1), () if joints is None else joints, channel_names, fps,
+                  dimensions=frames.shape[2] if frames.ndim == 3 else 3)
+
+
+def motion_in(motion: Motion) -> Any:
+    values = packed(motion.values, "values", ("frames", "width"))
+    joints = names_in(motion.joints, what="joints")
+    channel_count = values.shape[1] - motion.dimensions * len(joints)
+    if channel_count < 0:
+        raise ValueError(f"a frame of {values.shape[1]} values is too short for {len(joints)} joints")
+    layout = options(c.gesture_layout, joint_count=len(joints), joint_names=joints, dimensions=motion.dimensions,
+                     joint_roles=names_in(motion.roles, len(joints), "roles"), channel_count=channel_count,
+                     channel_names=names_in(motion.channel_names, channel_count, "channel_names"),
+                     up_axis=motion.up_axis, is_right_handed=motion.is_right_handed)
+    times = None if motion.times is None else packed(motion.times, "times", (len(values),), np.float64)
+    return options(c.gesture_motion, layout=layout, frame_count=len(values), values=values, times=times, fps=motion.fps,
+                   name=motion.name)
+
+
+def motion_out(motion: Any, owner: object, name: str | None = None, subject: str | None = None) -> Motion:
+    layout = c.gesture_layout.from_address(motion.layout)
+    shape = (motion.frame_count, layout.dimensions * layout.joint_count + layout.channel_count)
+    return Motion(view(motion.values, shape, np.float32, owner), names_out(layout.joint_names, layout.joint_count),
+                  names_out(layout.channel_names, layout.channel_count), motion.fps,
+                  view(motion.times, shape[:1], np.float64, owner) if motion.times else None, layout.dimensions,
+                  roles_out(layout.joint_roles, layout.joint_count) if layout.joint_roles else None, subject, name,
+                  layout.up_axis, bool(layout.is_right_handed))
+
+
+def set_of(motions: Sequence[Motion], labels: Sequence[str] | None = None,
+           subjects: Sequence[str] | None = None) -> Handle:
+    examples = Handle(lib.gesture_set_free, lib.gesture_set_create)
+    for index, motion in enumerate(motions):
+        struct = motion_in(motion)
+        struct.name = struct.name or b"sequence %d" % index
+        subject = subjects[index] if subjects else motion.subject
+        lib.gesture_set_add_clip(examples, struct, text(labels[index]) if labels else None, text(subject or ""))
+    return examples
+
+
+def examples_in(examples: Any) -> list[Any]:
+    return [filled(c.gesture_example, lib.gesture_set_get_example, examples, index)
+            for index in range(lib.gesture_set_example_count(examples))]
+
+
+class Dataset:
+    """Labelled examples, and the takes round them. `X`, `y` and `groups` are as scikit-learn wants them."""
+
+    X: list[Motion]
+    y: NDArray[np.str_]
+    groups: NDArray[np.str_]
+    """Who performed each, or ""."""
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle, self._set = handle, ctypes.c_void_p(lib.airbend_dataset_examples(handle))
+        examples = examples_in(self._set)
+        self.X = [motion_out(filled(c.gesture_motion, lib.gesture_set_get_motion, self._set, index), handle,
+                             decoded(each.name), decoded(each.subject) or None) for index, each in enumerate(examples)]
+        self.y = np.array([decoded(each.label) for each in examples])
+        self.groups = np.array([decoded(each.subject) for each in examples])
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    def __repr__(self) -> str:
+        return f"<Dataset of {len(self)} examples of {len(set(self.y))} gestures>"
+
+
+@interruptible
+def read_dataset(files: FilePath | Iterable[FilePath], *, pattern: str | None = None, fps: float | None = None,
+                 skip_bad: bool = False) -> Dataset:
+    """Reads manifests, folders with a subfolder for each gesture, or UCR, UEA and GRT files.
+
+    A `pattern` such as "{label}_{subject}_*" takes labels and people from the files' names.
+    """
+    paths = paths_in(files)
+    reading = options(c.airbend_files_options, read=options(c.mocap_read_options, fps=fps), pattern=pattern,
+                      skip_bad=skip_bad, on_error=on_fault if skip_bad else None)
+    return Dataset(Handle(lib.airbend_dataset_free, lib.airbend_dataset_read, paths, len(paths), reading))
