@@ -131,8 +131,9 @@ def fill(struct: Any, **members: Any) -> Any:
 
 def options(kind: Any, **members: Any) -> Any:
     """A struct with its defaults, these members, and callbacks for warnings and Ctrl-C."""
-    struct = kind()
-    getattr(lib, kind.__name__ + "_init")(struct, ctypes.sizeof(struct))
+    struct = kind(ctypes.sizeof(kind))
+    if (initialiser := kind.__name__ + "_init") in c.FUNCTIONS:
+        getattr(lib, initialiser)(struct, ctypes.sizeof(kind))
     hooks = {name: hook for name, hook in [("warn", on_warning), ("progress", on_progress)] if hasattr(kind, name)}
     return fill(struct, **{**hooks, **members})
 

@@ -19,6 +19,7 @@ from ._native import Handle, choice, filled, lib, options, path, text
 __all__ = ["Clip", "Span", "attitude", "read", "synthesize"]
 
 AXES = {"x": 1, "y": 2, "z": 3, "-x": -1, "-y": -2, "-z": -3}
+FEET = {"plant": c.MOCAP_FEET_PLANT, "lock": c.MOCAP_FEET_LOCK, "free": c.MOCAP_FEET_FREE}
 
 
 class Clip:
@@ -187,6 +188,13 @@ class Clip:
     def to_metres(self, up_axis: str = "y") -> Clip:
         """A unit or an axis that the file doesn't state is guessed from the body."""
         return self._edited(lib.mocap_clip_change_space, 1.0, choice("up_axis", up_axis, AXES))
+
+    def retarget(self, rig: Clip, *, bone_map: FilePath | None = None, feet: str = "plant") -> Clip:
+        """This motion on another clip's skeleton. `feet` is "plant", "lock" or "free", as in `mocap convert`."""
+        if not isinstance(rig, Clip):
+            raise TypeError(f"the rig must be a Clip, not {type(rig).__name__}")
+        asked = options(c.mocap_retarget_options, bone_map=bone_map and path(bone_map), feet=choice("feet", feet, FEET))
+        return self._edited(lib.mocap_clip_retarget_with, rig._handle, asked)
 
     @interruptible
     def write(self, file: FilePath, format: str | None = None) -> None:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _declarations as c
 from ._arrays import FilePath, Floats, Vector, packed, view
 from ._calls import interruptible, on_warning, run_interruptibly
-from ._native import Handle, choice, decoded, fill, filled, lib, options, path, saved, text, triple
+from ._native import Handle, choice, decoded, filled, lib, options, path, saved, text, triple
 from .gesture import Event, Model
 from .mocap import Clip
 
@@ -271,8 +271,8 @@ class Simulation:
         """
         width, height = self._picture_size(width, height)
         planes = {name: np.empty((height, width, *each), np.float32) for name, each in PASSES.items()}
-        passes = fill(c.smoke_passes(ctypes.sizeof(c.smoke_passes)), width=width, height=height, **planes,
-                      depth_in=None if depth is None else packed(depth, "depth", (height, width)))
+        passes = options(c.smoke_passes, width=width, height=height, **planes,
+                         depth_in=None if depth is None else packed(depth, "depth", (height, width)))
         with self._handle:
             lib.smoke_simulation_draw_passes(self._handle, None, passes)
         return planes

@@ -75,6 +75,13 @@ class Clips(ToolTest):
         self.assertEqual(clip.times.tolist(), [0, 0.25])
         np.testing.assert_allclose(clip.positions[0, 1], [2**0.5, 0.5 + 2**0.5, 0], atol=1e-5)
 
+    def test_retargeting_matches_the_command_line(self):
+        self.tool("mocap", "synth", "kick", "-o", "take.csv")
+        self.tool("mocap", "synth", "up", "--seed", 5, "-o", "rig.bvh")
+        self.tool("mocap", "convert", "take.csv", "theirs.bvh", "--retarget", "rig.bvh")
+        take, rig, theirs = (mocap.read(self.folder / name) for name in ["take.csv", "rig.bvh", "theirs.bvh"])
+        np.testing.assert_allclose(take.retarget(rig).positions, theirs.positions, atol=1e-3 * np.ptp(theirs.positions))
+
     def test_a_steady_turn_gives_its_angle(self):
         times = np.arange(101) / 100
         turned = mocap.attitude(times, np.tile([0, 0, np.pi / 2], (101, 1)), np.tile([0, 0, 9.81], (101, 1)))
