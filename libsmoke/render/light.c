@@ -63,8 +63,13 @@ static bool plan_sweeps(lighting *self) {
     size_t plane = (size_t)self->samples.slice * ((size_t)size[2] + 1) + CPU_MAX_LANES;
     size_t sun_floats = 2 * (size_t)self->sun.shade_layer;
     size_t floats = sun_floats + 2 * (size_t)self->sky.shade_layer;
-    if (!RESERVE(self->bytes, self->byte_capacity, 2 * plane) ||
-        !RESERVE(self->floats, self->float_capacity, floats))
+    if (2 * plane > self->byte_capacity) {
+        /* Zeroed, since lookups read bytes between the rows, and with room to grow. */
+        free(self->bytes);
+        self->bytes = alloc_array(3, plane);
+        self->byte_capacity = self->bytes ? 3 * plane : 0;
+    }
+    if (!self->bytes || !RESERVE(self->floats, self->float_capacity, floats))
         return false;
     memset(self->floats, 0, floats * sizeof *self->floats);
     self->sun.arrived = self->bytes;

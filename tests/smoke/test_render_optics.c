@@ -294,8 +294,8 @@ static void dense_smoke_is_not_hatched(void **state) {
         for (int x = 0; x < SMALL; x++) {
             double reduced = 0;
             for (int i = 0; i < TIMES * TIMES; i++)
-                reduced += large[y * TIMES + i / TIMES][x * TIMES + i % TIMES][1] /
-                           (double)(TIMES * TIMES);
+                reduced += large[y * TIMES + i / TIMES][x * TIMES + i % TIMES][1];
+            reduced /= TIMES * TIMES;
             squares += reduced > BRIGHT ? pow(small[y][x][1] - reduced, 2) : 0;
             count += reduced > BRIGHT;
         }
