@@ -113,6 +113,9 @@ typedef struct mocap_avatar_info {
     const float *weights; /**< [search][cue]. */
     size_t window;        /**< Frames to match. */
     size_t match_count;   /**< Matches to give, at most template_count. */
+    /** Per search, a number of frames to match in place of `window`, which catches kicks sooner. */
+    const size_t *windows;
+    AIRBEND_PAD_32
 } mocap_avatar_info;
 
 /** Pass sizeof *info. */

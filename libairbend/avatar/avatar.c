@@ -72,10 +72,10 @@ static airbend_status create_matchers(airbend_avatar *self, airbend_error *error
         templates[i] = (gesture_rotations){info->templates[i], info->template_lengths[i]};
     gesture_matcher_options options;
     gesture_matcher_options_init(&options, sizeof options);
-    options.window = info->window;
     options.threads = self->options.threads;
     airbend_status status = AIRBEND_OK;
     for (size_t search = 0; status == AIRBEND_OK && search < info->search_count; search++) {
+        options.window = info->windows[search];
         options.weights = info->weights + search * info->cue_count;
         status = gesture_matcher_create(templates, info->template_count, info->cue_count, &options,
                                         &self->matchers[search], error);

@@ -131,7 +131,7 @@ static airbend_status set_up(mocap_avatar *self, const mocap_clip *const *takes,
     TRY(library_init(&self->library, takes, take_count, options->mirror_library, &self->body,
                      &self->performer.tracked, error));
     history_init(&self->input, self->performer.interval, self->performer.noise);
-    selector_init(&self->chooser, &self->library, &self->body, options);
+    selector_init(&self->chooser, &self->library, &self->body, self->performer.noise, options);
     goal_state_init(&self->goals, &self->performer, &self->body, is_alike, (float)options->follow);
     bending_init(&self->bender, &self->body);
     bool is_rough = self->performer.has_rough_feet;
@@ -170,7 +170,8 @@ void mocap_avatar_get_info(const mocap_avatar *avatar, mocap_avatar_info *info, 
                               .search_count = avatar->chooser.search_count,
                               .weights = (const float *)avatar->chooser.weights,
                               .window = MATCH_WINDOW,
-                              .match_count = avatar->chooser.match_count};
+                              .match_count = avatar->chooser.match_count,
+                              .windows = avatar->chooser.windows};
     sized_export(info, size, &ours, sizeof ours);
 }
 

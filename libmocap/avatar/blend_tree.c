@@ -77,8 +77,12 @@ static void fade_footing(foot_contact *mix, const motion_library *library, const
             next.planted[side] += at->weights[i] * tap->planted[side];
     }
     mix->height += share * (next.height - mix->height);
+    float support = fmaxf(mix->planted[0], mix->planted[1]);
+    support += share * (clampf(fmaxf(next.planted[0], next.planted[1]), 0, 1) - support);
     for (int side = 0; side < 2; side++)
         mix->planted[side] += share * (clampf(next.planted[side], 0, 1) - mix->planted[side]);
+    /* Between two poses that each stand on something, one foot stays down. */
+    mix->planted[mix->planted[1] > mix->planted[0]] = support;
 }
 
 static mocap_avatar_source source_of(const playback *playing, float weight) {

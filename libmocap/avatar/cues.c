@@ -3,7 +3,7 @@
 /* Points that are not joints. BASE is what arms hang from. */
 enum { ORIGIN = ROLE_COUNT, PELVIS, SHOULDERS, TOP, BASE, POINT_COUNT };
 
-typedef enum cue_kind { OFFSET, VELOCITY, HEIGHT } cue_kind;
+typedef enum cue_kind { OFFSET, VELOCITY, HEIGHT, RISE, CURL } cue_kind;
 
 // clang-format off
 static const struct {
@@ -27,6 +27,10 @@ static const struct {
     {MOCAP_SECTION_RIGHT_ARM, BASE, ROLE_RIGHT_ELBOW, OFFSET, 0.5f},
     {MOCAP_SECTION_RIGHT_ARM, BASE, ROLE_RIGHT_WRIST, OFFSET, 0.5f},
     {MOCAP_SECTION_RIGHT_ARM, BASE, ROLE_RIGHT_WRIST, VELOCITY, 0.3f},
+    /* A raised leg lifts and tucks the pelvis, and tilts the shoulders. */
+    {KICKS, ORIGIN, PELVIS, RISE, 4},
+    {KICKS, PELVIS, ROLE_SPINE, CURL, 4},
+    {KICKS, ROLE_RIGHT_SHOULDER, ROLE_LEFT_SHOULDER, OFFSET, 5},
 };
 // clang-format on
 
@@ -34,16 +38,25 @@ static const struct {
 #define BOB_GAIN 2.0f          /* the body's rise and fall tells most about its feet */
 #define LONGEST_CUE 2.8f       /* short of the half turn, where rotations wrap around */
 #define USUAL_HEIGHT 1.4f
+#define CURL_GAIN 3.0f    /* forward, where a kick tucks the pelvis under */
+#define CURL_NOISE 0.005f /* metres of noise at which so short a bone counts half */
+#define USUAL_SECONDS 2.0f
 
 int cue_section(size_t cue) {
     return CUES[cue].section;
 }
 
-float cue_weight(size_t cue, int section) {
+float cue_weight(size_t cue, int section, float noise) {
     float weight = CUES[cue].weight;
+    if (CUES[cue].kind == CURL)
+        weight /= hypotf(1, noise / CURL_NOISE);
     /* Legs are what most often goes out of sight, so the search that fills in does without them. */
+    if (section >= WHOLE_BODY && CUES[cue].section == MOCAP_SECTION_LEGS)
+        return 0;
+    if (section == KICKS)
+        return weight * weight;
     if (section == WHOLE_BODY)
-        return CUES[cue].section == MOCAP_SECTION_LEGS ? 0 : weight;
+        return CUES[cue].section == KICKS ? 0 : weight;
     if (CUES[cue].section == WHOLE_BODY && CUES[cue].kind == VELOCITY)
         return weight * (section <= MOCAP_SECTION_ABDOMEN ? 0.4f : 0.05f);
     return CUES[cue].section == section ? weight : 0;
@@ -85,6 +98,16 @@ static quat as_rotation(vec3 v) {
     return quat_from_axis_angle(vec3_normalize(v), fminf(vec3_length(v), LONGEST_CUE));
 }
 
+/* Rigs and trackers each put the pelvis and the spine somewhere else, so only changes count. */
+static vec3 less_usual(cue_reader *self, size_t cue, vec3 value) {
+    if (!vec3_is_finite(value))
+        return value;
+    float share = self->has_usual[cue] ? 1 / (USUAL_SECONDS * (float)CUE_RATE) : 1;
+    self->usual[cue] = vec3_lerp(self->usual[cue], value, share);
+    self->has_usual[cue] = true;
+    return vec3_sub(value, self->usual[cue]);
+}
+
 void cue_reader_next(cue_reader *self, const stance *pose, quat cues[CUE_COUNT]) {
     vec3 points[POINT_COUNT] = {
         [PELVIS] = stance_pelvis(pose), stance_shoulders(pose), stance_top(pose)};
@@ -102,9 +125,16 @@ void cue_reader_next(cue_reader *self, const stance *pose, quat cues[CUE_COUNT])
             value.y *= CUES[cue].from == ORIGIN ? BOB_GAIN : 1;
         } else if (CUES[cue].kind == HEIGHT) {
             value = (vec3){0, offset.y - USUAL_HEIGHT, 0};
+        } else if (CUES[cue].kind == RISE) {
+            value = (vec3){0, offset.y, 0};
+        } else if (CUES[cue].kind == CURL) {
+            value = vec3_sub(vec3_normalize(offset),
+                             vec3_normalize(vec3_sub(points[SHOULDERS], points[PELVIS])));
         }
         self->previous[cue] = offset;
-        cues[cue] = as_rotation(quat_rotate(unturn, value));
+        value = quat_rotate(unturn, value);
+        value.z *= CUES[cue].kind == CURL ? CURL_GAIN : 1;
+        cues[cue] = as_rotation(CUES[cue].kind >= RISE ? less_usual(self, cue, value) : value);
     }
     self->has_previous = true;
 }

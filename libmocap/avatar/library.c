@@ -54,8 +54,10 @@ static void read_frames(motion_library *self, const mocap_clip *clip, size_t cou
         cue_reader_next(&reader, &seen, cues + frame * CUE_COUNT);
         rotations[body->top] = quat_mul(turn_about_y(-reader.heading.angle), rotations[body->top]);
         const float *down = contacts + frame * CONTACT_COUNT;
-        self->contacts[self->frame_count] =
-            (foot_contact){top.y, {fmaxf(down[0], down[1]), fmaxf(down[2], down[3])}};
+        foot_contact *feet = &self->contacts[self->frame_count];
+        *feet = (foot_contact){top.y, {fmaxf(down[0], down[1]), fmaxf(down[2], down[3])}};
+        float apart = pose.at[ROLE_LEFT_ANKLE].y - pose.at[ROLE_RIGHT_ANKLE].y;
+        feet->lift = fabsf(apart) * feet->planted[apart > 0];
     }
     /* The first frame has no velocities of its own. */
     for (size_t cue = 0; cue < CUE_COUNT; cue++)

@@ -12,6 +12,7 @@ enum { TEMPLATE_LENGTH = 48, TEMPLATE_STEP = 28 };
 typedef struct foot_contact {
     float height;     /* of the top joint */
     float planted[2]; /* per side, 0 to 1 */
+    float lift;       /* of one ankle over the other, while that is planted */
 } foot_contact;
 
 typedef struct library_take {

@@ -7,8 +7,19 @@
 
 /* A match's score is its mean cost per cue and frame, in metres, plus these. */
 #define CONTINUITY 0.05f /* for each radian that joints are from what now plays */
+#define FOOTING 0.03f    /* for standing on the other foot */
 #define SWITCH_FACTOR 1.1f
 #define ENDING_FACTOR 1.2f /* for a take that is about to run out */
+
+/* A kick shows in the trunk only briefly, so the past counts for less, and a raised leg may cut in
+ * sooner. It is favoured too: steps far outnumber kicks, and some step is often as close by chance.
+ */
+#define KICK_MEMORY 14 /* frames */
+#define KICK_FACTOR 0.9f
+#define KICK_HASTE 0.4f /* the part of the continuity and of the wait that it is spared */
+#define LOW_LIFT 0.25f  /* metres */
+#define HIGH_LIFT 0.6f
+enum { LIFT_FRAMES = 6 };
 
 #define SLOWEST 0.75f
 #define FASTEST 1.35f
@@ -18,16 +29,19 @@
 #define LEAST_FADED 0.45f /* before the next switch */
 
 void selector_init(selector *self, const motion_library *library, const avatar_body *body,
-                   const mocap_avatar_options *options) {
+                   float noise, const mocap_avatar_options *options) {
     *self = (selector){library, body, options->match, options->user,
                        .match_count = MIN(MOST_MATCHES, library->template_count)};
-    for (int section = 0; section <= WHOLE_BODY; section++) {
+    for (int section = 0; section <= KICKS; section++) {
+        if (section == KICKS && self->sections[0] == MOCAP_SECTION_LEGS)
+            break;
         bool has_cues = false;
         for (size_t cue = 0; cue < CUE_COUNT; cue++) {
             bool is_known = !isnan(library->cues[cue].w);
-            self->weights[self->search_count][cue] = is_known ? cue_weight(cue, section) : 0;
+            self->weights[self->search_count][cue] = is_known ? cue_weight(cue, section, noise) : 0;
             has_cues |= is_known && cue_section(cue) == section;
         }
+        self->windows[self->search_count] = section == KICKS ? KICK_WINDOW : MATCH_WINDOW;
         if (has_cues)
             self->sections[self->search_count++] = section;
     }
@@ -60,6 +74,14 @@ static float pose_distance(const selector *self, mocap_section section, const pl
     return count > 0 ? sum / count : 0;
 }
 
+/* How unlike they stand: to go from one foot to the other, both would have to move at once. */
+static float footing_distance(const selector *self, const playback *a, const playback *b) {
+    const float *own = self->library->contacts[(size_t)a->frame].planted;
+    const float *other = self->library->contacts[(size_t)b->frame].planted;
+    float either = fminf(fmaxf(own[0], own[1]), fmaxf(other[0], other[1]));
+    return either - fmaxf(fminf(own[0], other[0]), fminf(own[1], other[1]));
+}
+
 static bool carries_on(const playback *playing, const playback *next) {
     return playing && playing->from == next->from &&
            fabs(playing->frame - next->frame) < SAME_PLACE;
@@ -77,32 +99,51 @@ typedef struct shortlist {
     proposal items[MOST_MATCHES];
 } shortlist;
 
-static float cue_distance(const quat *a, const quat *b, const float *weights) {
-    float sum = 0;
+static bool seeks_kicks_in(const selector *self, size_t search) {
+    return self->sections[search] == KICKS;
+}
+
+/* The mean over cues. For kicks, it is their root mean square, in which one telling cue stands
+ * out.
+ */
+static float cue_distance(const selector *self, size_t search, const quat *a, const quat *b) {
+    const float *weights = self->weights[search];
+    float sum = 0, total = 0;
     for (size_t cue = 0; cue < CUE_COUNT; cue++)
         if (weights[cue] > 0) {
             quat apart = quat_add_scaled(a[cue], b[cue], -1);
-            sum += weights[cue] * 2 * sqrtf(quat_dot(apart, apart));
+            float square = quat_dot(apart, apart);
+            sum += weights[cue] * (seeks_kicks_in(self, search) ? square : sqrtf(square));
+            total += weights[cue];
         }
-    return sum;
+    return 2 * (seeks_kicks_in(self, search) ? sqrtf(sum / total) : sum / total);
+}
+
+/* From 0 to 1, in the frames that are still to be shown. */
+static float kick_in(const selector *self, size_t search, proposal one) {
+    float lift = 0;
+    if (!seeks_kicks_in(self, search))
+        return 0;
+    for (size_t back = 0; back <= MIN(LIFT_FRAMES, one.last - one.from->first); back += 3)
+        lift = fmaxf(lift, self->library->contacts[one.last - back].lift);
+    return smoothstep((lift - LOW_LIFT) / (HIGH_LIFT - LOW_LIFT));
 }
 
 /* The mean over every other frame, most of all those that are still to be shown. */
 static proposal weigh(const selector *self, size_t search, proposal one) {
-    const float *weights = self->weights[search];
+    float memory = seeks_kicks_in(self, search) ? KICK_MEMORY : MATCH_WINDOW, sum = 0, total = 0;
     size_t end = one.from->first + one.from->count;
-    float sum = 0, total = 0, total_weight = 0;
     one.last = MIN(MAX(one.last, one.from->first), end - 1);
-    for (size_t age = 0; age < MIN(self->step_count, MATCH_WINDOW); age += 2) {
+    for (size_t age = 0; age < MIN(self->step_count, (size_t)memory); age += 2) {
         size_t back = MIN((size_t)((float)age * one.pace + 0.5f), one.last - one.from->first);
-        float share = fminf(1, 2 - 2 * (float)age / MATCH_WINDOW);
-        sum += share * cue_distance(self->recent[(self->step_count - 1 - age) % MATCH_WINDOW],
-                                    self->library->cues + (one.last - back) * CUE_COUNT, weights);
+        float share = fminf(1, 2 - 2 * (float)age / memory);
+        sum += share * cue_distance(self, search,
+                                    self->recent[(self->step_count - 1 - age) % MATCH_WINDOW],
+                                    self->library->cues + (one.last - back) * CUE_COUNT);
         total += share;
     }
-    for (size_t cue = 0; cue < CUE_COUNT; cue++)
-        total_weight += weights[cue];
-    one.cost = sum / (total * total_weight) * (one.last + 2 >= end ? ENDING_FACTOR : 1);
+    one.cost = sum / total * (one.last + 2 >= end ? ENDING_FACTOR : 1) *
+               (1 + (KICK_FACTOR - 1) * kick_in(self, search, one));
     return one;
 }
 
@@ -132,7 +173,7 @@ static proposal settle(const selector *self, size_t search, proposal one, size_t
 
 static playback playback_of(const selector *self, size_t search, proposal one, float lead) {
     double frame = fmax((double)one.last - lead * CUE_RATE * one.pace, (double)one.from->first);
-    return (playback){one.from, frame, one.pace, .tracked = self->sections[search] != WHOLE_BODY};
+    return (playback){one.from, frame, one.pace, .tracked = self->sections[search] < WHOLE_BODY};
 }
 
 static void choose(selector *self, mocap_section section, const shortlist *found, float lead,
@@ -149,9 +190,13 @@ static void choose(selector *self, mocap_section section, const shortlist *found
     for (size_t i = 0; i < self->match_count; i++) {
         proposal one = found->items[i];
         playback next = playback_of(self, found->search, one, lead);
-        if (playing && !carries_on(playing, &next))
+        if (playing && !carries_on(playing, &next)) {
+            float change = CONTINUITY * pose_distance(self, section, playing, &next);
+            if (seeks_kicks_in(self, found->search))
+                change += FOOTING * footing_distance(self, playing, &next);
             one.cost = one.cost * SWITCH_FACTOR +
-                       CONTINUITY * pose_distance(self, section, playing, &next);
+                       change * (1 - KICK_HASTE * kick_in(self, found->search, one));
+        }
         best = best.from ? cheaper(best, one) : one;
     }
     if (!best.from)
@@ -162,7 +207,9 @@ static void choose(selector *self, mocap_section section, const shortlist *found
         playing->pace +=
             (clampf(pace, SLOWEST - PACE_STEP, FASTEST + PACE_STEP) - playing->pace) / 2;
         playing->tracked = next.tracked;
-    } else if (!playing || playing->faded >= LEAST_FADED) {
+    } else if (!playing ||
+               playing->faded >=
+                   LEAST_FADED * (1 - KICK_HASTE * kick_in(self, found->search, best))) {
         blend_branch_play(branch, next);
     }
 }
@@ -204,17 +251,33 @@ static void take_cues(selector *self, const stance *pose, bool is_seen[MOST_SEAR
     }
 }
 
+/* Whether a leg is up, or about to be, in what plays or in the best match for the trunk's signs. */
+static bool is_kicking(selector *self, const shortlist *found) {
+    proposal best = found->items[0];
+    for (size_t i = 1; i < self->match_count; i++)
+        best = cheaper(best, found->items[i]);
+    best.last = MIN(best.last + LIFT_FRAMES, best.from->first + best.from->count - 1);
+    const playback *playing = blend_branch_lead(&self->tree.branches[MOCAP_SECTION_LEGS]);
+    return kick_in(self, found->search, best) > 0.5f ||
+           (playing &&
+            self->library->contacts[(size_t)playing->frame].lift > (LOW_LIFT + HIGH_LIFT) / 2);
+}
+
 airbend_status selector_step(selector *self, const stance *pose, float lead, bool is_shown,
                              airbend_error *error) {
     bool is_seen[MOST_SEARCHES] = {0}, is_chosen[MOCAP_SECTION_COUNT] = {0};
     take_cues(self, pose, is_seen);
     shortlist found;
-    size_t chosen = 0, whole = self->search_count - 1;
-    for (size_t index = 0; index < whole; index++) {
-        int section = self->sections[index];
-        if (!is_seen[section])
+    size_t chosen = 0, whole = 0;
+    for (size_t index = 0; index < self->search_count; index++) {
+        int section = self->sections[index] == KICKS ? MOCAP_SECTION_LEGS : self->sections[index];
+        if (section == WHOLE_BODY)
+            whole = index;
+        if (section == WHOLE_BODY || is_chosen[section] || !is_seen[self->sections[index]])
             continue;
         TRY(search(self, index, &found, error));
+        if (seeks_kicks_in(self, index) && !is_kicking(self, &found))
+            continue;
         choose(self, section, &found, lead, is_shown);
         is_chosen[section] = true;
         chosen++;

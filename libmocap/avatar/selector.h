@@ -4,7 +4,7 @@
 
 #include "libmocap/avatar/blend_tree.h"
 
-enum { MATCH_WINDOW = 20, MOST_MATCHES = 16, MOST_SEARCHES = MOCAP_SECTION_COUNT + 1 };
+enum { MATCH_WINDOW = 20, KICK_WINDOW = 8, MOST_MATCHES = 16, MOST_SEARCHES = KICKS + 1 };
 
 typedef struct selector {
     const motion_library *library;
@@ -12,10 +12,12 @@ typedef struct selector {
     mocap_avatar_match_fn *match;
     void *user;
 
-    /* Only sections with cues are searched. The whole body always is, and comes last. */
+    /* Only sections with cues are searched. The whole body always is; then KICKS, if legs have
+     * none. */
     size_t search_count, match_count;
     int sections[MOST_SEARCHES];
     float weights[MOST_SEARCHES][CUE_COUNT];
+    size_t windows[MOST_SEARCHES];
 
     cue_reader reader;
     quat recent[MATCH_WINDOW][CUE_COUNT]; /* a ring */
@@ -25,7 +27,7 @@ typedef struct selector {
 } selector;
 
 void selector_init(selector *self, const motion_library *library, const avatar_body *body,
-                   const mocap_avatar_options *options);
+                   float noise, const mocap_avatar_options *options);
 
 /* Takes the next stance, at CUE_RATE. It is `lead` seconds ahead of what the tree plays. Before
  * the first pose is shown, a better match replaces the last outright. */

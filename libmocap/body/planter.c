@@ -13,7 +13,8 @@ static const planter_limits STUDIO = {0.04f, 0.5f, 0.08f}, TRACKER = {0.08f, 0.7
 
 #define STEP_HEIGHT 0.06f
 #define DEEPEST_CROUCH 0.05f
-#define LEAP 0.7f             /* in one pose, which makes it the start of another take */
+#define LONE_STRAIN 2.5f /* times as far: a foot cannot catch up while the other is in the air */
+#define LEAP 0.7f        /* in one pose, which makes it the start of another take */
 #define MOST_ANKLE_TWIST 1.0f /* radians */
 /* Seconds. */
 #define SETTLING 0.1f
@@ -44,9 +45,11 @@ static void judge_contact(const planter *self, held_foot *foot, const vec3 point
         speed = fminf(speed, vec3_length(foot->velocities[end]) / leg);
     }
     const planter_limits *limits = limits_of(self);
+    bool is_alone = !self->is_rough && !self->feet[foot == self->feet].is_down;
     if (foot->is_down)
-        foot->is_down = height < 1.5f * limits->low * leg && speed < 2.5f * limits->slow &&
-                        vec3_length(foot->offset) < limits->farthest * leg;
+        foot->is_down =
+            height < 1.5f * limits->low * leg && speed < 2.5f * limits->slow &&
+            vec3_length(foot->offset) < limits->farthest * leg * (is_alone ? LONE_STRAIN : 1);
     else
         foot->is_down =
             height < limits->low * leg && speed < limits->slow && foot->seconds_up >= SHORTEST_STEP;

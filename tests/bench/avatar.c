@@ -40,7 +40,7 @@ static void create_matchers(searches *self, airbend_threads threads) {
     for (size_t i = 0; i < info->search_count; i++) {
         airbend_error error;
         gesture_matcher_options options = {sizeof options, info->weights + i * info->cue_count,
-                                           info->window, .threads = threads};
+                                           info->windows[i], .threads = threads};
         bench_check(gesture_matcher_create(templates, info->template_count, info->cue_count,
                                            &options, &self->matchers[i], &error),
                     &error);

@@ -128,6 +128,14 @@ class RealTakesTest(ToolTest):
                 made = self.trial.play(take, {joint: clean[joint] for joint in filter(is_shown, clean)})
                 self.assertEqual(scoring.kinds_of(made), scoring.kinds_of(clean), name)
 
+    def test_side_kicks_are_guessed_from_the_trunk_and_round_kicks(self):
+        self.trial.takes += [self.cmu / "135_07.bvh", self.cmu / "135_09.bvh"]
+        take = self.cmu / "135_11.bvh"
+        clean = {joint: at[:9 * scoring.FPS] for joint, at in scoring.read_track(take).items()}
+        made = self.trial.play(take, {joint: clean[joint] for joint in filter(scoring.SHOWN["legs"], clean)})
+        for peak in (2.9, 5.07, 7.37):
+            self.assertGreater(made["RightFoot"][round(peak * scoring.FPS), 1], 0.7 * scoring.leg_length(made))
+
     def test_a_kinect_take_is_followed_smoothly_on_the_floor(self):
         take = shared_data("gestures/precog") / "seq1_s01.csv"
         given = scoring.read_track(take)
