@@ -89,13 +89,43 @@ static void judge(refining *self) {
     }
 }
 
+static size_t first_cell_count(size_t mode_count) {
+    return 40 + 2 * mode_count;
+}
+
+static bool halve_moving_layers(modal_solution *self, int axis) {
+    bool *marked = alloc_array(self->grid.counts[axis], sizeof *marked);
+    for (size_t i = 0; marked && i < self->cells.moving_count; i++) {
+        uint32_t layer = self->cells.moving[i]->place[axis];
+        marked[layer] = grid_can_split(&self->grid, axis, layer);
+    }
+    bool made = marked && grid_split(&self->grid, axis, marked);
+    free(marked);
+    return made;
+}
+
+/* Loose pieces may have taken most of the first grid's cells. */
+static bool cut_cells(const refining *self) {
+    modal_solution *solution = self->solution;
+    for (int attempt = 0;; attempt++) {
+        cells_release(&solution->cells);
+        if (!cells_cut(&solution->cells, &solution->grid, self->of, solution->system.threads))
+            return false;
+        size_t count = solution->cells.moving_count;
+        if (count == 0 || 3 * count >= first_cell_count(self->options->mode_count) || attempt == 5)
+            return true;
+        for (int axis = 0; axis < 3; axis++)
+            if (!halve_moving_layers(solution, axis))
+                return false;
+    }
+}
+
 static airbend_status solve_round(refining *self, progress_span progress, airbend_error *error) {
     modal_solution *solution = self->solution;
     size_t count = self->options->mode_count;
     TRY(progress_at(progress, 0, error));
     release_degree(solution);
-    cells_release(&solution->cells);
-    if (!cells_cut(&solution->cells, &solution->grid, self->of, solution->system.threads))
+    if (!cut_cells(self))
         return fail_memory(error);
     TRY(check_cells(&solution->cells, self->options, error));
     TRY(solve_at(solution, MOST_DEGREE - 1, count, self->rougher,
@@ -149,7 +179,7 @@ airbend_status solution_find(modal_solution *self, const solid *of, const box3 *
                      alloc_array(count, sizeof(double)),
                      alloc_array(count, sizeof *work.before)};
     bool made = self->squares && work.rougher && work.weights && work.before &&
-                grid_init(&self->grid, of, clamps, options->clamp_count, 40 + 2 * count);
+                grid_init(&self->grid, of, clamps, options->clamp_count, first_cell_count(count));
     /* A free body's stiffness has no inverse until some mass is added. This much is below the first
      * mode of any rod or plate that is as thick and as long. */
     if (options->clamp_count == 0)

@@ -78,7 +78,7 @@ typedef struct slice_outline {
 static void add_layer(slicer *self, double level, slice_outline *outline) {
     int u = self->u, w = self->w;
     for (size_t i = 0; i < self->column_count; i++) {
-        point3 ends[2];
+        point3 ends[2] = {{{0}}};
         if (!solid_cut(self->of, self->column[i], self->v, level, ends))
             continue;
         bool rises = ends[1].at[u] > ends[0].at[u];

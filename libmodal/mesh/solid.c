@@ -148,7 +148,7 @@ typedef struct winding_count {
 static void count_crossing(void *context, uint32_t triangle) {
     winding_count *self = context;
     const double *at = self->point.at;
-    point3 ends[2];
+    point3 ends[2] = {{{0}}};
     if (!solid_cut(self->of, triangle, 2, at[2], ends))
         return;
     const double *from = ends[0].at, *to = ends[1].at;

@@ -102,6 +102,11 @@ class Messages(ModalTest):
         dropped = self.build(obj(BAR, moved(BAR, 0.1, 0.021, 0)), *QUICK, "--drop-loose", "--fix", ":0.01,:,:")
         self.assert_within(scaled["frequencies"] + dropped["frequencies"], whole * 2, 0.003)
 
+    def test_a_small_held_piece_gets_cells_of_its_own(self):
+        alone = self.build(obj(BAR), *QUICK, "--fix", ":0,:,:")
+        beside = self.build(obj(BAR, moved(box(2, 2, 2), 0.3, 0, 0)), *QUICK, "--fix", ":0,:,:", "--drop-loose")
+        self.assert_within(beside["frequencies"], alone["frequencies"], 0.01)
+
     def test_a_damaged_file_is_refused(self):
         whole = (ROOT / "tests/stored/v2/tine.modal").read_bytes()
         for content, saying in [(whole[:5000], "damaged"), (whole[:900] + b"?" + whole[901:], "damaged"),
