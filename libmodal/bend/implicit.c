@@ -22,7 +22,7 @@ static bool factor_shifted(matrix tangent, double shift) {
     double diagonal[MODEL_MAX_BASIS], least = 1e-3 * shift;
     for (size_t i = 0; i < tangent.rows; i++)
         diagonal[i] = matrix_row(tangent, i)[i];
-    for (int attempt = 0; attempt < 16; attempt++, shift *= 8) {
+    for (int attempt = 0; attempt < 16; attempt++) {
         for (size_t i = 0; i < tangent.rows; i++)
             matrix_row(tangent, i)[i] = diagonal[i] + shift;
         cholesky_factor(tangent.at, tangent.rows, tangent.stride, least);
@@ -32,6 +32,7 @@ static bool factor_shifted(matrix tangent, double shift) {
         if (sound == tangent.rows)
             return true;
         matrix_mirror(tangent);
+        shift *= 8;
     }
     return false;
 }

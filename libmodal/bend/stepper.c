@@ -108,12 +108,18 @@ static void step_linear(modal_stepper *self, double seconds) {
 /* Ever longer steps of first order follow the way to rest, and take the energy out. */
 static bool settle_implicit(modal_stepper *self) {
     double seconds = 0.03 / self->model->frequencies[0];
-    for (int step = 0; step < 48; step++, seconds *= 1.3) {
+    for (int step = 0; step < 48; step++) {
         self->implicit->last_step = 0;
-        if (!implicit_step(self->implicit, self->load, seconds))
+        if (!implicit_step(self->implicit, self->load, seconds * pow(1.3, step)))
             return false;
     }
     return true;
+}
+
+static void stand_still(modal_stepper *self) {
+    memset(self->v, 0, self->shapes->count * sizeof *self->v);
+    if (self->implicit)
+        implicit_restart(self->implicit);
 }
 
 static airbend_status advance(modal_stepper *self, double seconds, airbend_error *error) {
@@ -132,7 +138,7 @@ static airbend_status advance(modal_stepper *self, double seconds, airbend_error
                                   : implicit_step(self->implicit, self->load, seconds);
     memset(self->load, 0, count * sizeof *self->load);
     if (!is_borne || isinf(seconds))
-        modal_stepper_set_state(self, self->q, NULL);
+        stand_still(self);
     fast_floats_end(mode);
     return is_borne ? AIRBEND_OK
                     : fail(error, AIRBEND_EINVAL,

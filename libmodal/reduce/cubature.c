@@ -9,7 +9,7 @@
 enum { POSES = 64, MOST_CANDIDATES = 3000 };
 
 /* Of the training forces, with each coordinate's in units of its own stiffness. */
-#define TOLERANCE 0.002
+#define TOLERANCE 0.0007
 /* The slope at which the lowest mode is trained, at most. */
 #define STEEPEST 0.5
 

@@ -167,10 +167,10 @@ bool adapt_grid(cell_grid *grid, const fe_system *system, matrix shapes, const d
     judging job = {system, shapes, weights, alloc_array(pieces, sizeof *job.errors)};
     layer_error *layers = alloc_array(count, sizeof *layers);
     bool *marked = alloc_array(count, sizeof *marked);
-    job.failed = !job.errors || !layers || !marked;
-    if (!job.failed)
+    bool made = job.errors && layers && marked;
+    if (made)
         pool_run(system->threads, (pieces + BATCH - 1) / BATCH, judge_batch, &job);
-    bool made = !job.failed;
+    made = made && !job.failed;
     *added = made ? mark_layers(grid, &job, growth, layers, marked) : 0;
     for (int axis = 2; axis >= 0 && made; axis--) {
         count -= grid->counts[axis];

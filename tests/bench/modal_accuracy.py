@@ -18,7 +18,7 @@ def main() -> None:
             mesh.write_text(obj(make()))
             subprocess.run([modal, "build", mesh, "--material", STEEL, *options, "--no-sound", "-o", model], check=True)
             found = json.loads(subprocess.check_output([modal, "info", model, "--json"]))["frequencies"]
-            worst = max((100 * (ours / truth - 1) for ours, truth in zip(found, known)), key=abs)
+            worst = max((100 * (ours / truth - 1) for ours, truth in zip(found, known, strict=False)), key=abs)
             print(f"{name},{worst:.3f},{found[0]:.6g}", flush=True)
 
 

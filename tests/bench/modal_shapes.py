@@ -52,7 +52,7 @@ def turned(mesh: Mesh, *degrees: float) -> Mesh:
 
 
 def moved(mesh: Mesh, *by: float) -> Mesh:
-    return [tuple(a + b for a, b in zip(point, by)) for point in mesh[0]], mesh[1]
+    return [tuple(a + b for a, b in zip(point, by, strict=True)) for point in mesh[0]], mesh[1]
 
 
 def obj(*meshes: Mesh) -> str:

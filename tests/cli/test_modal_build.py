@@ -22,8 +22,7 @@ class ModalTest(ToolTest):
         return json.loads(self.tool("modal", "info", "a.modal", "--json").stdout) | {"said": done.stderr}
 
     def assert_within(self, found, expected, share):
-        self.assertEqual(len(found), len(expected))
-        for ours, truth in zip(found, expected):
+        for ours, truth in zip(found, expected, strict=True):
             self.assertAlmostEqual(ours / truth, 1, delta=share, msg=(found, expected))
 
 
@@ -135,7 +134,8 @@ class Outputs(ModalTest):
         # Number 4 is the Y of the mesh's second vertex.
         targets = [numbers(each["POSITION"])[4] for each in file["meshes"][0]["primitives"][0]["targets"]]
         weights = numbers(file["animations"][0]["samplers"][0]["output"])
-        heights = [sum(w * y for w, y in zip(weights[i:], targets)) for i in range(0, len(weights), len(targets))]
+        heights = [sum(w * y for w, y in zip(weights[i:], targets, strict=False))
+                   for i in range(0, len(weights), len(targets))]
         self.assertEqual(len(heights), 31)
         self.assertAlmostEqual(heights[0], float(said.split()[3].split(",")[1]), delta=1e-6)
         self.assertGreater(max(heights), -0.3 * heights[0])

@@ -134,8 +134,8 @@ static void twenty_shapes_follow_the_elastica_and_stay_stable(void **state) {
     vec3 start = tip_move(beam);
     swing(beam, 150, 2e-4);
     assert_near(tip_move(beam).y / start.y, -1, 0.06);
-    for (double seconds = 1e-3; seconds < 10; seconds *= 4)
-        require(swing(beam, 100, seconds) < 1.1f * vec3_length(start));
+    for (int i = 0; i < 7; i++)
+        require(swing(beam, 100, 1e-3 * pow(4, i)) < 1.1f * vec3_length(start));
     assert_near(vec3_length(tip_move(beam)), 0, 1e-6);
 
     push_tip(beam, (vec3){0, 1, 0}, 1e36);

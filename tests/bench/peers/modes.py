@@ -22,7 +22,7 @@ def ccx_input() -> str:
     numbers: dict[tuple[int, ...], int] = {}
     elements = []
     for cell in itertools.product(*map(range, CELLS)):
-        places = [tuple(2 * at + int(step) for at, step in zip(cell, node)) for node in NODES]
+        places = [tuple(2 * at + int(step) for at, step in zip(cell, node, strict=True)) for node in NODES]
         row = [len(elements) + 1, *(numbers.setdefault(place, len(numbers) + 1) for place in places)]
         elements.append(",".join(map(str, row[:16])) + ",\n" + ",".join(map(str, row[16:])))
     young, poisson, density = map(float, STEEL.split(","))
