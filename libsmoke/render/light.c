@@ -35,7 +35,7 @@ static void plan_taps(light_sweep *self, int which, float slope, float spread) {
 }
 
 static light_sweep plan_sweep(const int size[3], vec3 to_light, float spread, float opacity) {
-    /* Layers across X are slow, since their samples are not next to each other. */
+    /* Layers across X are slower, since their samples are not next to each other. */
     const float steepest = 1.75f;
     int through = fabsf(to_light.y) >= fabsf(to_light.z) ? AXIS_Y : AXIS_Z;
     if (fabsf(to_light.x) > steepest * fabsf(vec3_component(to_light, through)))
@@ -63,18 +63,20 @@ static bool plan_sweeps(lighting *self) {
     size_t plane = (size_t)self->samples.slice * ((size_t)size[2] + 1) + CPU_MAX_LANES;
     size_t sun_floats = 2 * (size_t)self->sun.shade_layer;
     size_t floats = sun_floats + 2 * (size_t)self->sky.shade_layer;
+    size_t turned = self->sun.axes[2] == AXIS_X ? CPU_MAX_LANES * (size_t)self->sun.shade_layer : 0;
     if (2 * plane > self->byte_capacity) {
         /* Zeroed, since lookups read bytes between the rows, and with room to grow. */
         free(self->bytes);
         self->bytes = alloc_array(3, plane);
         self->byte_capacity = self->bytes ? 3 * plane : 0;
     }
-    if (!self->bytes || !RESERVE(self->floats, self->float_capacity, floats))
+    if (!self->bytes || !RESERVE(self->floats, self->float_capacity, floats + turned))
         return false;
     memset(self->floats, 0, floats * sizeof *self->floats);
     self->sun.arrived = self->bytes;
     self->sky.arrived = self->bytes + plane;
     self->sun.shade = self->floats;
+    self->sun.turned = self->floats + floats;
     self->sky.shade = self->floats + sun_floats;
     return true;
 }

@@ -119,64 +119,104 @@ SIMD_INLINE vf filter_shade(const float *from, const float weights[3]) {
                   vf_fma(vf_load(from + 1), vf_set(weights[1]), vf_load(from + 2) * weights[2]));
 }
 
-/* One row of a layer, whose samples are `step` apart. Those `ahead` of them are needed soon. */
-SIMD_INLINE void sweep_row(const light_sweep *sweep, const float *before, float *shade,
-                           const uint16_t *depths, uint8_t *arrived, int width, ptrdiff_t step,
-                           ptrdiff_t ahead) {
-    for (int x = 0; x < width; x += SIMD_LANES) {
-        if (step == 1) {
-            prefetch_above(depths + x, ahead);
-            prefetch_above((const uint16_t *)(const void *)(arrived + x), ahead / 2);
-        }
-        vf arriving = vf_set(1);
+/* A row of the layer that is being lit, after `done` others. */
+typedef struct sweep_row {
+    const float *before;
+    float *shade;
+} sweep_row;
+
+SIMD_INLINE sweep_row row_of_sweep(const light_sweep *plan, int done, int row) {
+    float *first = plan->shade + (SWEEP_BORDER + row) * plan->shade_row + CPU_MAX_LANES;
+    const ptrdiff_t to_taps = plan->first_tap[0] + plan->first_tap[1] * plan->shade_row;
+    return (sweep_row){first + (done + 1) % 2 * plan->shade_layer + to_taps,
+                       first + done % 2 * plan->shade_layer};
+}
+
+/* Takes the depths' codes from `at` on, and returns their bytes of light. */
+SIMD_INLINE vi carry_light(const light_sweep *plan, sweep_row row, int at, int width, vi codes) {
+    vf arriving = vf_set(1);
 #pragma GCC unroll 3
-        for (int tap = 0; tap < 3; tap++)
-            arriving = vf_fma(filter_shade(before + tap * sweep->shade_row + x, sweep->weights[0]),
-                              vf_set(-sweep->weights[1][tap]), arriving);
-        const int count = MIN(SIMD_LANES, width - x);
-        int32_t lanes[SIMD_LANES] = {0};
-        for (int lane = 0; step != 1 && lane < count; lane++)
-            lanes[lane] = depths[(x + lane) * step];
-        vf depth =
-            vf_from_int(step == 1 ? load_words(depths + x) : vi_load(lanes)) * sweep->depth_scale;
-        /* A series for exp(-depth / 4), squared twice. */
-        vf through = vf_fma(vf_fma(depth, vf_set(1.0f / 32), vf_set(-0.25f)), depth, vf_set(1));
-        through *= through;
-        vf leaving = arriving * through * through;
-        vf_store(shade + x, vf_keep(lanes_within(x, width), 1 - leaving));
-        vi share = vi_from_float(vf_lerp(arriving, leaving, vf_set(SELF_SHADOW)) * 255 + 0.5f);
-        if (step == 1)
-            store_bytes(arrived + x, share);
-        vi_store(lanes, share);
-        for (int lane = 0; step != 1 && lane < count; lane++)
-            arrived[(x + lane) * step] = (uint8_t)lanes[lane];
+    for (int tap = 0; tap < 3; tap++)
+        arriving = vf_fma(filter_shade(row.before + tap * plan->shade_row + at, plan->weights[0]),
+                          vf_set(-plan->weights[1][tap]), arriving);
+    vf depth = vf_from_int(codes) * plan->depth_scale;
+    /* A series for exp(-depth / 4), squared twice. */
+    vf through = vf_fma(vf_fma(depth, vf_set(1.0f / 32), vf_set(-0.25f)), depth, vf_set(1));
+    through *= through;
+    vf leaving = arriving * through * through;
+    vf_store(row.shade + at, vf_keep(lanes_within(at, width), 1 - leaving));
+    return vi_from_float(vf_lerp(arriving, leaving, vf_set(SELF_SHADOW)) * 255 + 0.5f);
+}
+
+/* Through layers whose rows lie along X. */
+static void sweep_along_rows(const voxel_grid grid, const light_sweep plan) {
+    const ptrdiff_t steps[3] = {1, grid.row, grid.slice}, through = steps[plan.axes[2]];
+    const ptrdiff_t ahead = plan.is_reversed ? -through : through;
+    const int layers = grid.size[plan.axes[2]];
+    for (int done = 0; done < layers; done++) {
+        for (int row = 0; row < grid.size[plan.axes[1]]; row++) {
+            const sweep_row at = row_of_sweep(&plan, done, row);
+            const ptrdiff_t start =
+                (plan.is_reversed ? layers - 1 - done : done) * through + row * steps[plan.axes[1]];
+            for (int x = 0; x < grid.size[0]; x += SIMD_LANES) {
+                const uint16_t *depths = grid.codes + start + x;
+                uint8_t *arrived = plan.arrived + start + x;
+                prefetch_above(depths, ahead);
+                prefetch_above((const uint16_t *)(const void *)arrived, ahead / 2);
+                store_bytes(arrived, carry_light(&plan, at, x, grid.size[0], load_words(depths)));
+            }
+        }
     }
 }
 
-static void sweep(const lighting *self, const light_sweep *given) {
-    const light_sweep plan = *given;
-    const voxel_grid grid = self->samples;
-    const ptrdiff_t steps[3] = {1, grid.row, grid.slice};
-    const int width = grid.size[plan.axes[0]], layers = grid.size[plan.axes[2]];
-    const ptrdiff_t ahead = (plan.is_reversed ? -1 : 1) * steps[plan.axes[2]];
-    float *first = plan.shade + SWEEP_BORDER * plan.shade_row + CPU_MAX_LANES;
-    for (int done = 0; done < layers; done++) {
-        float *shade = first + done % 2 * plan.shade_layer;
-        const float *before = first + (done + 1) % 2 * plan.shade_layer + plan.first_tap[0] +
-                              plan.first_tap[1] * plan.shade_row;
-        ptrdiff_t at = (plan.is_reversed ? layers - 1 - done : done) * steps[plan.axes[2]];
-        for (int row = 0; row < grid.size[plan.axes[1]]; row++) {
-            if (plan.axes[0] == AXIS_X)
-                sweep_row(&plan, before, shade, grid.codes + at, plan.arrived + at, width, 1,
-                          ahead);
-            else
-                sweep_row(&plan, before, shade, grid.codes + at, plan.arrived + at, width, grid.row,
-                          0);
-            before += plan.shade_row;
-            shade += plan.shade_row;
-            at += steps[plan.axes[1]];
+/* Copies the depths of a vector's worth of layers across X into the plan's turned layers, or their
+ * light back. */
+static void turn_layers(const voxel_grid *grid, const light_sweep *plan, int x, bool is_back) {
+    for (int z = 0; z < grid->size[2]; z++) {
+        for (int y = 0; y < grid->size[1]; y += SIMD_LANES) {
+            float *turned = plan->turned + z * plan->shade_row + y;
+            const ptrdiff_t start = voxel_grid_row(grid, y, z) - grid->codes + x;
+            const int rows = MIN(SIMD_LANES, grid->size[1] - y);
+            vf square[SIMD_LANES];
+            for (ptrdiff_t i = 0; i < SIMD_LANES; i++)
+                square[i] =
+                    is_back ? vf_load(turned + i * plan->shade_layer)
+                            : (vf)load_words(grid->codes + start + MIN(i, rows - 1) * grid->row);
+            lanes_transpose(square);
+            for (ptrdiff_t i = 0; i < (is_back ? rows : SIMD_LANES); i++) {
+                if (is_back)
+                    store_bytes(plan->arrived + start + i * grid->row, (vi)square[i]);
+                else
+                    vf_store(turned + i * plan->shade_layer, square[i]);
+            }
         }
     }
+}
+
+static void sweep_across_x(const voxel_grid grid, const light_sweep plan) {
+    const int layers = grid.size[0];
+    for (int done = 0; done < layers; done++) {
+        const int x = plan.is_reversed ? layers - 1 - done : done, lane = x % SIMD_LANES;
+        const int first_lane = plan.is_reversed ? SIMD_LANES - 1 : 0;
+        if (done == 0 || lane == first_lane)
+            turn_layers(&grid, &plan, x - lane, false);
+        for (int z = 0; z < grid.size[2]; z++) {
+            const sweep_row at = row_of_sweep(&plan, done, z);
+            float *turned = plan.turned + lane * plan.shade_layer + z * plan.shade_row;
+            for (int y = 0; y < grid.size[1]; y += SIMD_LANES)
+                vf_store(turned + y,
+                         (vf)carry_light(&plan, at, y, grid.size[1], (vi)vf_load(turned + y)));
+        }
+        if (done == layers - 1 || lane == SIMD_LANES - 1 - first_lane)
+            turn_layers(&grid, &plan, x - lane, true);
+    }
+}
+
+static void sweep(const lighting *self, const light_sweep *plan) {
+    if (plan->axes[2] == AXIS_X)
+        sweep_across_x(self->samples, *plan);
+    else
+        sweep_along_rows(self->samples, *plan);
 }
 
 /* ---- Solids ---- */
