@@ -68,6 +68,26 @@ SIMD_INLINE vf lanes_permute(vf values, vi index) {
 }
 
 SIMD_INLINE void lanes_transpose(vf rows[SIMD_LANES]) {
+#if SIMD_LANES == 8
+    /* Zipping would cross between the halves in every round, at twice the cost. */
+    vf pairs[8], fours[8];
+    UNROLLED
+    for (int row = 0; row < 8; row += 2) {
+        pairs[row] = _mm256_unpacklo_ps(rows[row], rows[row + 1]);
+        pairs[row + 1] = _mm256_unpackhi_ps(rows[row], rows[row + 1]);
+    }
+    UNROLLED
+    for (int row = 0; row < 8; row += 2) {
+        const int first = row / 4 * 4 + row % 4 / 2;
+        fours[row] = _mm256_shuffle_ps(pairs[first], pairs[first + 2], 0x44);
+        fours[row + 1] = _mm256_shuffle_ps(pairs[first], pairs[first + 2], 0xEE);
+    }
+    UNROLLED
+    for (int row = 0; row < 4; row++) {
+        rows[row] = _mm256_permute2f128_ps(fours[row], fours[row + 4], 0x20);
+        rows[row + 4] = _mm256_permute2f128_ps(fours[row], fours[row + 4], 0x31);
+    }
+#else
     UNROLLED
     for (int round = 0; round < __builtin_ctz(SIMD_LANES); round++) {
         vf zipped[SIMD_LANES];
@@ -80,6 +100,7 @@ SIMD_INLINE void lanes_transpose(vf rows[SIMD_LANES]) {
         for (int row = 0; row < SIMD_LANES; row++)
             rows[row] = zipped[row];
     }
+#endif
 }
 
 /* The lanes of the vector at x that lie within a row of `width` samples. */

@@ -43,6 +43,8 @@ def main(fuzzer: Path, programs: Path, seconds: int, only: str) -> int:
     targets = subprocess.check_output([fuzzer, "--list"], text=True).split()
     with tempfile.TemporaryDirectory() as neighbours, ThreadPoolExecutor(os.cpu_count()) as pool:
         inputs = seeds.make(programs, Path(neighbours))
+        for name in seeds.SLOW if seconds else []:
+            inputs[name] += seeds.SLOW[name]
         results = list(pool.map(lambda name: fuzz(fuzzer, name, inputs[name], Path(neighbours), seconds),
                                 [name for name in targets if only in name]))
     return 0 if results and all(results) else 1

@@ -14,6 +14,9 @@ from tiny_model import tiny_model
 
 ROOT = Path(__file__).resolve().parents[2]
 STORED = ROOT / "tests" / "stored" / "v1"
+STORED_2 = STORED.with_name("v2")
+# Too slow for the quick pass: only large grids have tiles.
+SLOW = {"solver": [(STORED_2 / "tiled.solver").read_bytes()]}
 SAMPLES = ROOT / "tests" / "samples"
 
 ASF = b""":version 1.10\n:units\n length 0.45\n angle deg\n:root\n order TX TY TZ RX RY RZ\n axis XYZ
@@ -204,7 +207,8 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
         "keyframes": read("wedge.csv") + [b"time,qx,qy,qz,qw,radius,vx,vy,vz,strength\n0,0,0,0,1,.1,0,1,0,1\n"],
         "camera": [b"time,x,y,z,target_x,roll,lens (mm),camera\n0,1,1,3,.5,0,35,a\n1,2,1,3,,9,50,a\n", *read("turn.*")],
         "depth": read("*.exr") or [b"v/1\1"],
-        "variation": VARIATIONS, "npz": read("*.npz"), "solver": read("*.solver"),
+        "variation": VARIATIONS, "npz": read("*.npz"),
+        "solver": read("*.solver") + [(STORED_2 / "busy.solver").read_bytes()],
         "modal_sound": [sounding_model()], "modal_model": [bending_model(0), bending_model(2)],
         "modal_mesh": read("wedge.obj") + [b"v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nv .5 0 0\nv 1 1 1\n"
                                            b"f 1 3 2\nf 1 5 4\nf 5 2 4\nf 2 3 4\nf 3 4 6\nf 1 3 4\n"],

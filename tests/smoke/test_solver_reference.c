@@ -230,8 +230,8 @@ static double confinement(const plain_air *flow, const plain_field *length, int 
         inward[along] = difference(flow, length, along, p);
     double cells = flow->options.eddy_size / flow->options.cell_size;
     double phase = (7.3 * p.at[0] + 3.1 * p.at[1] + 5.9 * p.at[2]) / WIDTH;
-    double strength =
-        flow->options.vorticity * cells / flow->span * (0.5 + 2 * fabs(phase - floor(phase) - 0.5));
+    double strength = flow->options.vorticity * (0.7 * cells + 0.3) / flow->span *
+                      (0.5 + 2 * fabs(phase - floor(phase) - 0.5));
     strength *= fmin(get(flow, length, p) / flow->span / FRAME / 8, 1);
     int next = (axis + 1) % 3, last = (axis + 2) % 3;
     return strength * (inward[next] * curl(flow, last, p) - inward[last] * curl(flow, next, p)) /

@@ -48,10 +48,25 @@ static void a_solver_state_of_version_2_opens(void **state) {
     smoke_solver_free(solver);
 }
 
+/* A puff and a moving plate in the corner of 64 x 64 x 64 cells. */
+static void a_solver_state_with_tiles_opens(void **state) {
+    (void)state;
+    smoke_solver *solver;
+    smoke_solver_stats stats;
+    assert_ok(smoke_solver_load("tests/stored/v2/tiled.solver", NULL, &solver, &error));
+    assert_air(solver, 0.000139626343, 2.73856641e-05, 1e-6);
+    assert_ok(smoke_solver_step(solver, 0.05, &error));
+    smoke_solver_get_stats(solver, &stats, sizeof stats);
+    require(stats.fine_share < 0.05f && stats.max_divergence < 1e-3f);
+    assert_near(stats.mass / stats.emitted, 1, 1e-5);
+    smoke_solver_free(solver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_version_of_a_checkpoint_continues_alike),
         cmocka_unit_test(a_solver_state_of_version_2_opens),
+        cmocka_unit_test(a_solver_state_with_tiles_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,10 @@
 /* Confinement of strength 1 adds this many times a second the difference in velocity across an
  * eddy. At 24 steps a second and a cell to an eddy, strengths are then the same as mantaflow's. */
 #define CONFINEMENT_RATE 24.0f
+/* There, this share of the strength, up to a limit, only makes up for what advection blurs, which
+ * is in proportion to the cell. tests/bench/plume_height.py shows the effect. */
+#define SHARE_FOR_BLUR 0.3f
+#define MOST_FOR_BLUR 0.1f
 /* However long the step, it adds no more than this much of that difference. */
 #define MAX_CONFINEMENT 1.0f
 /* In 1/s. Slower eddies get less, or air that was once stirred would boil for ever. */
@@ -43,6 +47,8 @@ float forces_eddy_size(const smoke_solver_options *options) {
 static force_job plan_forces(air *fluid, const smoke_solver_options *options, float dt) {
     float cell_size = fluid->domain.cell_size, cells = forces_eddy_size(options) / cell_size;
     float span = clampf(roundf(cells), 1, LONGEST_SPAN);
+    float for_blur = MIN(SHARE_FOR_BLUR * options->vorticity, MOST_FOR_BLUR);
+    float strength = options->vorticity * cells + for_blur * (1 - cells);
     int period = grid_is_periodic(&fluid->grid, AXIS_X) ? fluid->grid.size[AXIS_X] : 0;
     force_job job = {
         .air = fluid,
@@ -50,8 +56,7 @@ static force_job plan_forces(air *fluid, const smoke_solver_options *options, fl
         .span_along_x = period ? (int)span % period : (int)span,
         .period_along_x = period,
         .keeps_momentum = grid_has_periodic_axis(&fluid->grid),
-        .confinement =
-            MIN(options->vorticity * CONFINEMENT_RATE * dt * cells / span, MAX_CONFINEMENT) / 4,
+        .confinement = MIN(strength * CONFINEMENT_RATE * dt / span, MAX_CONFINEMENT) / 4,
         .pattern_per_cell = 1 / (float)grid_longest_side(&fluid->grid),
         .vigour_per_curl = 1 / (4 * FULLY_CONFINED_VORTICITY * span * cell_size),
         .kept = expf(-options->wind_drag * dt),
