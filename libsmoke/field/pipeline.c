@@ -1,6 +1,9 @@
-/* The layers are cut into shares. In each, a pass trails the one before by its reach and keeps that
- * much farther from the cuts. A second round then fills the wedges round the cuts. */
+/* The layers are cut into shares, and each pair of shares is worked from both ends until the two
+ * fronts meet. A pass trails the one before by its reach, and keeps that much farther from the
+ * cuts. The wedges that this leaves are then filled one pass at a time. */
 #include "libsmoke/field/pipeline.h"
+
+#include <stdatomic.h>
 
 enum {
     MAX_SHARES = 64,
@@ -12,33 +15,73 @@ typedef struct pipeline_job {
     const layer_pass *passes;
     int count, layers, shares;
     int cuts[MAX_SHARES + 1];
+    atomic_int unclaimed[MAX_SHARES / 2]; /* layers, in each pair */
+    int claimed[MAX_SHARES];
+    /* For the wedges. */
+    const layer_pass *pass;
+    place_range gaps[MAX_SHARES + 1];
 } pipeline_job;
 
-/* Each pass covers [low + low_slope * lag, high + high_slope * lag), where lag sums the reaches. */
-static void run_wavefront(const pipeline_job *job, int low, int low_slope, int high, int high_slope,
-                          size_t worker) {
-    for (int front = low, is_left = true; is_left; front++) {
-        is_left = false;
-        for (int index = 0, lag = 0; index < job->count; index++) {
-            const layer_pass *pass = &job->passes[index];
-            lag += index > 0 ? pass->reach : 0;
-            int y = front - lag, end = high + high_slope * lag;
-            is_left |= y < end;
-            if (y >= low + low_slope * lag && y < end)
-                pass->task(pass->context, (size_t)y, worker);
+static int pair_end(const pipeline_job *job, int share) {
+    return job->cuts[MIN(share / 2 * 2 + 2, job->shares)];
+}
+
+/* The layers of a share in which a pass has run, once it has claimed so many. `lag` sums the
+ * reaches. Odd shares go downwards. */
+static place_range done_by(const pipeline_job *job, int share, int claimed, int lag) {
+    if (share % 2 == 0) {
+        int low = job->cuts[share];
+        return (place_range){low > 0 ? low + lag : 0, low + claimed - lag};
+    }
+    int high = pair_end(job, share);
+    return (place_range){high - claimed + lag, high < job->layers ? high - lag : high};
+}
+
+static void run_share(void *context, size_t index, size_t worker) {
+    pipeline_job *job = context;
+    const int share = (int)index;
+    int claimed = 0;
+    while (atomic_fetch_sub(&job->unclaimed[share / 2], 1) > 0) {
+        claimed++;
+        for (int number = 0, lag = 0; number < job->count; number++) {
+            const layer_pass *pass = &job->passes[number];
+            lag += number > 0 ? pass->reach : 0;
+            place_range done = done_by(job, share, claimed, lag);
+            if (done.begin < done.end)
+                pass->task(pass->context, (size_t)(share % 2 ? done.begin : done.end - 1), worker);
         }
     }
+    job->claimed[share] = claimed;
 }
 
-static void run_share(void *context, size_t share, size_t worker) {
+static void run_in_gap(void *context, size_t index, size_t worker) {
     const pipeline_job *job = context;
-    int low = job->cuts[share], high = job->cuts[share + 1];
-    run_wavefront(job, low, low > 0, high, high < job->layers ? -1 : 0, worker);
+    const place_range *gap = job->gaps;
+    int offset = (int)index;
+    for (; offset >= gap->end - gap->begin; gap++)
+        offset -= gap->end - gap->begin;
+    job->pass->task(job->pass->context, (size_t)(gap->begin + offset), worker);
 }
 
-static void run_wedge(void *context, size_t wedge, size_t worker) {
-    const pipeline_job *job = context;
-    run_wavefront(job, job->cuts[wedge + 1], -1, job->cuts[wedge + 1], 1, worker);
+static void run_fused(pipeline_job *job, pool *threads) {
+    for (int share = 0; share < job->shares; share += 2)
+        atomic_init(&job->unclaimed[share / 2], pair_end(job, share) - job->cuts[share]);
+    pool_run(threads, (size_t)job->shares, run_share, job);
+    for (int number = 1, lag = 0; number < job->count; number++) {
+        job->pass = &job->passes[number];
+        lag += job->pass->reach;
+        int gaps = 0, next = 0, left = job->layers;
+        for (int share = 0; share < job->shares; share++) {
+            place_range done = done_by(job, share, job->claimed[share], lag);
+            if (done.begin >= done.end)
+                continue;
+            job->gaps[gaps++] = (place_range){next, done.begin};
+            left -= done.end - done.begin;
+            next = done.end;
+        }
+        job->gaps[gaps] = (place_range){next, job->layers};
+        pool_run(threads, (size_t)left, run_in_gap, job);
+    }
 }
 
 static int work_in_layer(const grid *cells, int y) {
@@ -65,8 +108,8 @@ static int place_cuts(pipeline_job *job, const grid *cells) {
     return thinnest;
 }
 
-/* How many of the passes can go together. Wedges must not meet, and since they are fewer than the
- * workers they must be a small part of the whole. */
+/* How many of the passes can go together. Wedges gain nothing from the cache, so they are kept to a
+ * small part of the whole. */
 static int count_fusible(const layer_pass *passes, int count, int thinnest) {
     enum { LAYERS_PER_LAG = 4 };
     int fused = 1;
@@ -90,12 +133,10 @@ void pipeline_run(pipeline *self) {
     for (int done = 0; done < self->count; done += job.count) {
         job.passes = self->passes + done;
         job.count = can_fuse ? count_fusible(job.passes, self->count - done, thinnest) : 1;
-        if (job.count == 1) {
+        if (job.count == 1)
             pool_run(self->threads, (size_t)job.layers, job.passes->task, job.passes->context);
-        } else {
-            pool_run(self->threads, (size_t)job.shares, run_share, &job);
-            pool_run(self->threads, (size_t)job.shares - 1, run_wedge, &job);
-        }
+        else
+            run_fused(&job, self->threads);
     }
     self->count = self->group = 0;
 }
