@@ -9,6 +9,7 @@
 
 static void plan_part(smoke_solver *self) {
     step_progress *step = &self->step;
+    self->air.whole_step = (float)step->whole_dt;
     parts_choose_next(self);
     parts_hold_back(self);
     fine_cells_choose(self, step->dt);

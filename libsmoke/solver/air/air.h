@@ -41,6 +41,8 @@ typedef struct air {
     domain_box domain;
     pool *threads;
     cpu_path path;
+    float
+        whole_step; /* in seconds, or 0: the speed limit is for this, if a step is cut into parts */
 
     float *velocity[AXIS_COUNT]; /* between steps, with ghosts as air_bound_velocity leaves them */
     float *channels[CHANNEL_COUNT]; /* NULL while not in use */
@@ -113,7 +115,7 @@ static inline air_stretch air_stretch_of_both(air_stretch a, air_stretch b) {
 }
 
 static inline float air_speed_limit(const air *self, float dt) {
-    return AIR_MAX_CELLS_PER_STEP * self->domain.cell_size / dt;
+    return AIR_MAX_CELLS_PER_STEP * self->domain.cell_size / MAX(dt, self->whole_step);
 }
 
 static inline double air_cell_volume(const air *self) {
