@@ -293,8 +293,9 @@ static void dense_smoke_is_not_hatched(void **state) {
     for (int y = 0; y < SMALL; y++) {
         for (int x = 0; x < SMALL; x++) {
             double reduced = 0;
-            for (int i = 0; i < TIMES * TIMES; i++)
-                reduced += large[y * TIMES + i / TIMES][x * TIMES + i % TIMES][1];
+            for (int down = 0; down < TIMES; down++)
+                for (int right = 0; right < TIMES; right++)
+                    reduced += large[y * TIMES + down][x * TIMES + right][1];
             reduced /= TIMES * TIMES;
             squares += reduced > BRIGHT ? pow(small[y][x][1] - reduced, 2) : 0;
             count += reduced > BRIGHT;
