@@ -178,7 +178,7 @@ class Gestures(LimitTest):
         self.past("gesture match a.bvh a.bvh --window 1025", "1024", a_bvh=chain(2, 3))
         self.past("gesture match a.bvh long.bvh", "60000", long_bvh=chain(2, 2, 2500))
         self.past("gesture index a.csv -o a", "86400", a_csv=table(joints(3), 2, 86401))
-        self.write("a.csv", table(joints(3), 2, 121))
+        self.write("a.csv", "time (s)," + ",".join(joints(2)) + "\n0,0,0,0,1,1,1\n121,0,0,0,1,2,1\n")
         self.tool("gesture", "index", "a.csv", "-o", "a")
         self.past("gesture search a a.csv --joints all", "120 s")
 
