@@ -9,7 +9,7 @@
 enum { POSES = 64, MOST_CANDIDATES = 3000 };
 
 /* Of the training forces, with each coordinate's in units of its own stiffness. */
-#define TOLERANCE 0.0007
+#define TOLERANCE 1e-4
 /* The slope at which the lowest mode is trained, at most. */
 #define STEEPEST 0.5
 
