@@ -60,7 +60,7 @@ static void run_in_gap(void *context, size_t index, size_t worker) {
     int offset = (int)index;
     for (; offset >= gap->end - gap->begin; gap++)
         offset -= gap->end - gap->begin;
-    job->pass->task(job->pass->context, (size_t)(gap->begin + offset), worker);
+    job->pass->task(job->pass->context, (size_t)gap->begin + (size_t)offset, worker);
 }
 
 static void run_fused(pipeline_job *job, pool *threads) {
