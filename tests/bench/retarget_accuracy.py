@@ -141,8 +141,11 @@ def measure_feet(source, result, found):
         for side in SIDES:
             found["a still stance's distance from the floor"].append(np.abs(soles[side][stance]).mean())
     for side in SIDES:
-        ways = {"the source's ankle is low and slow": still[side], "the foot is within 1 cm of the floor": soles[side] < 1,
-                "the foot is within 3 cm of the floor": soles[side] < 3}
+        ways = {
+            "the source's ankle is low and slow": still[side],
+            "the foot is within 1 cm of the floor": soles[side] < 1,
+            "the foot is within 3 cm of the floor": soles[side] < 3,
+        }
         for way, flags in ways.items():
             for stance in runs(flags, 0.2 * source.fps):
                 for name, joint in (("ankle", "Foot"), ("toes", "ToeBase")):
@@ -189,8 +192,8 @@ def levelling(source, result):
 
 
 def report(found):
-    for name, values in sorted(found.items()):
-        values = np.array(values)
+    for name in sorted(found):
+        values = np.array(found[name])
         limit = 45 if "degrees" in name else 5 if "miss" in name else 1.5 if "slide" in name else 1
         print(f"  {name}: mean {values.mean():.2f}" + ("" if "%" in name else
               f", median {np.median(values):.2f}, worst {values.max():.1f}; "
@@ -214,7 +217,9 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             for take in takes:
                 path = Path(folder) / f"{take.stem}.bvh"
-                subprocess.run([BIN / "mocap", "convert", take, path, "--retarget", rig], check=True, capture_output=True)
+                subprocess.run(
+                    [BIN / "mocap", "convert", take, path, "--retarget", rig], check=True, capture_output=True
+                )
                 result = Body(path)
                 source = Body(take, result.fps)
                 measure_feet(source, result, found)

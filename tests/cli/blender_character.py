@@ -19,8 +19,14 @@ from mathutils import Matrix, Vector
 numpy.bool = bool  # Blender 3.4's glTF add-on uses it, and newer NumPy has dropped it.
 
 # Name, parent, tail and radius, in metres with Z up. A bone starts at its parent's tail, or at `STARTS`.
-TRUNK = [("Hips", None, (0, 0, 1.07), 0.15), ("Spine", "Hips", (0, 0, 1.19), 0.13), ("Spine1", "Spine", (0, 0.01, 1.31), 0.14),
-         ("Spine2", "Spine1", (0, 0.01, 1.47), 0.15), ("Neck", "Spine2", (0, 0, 1.56), 0.05), ("Head", "Neck", (0, 0, 1.79), 0.1)]
+TRUNK = [
+    ("Hips", None, (0, 0, 1.07), 0.15),
+    ("Spine", "Hips", (0, 0, 1.19), 0.13),
+    ("Spine1", "Spine", (0, 0.01, 1.31), 0.14),
+    ("Spine2", "Spine1", (0, 0.01, 1.47), 0.15),
+    ("Neck", "Spine2", (0, 0, 1.56), 0.05),
+    ("Head", "Neck", (0, 0, 1.79), 0.1),
+]
 SIDE = [("Shoulder", "Spine2", (0.18, 0.01, 1.43), 0.05), ("Arm", "Shoulder", (0.41, 0.02, 1.27), 0.05),
         ("ForeArm", "Arm", (0.62, 0, 1.12), 0.04), ("Hand", "ForeArm", (0.69, 0, 1.07), 0.035),
         ("UpLeg", "Hips", (0.11, -0.01, 0.53), 0.08), ("Leg", "UpLeg", (0.13, 0.02, 0.1), 0.055),
@@ -36,8 +42,8 @@ for place, finger in enumerate(("Thumb", "Index", "Middle", "Ring", "Pinky")):
 def bones():
     tails = {}
     for side, sign, rows in ("", 1, TRUNK), ("Left", 1, SIDE), ("Right", -1, SIDE):
-        for name, parent, tail, radius in rows:
-            parent = parent if parent in tails or not parent else side + parent
+        for name, above, tail, radius in rows:
+            parent = above if above in tails or not above else side + above
             mirror = Vector((sign, 1, 1))
             tails[side + name] = Vector(tail) * mirror
             head = Vector(STARTS[name]) * mirror if name in STARTS else tails[parent]
@@ -53,7 +59,9 @@ def add_mesh(rig, inward):
     for name, parent, head, tail, radius in bones():
         group = body.vertex_groups.new(name=name).index
         place = Matrix.Translation((head + tail) / 2) @ (tail - head).to_track_quat("Z", "Y").to_matrix().to_4x4()
-        size = Matrix.Diagonal((radius, radius * (0.7 if radius > 0.1 else 1), (tail - head).length / 2 + radius / 2, 1))
+        size = Matrix.Diagonal(
+            (radius, radius * (0.7 if radius > 0.1 else 1), (tail - head).length / 2 + radius / 2, 1)
+        )
         for vertex in bmesh.ops.create_uvsphere(shape, u_segments=10, v_segments=8, radius=1, matrix=place @ size,
                                                 calc_uvs=True)["verts"]:
             shared = 0.4 if parent and (vertex.co - head).length < radius else 0

@@ -16,7 +16,9 @@ TRUNK = [("Hips", "Armature", (0, 1, 0)), ("Spine", "Hips", (0, 0.15, 0)), ("Spi
 SIDE = [("Arm", "Spine2", (0.18, 0.1, 0)), ("ForeArm", "Arm", (0.25, -0.1, 0)), ("Hand", "ForeArm", (0.24, -0.1, 0)),
         ("UpLeg", "Hips", (0.1, -0.05, 0)), ("Leg", "UpLeg", (0, -0.4, 0)), ("Foot", "Leg", (0, -0.38, 0)),
         ("ToeBase", "Foot", (0, -0.15, 0.1))]
-PICTURE = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg==")
+PICTURE = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg=="
+)
 ARMATURES = {"plain": {}, "Mixamo's": {"scale": [0.01] * 3, "rotation": [0.5 ** 0.5, 0, 0, 0.5 ** 0.5]},
              "mirrored": {"scale": [-2, 2, 2], "translation": [1, 0, 3]}}
 WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}
@@ -40,8 +42,8 @@ def make_character(armature):
     random = np.random.default_rng(1)
     nodes, world, at = [{"name": "Armature", **armature}], {"Armature": matrix_of(armature)}, {"Armature": np.zeros(3)}
     for side, sign, bones in ("", 1, TRUNK), ("Left", 1, SIDE), ("Right", -1, SIDE):
-        for name, parent, way in bones:
-            name, parent = side + name, parent if parent in at else side + parent
+        for bone, above, way in bones:
+            name, parent = side + bone, above if above in at else side + above
             at[name] = at[parent] + np.multiply(way, (sign, 1, 1))
             turn = random.normal(size=4)
             node = {"rotation": list(turn / np.linalg.norm(turn)),
@@ -88,7 +90,10 @@ class Written:
     def joints(self, frame):
         nodes, animation = [dict(node) for node in self.json["nodes"]], self.json["animations"][0]
         for channel in animation["channels"]:
-            keys, node = self.values(animation["samplers"][channel["sampler"]]["output"]), nodes[channel["target"]["node"]]
+            keys, node = (
+                self.values(animation["samplers"][channel["sampler"]]["output"]),
+                nodes[channel["target"]["node"]],
+            )
             assert "matrix" not in node
             node[channel["target"]["path"]] = keys[min(frame, len(keys) - 1)].astype(float)
         world = {0: matrix_of(nodes[0])}
@@ -145,7 +150,9 @@ class CharacterTest(ToolTest):
             self.assertEqual(written.json["animations"][1:], given["animations"])
             self.assertEqual(written.values(2).tolist(), [[1, 1, 1], [2, 2, 2]])
             # What the other animation changes is put back.
-            self.assertIn({"node": 5, "path": "scale"}, [one["target"] for one in written.json["animations"][0]["channels"]])
+            self.assertIn(
+                {"node": 5, "path": "scale"}, [one["target"] for one in written.json["animations"][0]["channels"]]
+            )
         again, _ = self.animate("again.glb", "out.glb")
         self.assertEqual([one["name"] for one in again.json["animations"]], ["take_3", "take_2", "take"])
 
@@ -186,10 +193,14 @@ class CharacterTest(ToolTest):
             self.assertLess(np.abs(found["lowest"]).max(), 0.025)
             self.assertEqual(len(found["actions"]), 2)
             if validator := os.environ.get("AIRBEND_GLTF_VALIDATOR"):
-                done = subprocess.run(["node", "-e", VALIDATE, validator, self.folder / name], check=True, capture_output=True)
+                done = subprocess.run(
+                    ["node", "-e", VALIDATE, validator, self.folder / name], check=True, capture_output=True
+                )
                 issues = json.loads(done.stdout)
                 # Blender's own file earns this one, for hanging its mesh from the armature.
-                self.assertEqual({issue["code"] for issue in issues["messages"]} - {"NODE_SKINNED_MESH_NON_ROOT"}, set())
+                self.assertEqual(
+                    {issue["code"] for issue in issues["messages"]} - {"NODE_SKINNED_MESH_NON_ROOT"}, set()
+                )
 
 
 if __name__ == "__main__":

@@ -27,9 +27,19 @@ def joint(name, offset, *children, end=(0, 0, 0)):
 def rig_text(thigh=42, heel=7, turns=None):
     """Mixamo's names in a T-pose. `turns` has degrees about Z, X and Y for the joints that are not at rest."""
     def arm(side, x):
-        fingers = [joint(f"{side}Hand{name}1", (8 * x, 0, 2 - place), joint(f"{side}Hand{name}2", (4 * x, 0, 0), end=(3 * x, 0, 0)))
-                   for place, name in enumerate(FINGERS, 1)]
-        return joint(side + "Arm", (18 * x, 10, 0), joint(side + "ForeArm", (28 * x, 0, 0), joint(side + "Hand", (26 * x, 0, 0), *fingers)))
+        fingers = [
+            joint(
+                f"{side}Hand{name}1",
+                (8 * x, 0, 2 - place),
+                joint(f"{side}Hand{name}2", (4 * x, 0, 0), end=(3 * x, 0, 0)),
+            )
+            for place, name in enumerate(FINGERS, 1)
+        ]
+        return joint(
+            side + "Arm",
+            (18 * x, 10, 0),
+            joint(side + "ForeArm", (28 * x, 0, 0), joint(side + "Hand", (26 * x, 0, 0), *fingers)),
+        )
 
     def leg(side, x):
         foot = joint(side + "Foot", (0, -40, 0), joint(side + "ToeBase", (0, -heel, 12), end=(0, 0, 6)))
@@ -37,7 +47,13 @@ def rig_text(thigh=42, heel=7, turns=None):
 
     head = joint("Neck", (0, 14, 0), joint("Head", (0, 10, 0), end=(0, 18, 0)))
     chest = joint("Spine2", (0, 12, 0), head, arm("Left", 1), arm("Right", -1))
-    text = joint("Hips", (0, 0, 0), joint("Spine", (0, 10, 0), joint("Spine1", (0, 12, 0), chest)), leg("Left", 1), leg("Right", -1))
+    text = joint(
+        "Hips",
+        (0, 0, 0),
+        joint("Spine", (0, 10, 0), joint("Spine1", (0, 12, 0), chest)),
+        leg("Left", 1),
+        leg("Right", -1),
+    )
     names = [part.split()[0] for part in text.split("JOINT ")[1:]]
     values = " ".join(words((turns or {}).get(name, (0, 0, 0))) for name in names)
     text = text.replace("JOINT", "ROOT", 1).replace("CHANNELS 3", "CHANNELS 6 Xposition Yposition Zposition", 1)
@@ -64,8 +80,11 @@ class RetargetingTest(ToolTest):
     def as_tracked(self, track, degrees=0, noise=0.008):
         """As a sensor that is a metre up, and tilted, would see it."""
         random, tilt = np.random.default_rng(2), scoring.turn_about(0, [degrees])[0]
-        tracks.write_track(self.folder / "seen.csv", {name: (at + random.normal(0, noise, at.shape)) @ tilt.T - [0, 1, 0]
-                                                      for name, at in track.items()}, 30)
+        tracks.write_track(
+            self.folder / "seen.csv",
+            {name: (at + random.normal(0, noise, at.shape)) @ tilt.T - [0, 1, 0] for name, at in track.items()},
+            30,
+        )
         return "seen.csv"
 
     def assert_planted(self, body):
@@ -110,7 +129,9 @@ class RetargetingTest(ToolTest):
     def test_a_limb_that_straightens_does_not_flip(self):
         self.tool("mocap", "synth", "punch", "kick", "side_kick", "-o", "strikes.csv")
         found = defaultdict(list)
-        scoring.measure_turns(self.play(self.as_tracked(tracks.read_track(self.folder / "strikes.csv"), noise=0.02)), found)
+        scoring.measure_turns(
+            self.play(self.as_tracked(tracks.read_track(self.folder / "strikes.csv"), noise=0.02)), found
+        )
         self.assertEqual({name: max(values) < 45 for name, values in found.items()}, dict.fromkeys(found, True))
 
     def test_joints_without_a_role_share_the_bend_and_fingers_go_together(self):
@@ -137,7 +158,10 @@ class RetargetingTest(ToolTest):
         convert = ("mocap", "convert", "exercise.bvh", "odd_out.bvh", "--retarget", "odd.bvh")
         self.refuses(*convert, saying="--bone-map")
         for heading in "role,target", "Source;Target":
-            self.write("map.csv", "\n".join([heading] + [role + heading[-7] + name[::-1] + "7" for role, name in roles.items()]))
+            self.write(
+                "map.csv",
+                "\n".join([heading] + [role + heading[-7] + name[::-1] + "7" for role, name in roles.items()]),
+            )
             self.tool(*convert, "--bone-map", "map.csv", "--force")
             self.assertEqual((self.folder / "odd_out.bvh").read_text().split("MOTION")[1],
                              (self.folder / "out.bvh").read_text().split("MOTION")[1])
@@ -169,8 +193,12 @@ class RealTakesTest(ToolTest):
         for name in "16_55", "16_42", "127_23", "14_04":
             take = shared_data(f"motion/cmu/{name}.bvh")
             self.tool("mocap", "convert", take, "out.bvh", "--retarget", take, "--force")
-            self.assertGreater(scoring.levelling(scoring.Body(take), scoring.Body(self.folder / "out.bvh"))[1, 1], 0.99999)
-        self.tool("mocap", "convert", take, "out.bvh", "--retarget", shared_data("motion/bvh/bvhfiles_example.bvh"), "--force")
+            self.assertGreater(
+                scoring.levelling(scoring.Body(take), scoring.Body(self.folder / "out.bvh"))[1, 1], 0.99999
+            )
+        self.tool(
+            "mocap", "convert", take, "out.bvh", "--retarget", shared_data("motion/bvh/bvhfiles_example.bvh"), "--force"
+        )
         motion = np.loadtxt((self.folder / "out.bvh").read_text().split("Frame Time:")[1].splitlines()[1:])
         self.assertGreater((np.ptp(motion, axis=0) > 0.01).mean(), 0.8)
 
