@@ -4,6 +4,7 @@
 
 /* In leg lengths, for a rig that ends at its ankles. */
 static const vec3 USUAL_BALL = {0, -0.08f, 0.16f};
+#define SOLE_GIVE 0.01f
 #define KNEE_GIVE 0.01f
 #define STRAIGHTEST                                                              \
     0.99f /* of a leg's length: the last of it takes a knee from 16 degrees to 0 \
@@ -104,15 +105,6 @@ float foot_shortfall(const foot_shape *shape, const foot_pose *pose, vec3 goal) 
     return fmaxf(leg.y - sqrtf(fmaxf(room, 0)), 0) * smoothstep(4 * leg.y / reach - 1);
 }
 
-vec3 foot_spare_knee(const foot_shape *shape, const foot_pose *pose, float crouch, vec3 goal) {
-    vec3 leg = vec3_sub(goal, (vec3){pose->hip.x, pose->hip.y - crouch, pose->hip.z});
-    float span = vec3_distance(pose->hip, pose->ankle), shortening = span - vec3_length(leg);
-    float give = KNEE_GIVE * shape->length * smoothstep((span / shape->length - 0.97f) / 0.025f);
-    if (!(shortening > 0))
-        return goal;
-    return vec3_add(goal, vec3_scale(vec3_normalize(leg), shortening * give / (shortening + give)));
-}
-
 vec3 foot_counter_slide(const float contacts[2], const vec3 slides[2]) {
     float share = smoothstep(fmaxf(contacts[0], contacts[1])) / (contacts[0] + contacts[1] + 1e-6f);
     return (vec3){-share * (slides[0].x + slides[1].x), 0, -share * (slides[0].z + slides[1].z)};
@@ -157,10 +149,28 @@ static void bend_toes(const foot_rig *self, const foot_shape *shape, float floor
                   translations, rotations);
 }
 
-void feet_place(const foot_rig *self, size_t side, foot_pose goal, float floor, float give,
-                const vec3 *translations, quat *rotations) {
+/* A straight knee leaps forward for the least shortening of its leg, so the foot gives way instead.
+ */
+static vec3 spare_knee(const foot_shape *shape, const foot_pose *pose, vec3 goal) {
+    vec3 leg = vec3_sub(goal, pose->hip);
+    float span = vec3_distance(pose->hip, pose->ankle), shortening = span - vec3_length(leg);
+    float give = KNEE_GIVE * shape->length * smoothstep((span / shape->length - 0.97f) / 0.025f);
+    if (!(shortening > 0))
+        return goal;
+    return vec3_add(goal, vec3_scale(vec3_normalize(leg), shortening * give / (shortening + give)));
+}
+
+void feet_place(const foot_rig *self, size_t side, const foot_pose *wanted, float floor,
+                bool is_gentle, const vec3 *translations, quat *rotations) {
     const foot_shape *shape = &self->of[side];
-    goal.ankle.y += fmaxf(floor - give - foot_height(shape, &goal), 0);
+    foot_pose goal = *wanted;
+    if (is_gentle) {
+        foot_pose now = feet_locate(self, side, translations, rotations);
+        goal.ankle = spare_knee(shape, &now, goal.ankle);
+    }
+    float depth = floor - foot_height(shape, &goal), give = SOLE_GIVE * shape->length;
+    if (depth > 0)
+        goal.ankle.y += is_gentle ? depth * depth / (depth + give) : depth;
     if (!vec3_is_finite(goal.ankle))
         return;
     vec3 ankle = quat_rotate(quat_conjugate(self->upright), goal.ankle);

@@ -55,19 +55,15 @@ float foot_flatness(const foot_pose *pose);
 /* How far the hip must sink for the leg to put its ankle at `goal` without snapping straight. */
 float foot_shortfall(const foot_shape *shape, const foot_pose *pose, vec3 goal);
 
-/* A straight knee leaps forward for the least shortening of its leg, so this gives way by some
- * millimetres instead. Returns the new goal, for a hip that has sunk by `crouch`. */
-vec3 foot_spare_knee(const foot_shape *shape, const foot_pose *pose, float crouch, vec3 goal);
-
 /* What a foot's offset must change by, to keep its heel and toes from sliding as far as they are in
  * contact. `slides` are their unwanted moves, each times its contact. */
 vec3 foot_counter_slide(const float contacts[2], const vec3 slides[2]);
 
 void feet_move_body(const foot_rig *self, vec3 shift, vec3 *translations, const quat *rotations);
 
-/* Bends the leg so that the foot has the goal's ankle and sole, but no more than `give` under
- * `floor`. */
-void feet_place(const foot_rig *self, size_t side, foot_pose goal, float floor, float give,
-                const vec3 *translations, quat *rotations);
+/* Bends the leg so that the foot has the wanted ankle and sole, but no lower than `floor`. Gently,
+ * it may miss both by up to a hundredth of the leg, to spare a straight knee a jolt. */
+void feet_place(const foot_rig *self, size_t side, const foot_pose *wanted, float floor,
+                bool is_gentle, const vec3 *translations, quat *rotations);
 
 #endif

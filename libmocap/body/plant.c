@@ -13,7 +13,6 @@
 #define BODY_SMOOTHING 0.12f
 /* Leg lengths. */
 #define STEP_HEIGHT 0.06f
-#define SOLE_GIVE 0.008f /* a studio's foot may sink this far, which spares its knee a jolt */
 #define FARTHEST_OFFSET 0.35f
 #define DEEPEST_CROUCH 0.2f
 /* Radians. */
@@ -367,11 +366,8 @@ static void pose_frame(planting *self, size_t frame) {
         /* A kick sinks with the body, and so keeps its shape. */
         float clear = (now->offsets[side].y - depth_at(self, frame, side)) / self->leg;
         goal.ankle.y -= now->relief * smoothstep((clear - 2 * STEP_HEIGHT) / 0.3f);
-        if (!self->is_rough)
-            goal.ankle =
-                foot_spare_knee(&model->of[side], &now->feet[side], now->relief, goal.ankle);
-        feet_place(model, side, goal, self->floor + self->leg * self->footings[frame].lowest,
-                   self->is_rough ? 0 : SOLE_GIVE * self->leg, self->translations, rotations);
+        feet_place(model, side, &goal, self->floor + self->leg * self->footings[frame].lowest,
+                   !self->is_rough, self->translations, rotations);
     }
 }
 

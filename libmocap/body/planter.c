@@ -19,6 +19,7 @@ static const planter_limits STUDIO = {0.04f, 0.5f, 0.08f}, TRACKER = {0.08f, 0.7
 /* Seconds. */
 #define SETTLING 0.1f
 #define SHORTEST_STEP 0.17f
+#define SINKING 0.25f
 #define CATCHING_UP 0.06f
 
 static const planter_limits *limits_of(const planter *self) {
@@ -77,6 +78,20 @@ static void hold_sole(const planter *self, held_foot *foot, const foot_shape *sh
                                 fmaxf(ease, low) * foot_flatness(pose));
 }
 
+/* A tracker's foot is on the floor or well clear of it. */
+static float height_of_step(planter *self, size_t side, const foot_pose *pose, float height) {
+    const foot_shape *shape = &self->model->of[side];
+    held_foot *foot = &self->feet[side];
+    float way = vec3_length(foot->offset), aloft = 1 - smoothstep(foot->settled);
+    if (self->feet[1 - side].is_down)
+        way += SHORTEST_STEP * hypotf(foot->velocities[0].x, foot->velocities[0].z);
+    if (!foot->is_down)
+        foot->step = fminf(way, STEP_HEIGHT * shape->length) +
+                     fmaxf(height - foot_tip_height(shape, pose), 0);
+    float least = foot->step * (foot->is_down ? aloft : fminf(1, 2 * (1 - foot->settled)));
+    return fmaxf(height * aloft, least);
+}
+
 static foot_pose hold_foot(planter *self, size_t side, foot_pose pose, float seconds) {
     const foot_shape *shape = &self->model->of[side];
     held_foot *foot = &self->feet[side];
@@ -95,23 +110,22 @@ static foot_pose hold_foot(planter *self, size_t side, foot_pose pose, float sec
         slides[end] = vec3_scale(vec3_sub(placed[end], foot->placed[end]), contacts[end]);
         foot->placed[end] = placed[end];
     }
-    /* A tracker's foot is lifted before it is let go. */
-    float ease = smoothstep(foot->settled), grip = foot->is_down ? 1 : self->is_rough ? ease : 0;
+    /* A foot is let go gradually, so that a tracker's is lifted first. */
+    float grip = foot->is_down ? 1 : smoothstep(foot->settled);
     if (self->has_begun)
         foot->offset =
             vec3_add(foot->offset, vec3_scale(foot_counter_slide(contacts, slides), grip));
     foot->offset = vec3_scale(foot->offset, 1 - (1 - grip) * share_after(seconds, CATCHING_UP));
 
-    float height = fminf(heights[0], heights[1]), step = vec3_length(foot->offset);
-    if (self->is_rough && self->feet[1 - side].is_down)
-        step += SHORTEST_STEP * hypotf(foot->velocities[0].x, foot->velocities[0].z);
-    step = fminf(step, STEP_HEIGHT * shape->length);
-    if (self->is_rough)
-        step += fmaxf(height - foot_tip_height(shape, &pose), 0);
-    foot->step = foot->is_down ? foot->step : step;
-    float least = foot->step * (foot->is_down ? 1 - ease : fminf(1, 2 * (1 - foot->settled)));
     pose.ankle = vec3_add(pose.ankle, foot->offset);
-    pose.ankle.y += fmaxf(height * (1 - ease), least) - height;
+    float height = fminf(heights[0], heights[1]);
+    if (self->is_rough) {
+        pose.ankle.y += height_of_step(self, side, &pose, height) - height;
+    } else {
+        /* A studio's foot is nearly right, and its knee would show any jolt. */
+        foot->sink += ((foot->is_down ? height : 0) - foot->sink) * share_after(seconds, SINKING);
+        pose.ankle.y -= foot->sink;
+    }
     return pose;
 }
 
@@ -145,9 +159,10 @@ void planter_apply(planter *self, float seconds, vec3 *translations, quat *rotat
                                  foot_shortfall(&model->of[side], &poses[side], goals[side].ankle));
     }
     shortfall = fminf(shortfall, DEEPEST_CROUCH * model->leg_length);
-    self->crouch = fmaxf(shortfall, self->crouch * (1 - share_after(seconds, 0.2f)));
+    float time_constant = shortfall < self->crouch ? 0.2f : self->is_rough ? 0.01f : 0.06f;
+    self->crouch += (shortfall - self->crouch) * share_after(seconds, time_constant);
     feet_move_body(model, (vec3){0, self->lift - self->crouch, 0}, translations, rotations);
     for (size_t side = 0; side < FOOT_COUNT; side++)
-        feet_place(model, side, goals[side], 0, 0, translations, rotations);
+        feet_place(model, side, &goals[side], 0, !self->is_rough, translations, rotations);
     self->has_begun = true;
 }

@@ -13,6 +13,7 @@ typedef struct held_foot {
     vec3 placed[2];     /* and as they were put */
     vec3 offset;        /* along the floor */
     float step;         /* the height that it is kept at while it moves */
+    float sink;         /* that settles a studio's foot on the floor */
     float heading;      /* that it is held at */
 } held_foot;
 
