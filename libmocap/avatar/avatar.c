@@ -223,7 +223,8 @@ static airbend_status make_pose(mocap_avatar *self, double time, airbend_error *
         bending_apply(&self->bender, body, self->played, &goals, seconds, self->rotations, &top);
     self->pose_count++;
 
-    top = avatar_body_plant(body, &self->feet, seconds, self->rotations, top);
+    if (!self->performer.has_true_feet)
+        top = avatar_body_plant(body, &self->feet, seconds, self->rotations, top);
     /* A studio's floor is kept, so that the avatar is where its performer is. */
     top.y +=
         self->performer.has_floor && !self->feet.is_rough ? self->performer.floor : -body->insole;

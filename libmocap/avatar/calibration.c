@@ -259,8 +259,9 @@ static airbend_status measure(calibration *self, pose_samples *seen, const mocap
                     "neither arms nor legs");
     move_poses(seen, QUAT_IDENTITY, 1 / self->metre);
     bool has_feet = has[ROLE_LEFT_ANKLE] && has[ROLE_RIGHT_ANKLE];
+    self->has_true_feet &= has_feet;
     self->has_rough_feet &= has_feet;
-    if (has_feet)
+    if (has_feet && !self->has_true_feet)
         TRY(level(self, seen, sample, error));
     find_floor(self, seen, standard);
     self->handedness = guess_handedness(seen, self);
@@ -273,6 +274,7 @@ airbend_status calibration_measure(calibration *self, const mocap_clip *sample,
                                    const stance *standard, bool is_studio_rig,
                                    airbend_error *error) {
     *self = (calibration){.joints = anatomy_joints(sample),
+                          .has_true_feet = is_studio_rig,
                           .has_rough_feet = !is_studio_rig && clip_is_rough(sample)};
     pose_samples *seen =
         alloc_array(1, sizeof *seen + sample->joint_count * sizeof *seen->positions);

@@ -14,6 +14,7 @@ typedef struct calibration {
     float handedness;    /* -1 negates Z after that */
     float metre;         /* our unit, in theirs */
     float floor;         /* its height in their space, in our unit */
+    bool has_true_feet;  /* they are tracked on a studio's rig, and are followed as they are */
     bool has_rough_feet; /* they are tracked, but see clip_is_rough */
     bool has_floor;      /* their origin is on it, or nearly */
 
