@@ -162,7 +162,7 @@ class InputsAreSpared(ToolTest):
     def test_the_table_has_every_command_that_writes(self):
         listed = {" ".join(command.split()[:2]) for command, _, _ in COMMANDS} | EXEMPT
         writers = set()
-        for name in ("mocap", "gesture", "smoke", "airbend"):
+        for name in ("mocap", "gesture", "smoke", "modal", "airbend"):
             summary = self.tool(name, "--help").stdout.split("Commands:")[1].split("\n\n")[0]
             for command in re.findall(r"^  (\w+)", summary, re.MULTILINE):
                 options = self.tool(name, command, "--help").stdout
