@@ -23,7 +23,7 @@ typedef struct smoke_prop {
     airbend_vec3 pivot;
     float drag, volume; /**< They scale the air's force, and the sound. */
     float cell_size;    /**< The solver's. */
-    int32_t reserved;
+    int32_t solid;      /**< Nonzero if its capsules will block the air. */
 } smoke_prop;
 
 /** What a prop meets in one frame. */

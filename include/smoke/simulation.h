@@ -114,8 +114,9 @@ AIRBEND_API airbend_status smoke_simulation_place_body(smoke_simulation *simulat
 
 /** Advances by one frame of dt seconds, in the scene's number of substeps, or more while one of its
  *  obstacles is fast. It allocates nothing
- *  while at most 64 sources and actions are at work. After AIRBEND_ECANCELED, the next call
- *  finishes that frame and does no more. */
+ *  while at most 64 sources and actions are at work. Props allocate only for a longer frame or more
+ *  limbs than before. After AIRBEND_ECANCELED, the next call finishes that frame and does no more.
+ */
 AIRBEND_API airbend_status smoke_simulation_step(smoke_simulation *simulation, double dt,
                                                  airbend_error *error);
 

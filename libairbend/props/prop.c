@@ -129,7 +129,7 @@ static airbend_status build_prop(modal_prop *self, const smoke_prop *settings,
     self->scratch = alloc_array(count, sizeof *self->scratch);
     if (!self->vertices || !self->reaches || !self->scratch ||
         !skin_make(&self->skin, rest, settings->cell_size, longest) ||
-        !wind_init(&self->wind, &self->skin, count, settings->cell_size, settings->drag))
+        !wind_init(&self->wind, &self->skin, count, settings))
         return fail_memory(error);
     for (size_t i = 0; i < self->skin.capsule_count; i++)
         for (int end = 0; end < 2; end++)

@@ -13,7 +13,7 @@
 /* A strike at the usual speed has this level, unless the prop gives fewer pascals than these. */
 #define USUAL_SPEED 2.0
 #define USUAL_LEVEL 0.2
-#define FAINT_PASCALS 0.2
+#define FAINT_PASCALS 0.02
 #define LOWEST_HEARD 40.0
 #define HIGHEST_HEARD 16000.0
 
@@ -71,9 +71,11 @@ void voice_release(prop_voice *self) {
 }
 
 void voice_listen(const prop_voice *self, vec3 camera) {
-    vec3 way = vec3_normalize(vec3_sub(camera, self->centre));
-    if (vec3_length(way) > 0)
-        modal_sound_listen(self->sound, vec3_add(self->centre, vec3_scale(way, self->distance)));
+    /* Modes are silent in a model's planes of symmetry, where cameras often are. A room's echoes
+     * would fill those gaps, and here the listener leans out of them. */
+    const vec3 lean = {0.55f, 0.4f, 0.3f};
+    vec3 way = vec3_normalize(vec3_add(vec3_normalize(vec3_sub(camera, self->centre)), lean));
+    modal_sound_listen(self->sound, vec3_add(self->centre, vec3_scale(way, self->distance)));
 }
 
 void voice_play(const prop_voice *self, limb_touch touch, float *samples, size_t count) {

@@ -5,21 +5,25 @@
 
 /* Half the air's density, times a flat plate's drag coefficient. */
 #define PRESSURE (0.5f * 1.204f * 1.2f)
-#define CLEAR_CELLS 2.0f
+/* A solid prop slows the air in front of it. So many cells upwind of a part that the solver has
+ * thickened, this share of the speed is left, as it is two radii from a sphere's centre. */
+#define CLEAR_CELLS 3.5f
+#define SPEED_LEFT 0.875f
 #define FASTEST_WIND 100.0f
 
-bool wind_init(prop_wind *self, const prop_skin *skin, size_t coordinate_count, float cell_size,
-               float drag) {
+bool wind_init(prop_wind *self, const prop_skin *skin, size_t coordinate_count,
+               const smoke_prop *settings) {
     enum { STRIDE = SKIN_POINTS / WIND_POINTS };
     for (const skin_capsule *each = skin->capsules; each < skin->capsules + skin->capsule_count;
          each++)
         for (size_t i = each->first; i < each->first + each->count; i++)
             if (i % STRIDE == STRIDE / 2) {
                 self->points[i / STRIDE] = skin->points[i];
-                self->clearances[i / STRIDE] = each->bulge + CLEAR_CELLS * cell_size;
+                self->clearances[i / STRIDE] = each->bulge + CLEAR_CELLS * settings->cell_size;
             }
+    self->is_solid = settings->solid;
     self->coordinate_count = coordinate_count;
-    self->factor = PRESSURE * drag * skin->area / WIND_POINTS;
+    self->factor = PRESSURE * settings->drag * skin->area / WIND_POINTS;
     self->shapes = alloc_array(coordinate_count * WIND_POINTS, sizeof *self->shapes);
     self->along = alloc_array(coordinate_count * WIND_POINTS, sizeof *self->along);
     self->forces = alloc_array(coordinate_count, sizeof *self->forces);
@@ -39,10 +43,20 @@ void wind_set_shape(prop_wind *self, size_t coordinate, const modal_mesh *surfac
             skin_blend(&self->points[i], surface, displacements);
 }
 
-static float speed_along(const smoke_solver *air, vec3 at, vec3 way, float distance) {
-    vec3 velocity = smoke_solver_sample_velocity(air, vec3_add(at, vec3_scale(way, distance)));
-    float speed = vec3_dot(velocity, way);
-    return isfinite(speed) ? clampf(speed, -FASTEST_WIND, FASTEST_WIND) : 0;
+/* The air that is coming at a point. A narrow gust would be missed along a slanting leaf's normal,
+ * so this looks all round for the way that it blows, and then upwind. */
+static vec3 coming_wind(const smoke_solver *air, vec3 at, float distance) {
+    static const vec3 ways[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    vec3 heading = {0, 0, 0};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        vec3 there = smoke_solver_sample_velocity(air, vec3_sub(at, vec3_scale(ways[i], distance)));
+        heading = vec3_add(heading, vec3_scale(there, MAX(vec3_dot(there, ways[i]), 0)));
+    }
+    if (!vec3_is_finite(heading))
+        return (vec3){0, 0, 0};
+    vec3 upwind = vec3_sub(at, vec3_scale(vec3_normalize(heading), distance));
+    return vec3_scale(smoke_solver_sample_velocity(air, upwind), 1 / SPEED_LEFT);
 }
 
 void wind_begin_frame(prop_wind *self, const smoke_solver *air, prop_place place,
@@ -52,10 +66,10 @@ void wind_begin_frame(prop_wind *self, const smoke_solver *air, prop_place place
         const skin_point *point = &self->points[i];
         vec3 normal = vec3_normalize(skin_facing(surface, vertices, point->triangle));
         vec3 at = place_in_room(place, skin_blend(point, surface, vertices));
-        vec3 way = quat_rotate(place.rotation, normal);
-        self->front[i] = speed_along(air, at, way, self->clearances[i]);
-        self->back[i] =
-            point->is_sheet ? speed_along(air, at, way, -self->clearances[i]) : -INFINITY;
+        vec3 wind = self->is_solid ? coming_wind(air, at, self->clearances[i])
+                                   : smoke_solver_sample_velocity(air, at);
+        float speed = vec3_dot(wind, quat_rotate(place.rotation, normal));
+        self->air[i] = isfinite(speed) ? clampf(speed, -FASTEST_WIND, FASTEST_WIND) : 0;
         for (size_t k = i; k < self->coordinate_count * WIND_POINTS; k += WIND_POINTS) {
             self->along[k] = vec3_dot(self->shapes[k], normal);
             self->mobility += self->along[k] * self->along[k];
@@ -72,10 +86,9 @@ const double *wind_push(prop_wind *self, const double *velocities, double tick) 
     /* Drag that could more than stop a light part within a tick would make it shake. */
     float firmest = 0.5f / ((float)tick * self->mobility + 1e-30f);
     for (size_t i = 0; i < WIND_POINTS; i++) {
-        float inward = MAX(speeds[i] - self->front[i], 0),
-              outward = MAX(self->back[i] - speeds[i], 0);
-        pushes[i] = MIN(self->factor * outward, firmest) * outward -
-                    MIN(self->factor * inward, firmest) * inward;
+        float felt = self->air[i] - speeds[i];
+        bool is_windward = felt < 0 || self->points[i].is_sheet;
+        pushes[i] = is_windward ? MIN(self->factor * fabsf(felt), firmest) * felt : 0;
     }
     for (size_t k = 0; k < self->coordinate_count; k++) {
         vf sum = {0};

@@ -6,27 +6,28 @@
 #include "libairbend/props/skin.h"
 
 #include <modal/model.h>
-#include <smoke/solver.h>
+#include <smoke/props.h>
 
 enum { WIND_POINTS = 512 };
 
 typedef struct prop_wind {
     skin_point points[WIND_POINTS];
     float clearances[WIND_POINTS]; /* from each to air that the prop doesn't hold back */
+    bool is_solid;
     size_t coordinate_count;
     vec3 *shapes; /* [coordinate][point] */
     float factor; /* a point's newtons at 1 m/s */
 
     /* For this frame, along each point's normal. */
-    float *along;                                /* the shapes */
-    float front[WIND_POINTS], back[WIND_POINTS]; /* the air's speed; `back` only behind a sheet */
+    float *along;           /* the shapes */
+    float air[WIND_POINTS]; /* its speed */
     float mobility; /* the most that the points, all together, can speed up under a newton each */
     double *forces;
 } prop_wind;
 
 /* False without memory. Release it either way. */
-bool wind_init(prop_wind *self, const prop_skin *skin, size_t coordinate_count, float cell_size,
-               float drag);
+bool wind_init(prop_wind *self, const prop_skin *skin, size_t coordinate_count,
+               const smoke_prop *settings);
 void wind_release(prop_wind *self);
 /* Then once for each coordinate, with how far a unit of it moves each vertex. */
 void wind_set_shape(prop_wind *self, size_t coordinate, const modal_mesh *surface,

@@ -31,7 +31,8 @@ static airbend_status create_prop(smoke_simulation *self, const section *from,
             asked->pivot == PIVOT_BASE ? base : vec3_all(asked->pivot == PIVOT_MIDDLE ? 0.5f : NAN),
         .drag = asked->drag,
         .volume = asked->volume,
-        .cell_size = self->domain.cell_size};
+        .cell_size = self->domain.cell_size,
+        .solid = asked->solid};
     placed_prop *added = &props->items[props->count];
     airbend_error cause = {0};
     TRY(fail_callback(error, props->driver.create(&settings, &added->handle, &cause), &cause));
