@@ -13,7 +13,7 @@
 /* A strike at the usual speed has this level, unless the prop gives fewer pascals than these. */
 #define USUAL_SPEED 2.0
 #define USUAL_LEVEL 0.2
-#define FAINT_PASCALS 0.02
+#define FAINT_PASCALS 0.1
 #define LOWEST_HEARD 40.0
 #define HIGHEST_HEARD 16000.0
 

@@ -268,6 +268,7 @@ void modal_sound_render(modal_sound *sound, const double *mode_forces, float *sa
 enum { HAS_BEGUN, GLIDE_LEFT, ONSET_LEFT, ONSET_LENGTH, COUNTERS };
 
 size_t modal_sound_get_state(const modal_sound *sound, double *state) {
+    USE_DEFAULT_FLOATS;
     size_t modes = sound->model->modes.count, floats = 2 * sound->count * BANK_VECTORS;
     if (state) {
         state[HAS_BEGUN] = sound->has_begun;
@@ -290,6 +291,7 @@ static size_t samples_of(const modal_sound *self, double stored) {
 }
 
 void modal_sound_set_state(modal_sound *sound, const double *state) {
+    USE_DEFAULT_FLOATS;
     sound->has_begun = state[HAS_BEGUN] != 0;
     sound->glide_left = samples_of(sound, state[GLIDE_LEFT]);
     sound->onset_left = samples_of(sound, state[ONSET_LEFT]);

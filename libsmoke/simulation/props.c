@@ -2,7 +2,6 @@
 
 #include "common/memory.h"
 #include "common/sized.h"
-#include "libsmoke/simulation/simulation.h"
 
 #include <string.h>
 
@@ -11,13 +10,13 @@ enum { MOMENTS_A_SECOND = 120, MOST_MOMENTS = 128 };
 
 /* The limiter's ceiling leaves room for an encoder's overshoot. */
 #define LOUDEST 0.7f
+#define LOWEST_HERTZ 30
 #define RECOVERY_SECONDS 0.5f
 
 static const smoke_shape NO_LIMB = {SMOKE_SHAPE_CAPSULE, .position = {NAN, NAN, NAN}};
 
-static airbend_status create_prop(smoke_simulation *self, const section *from,
+static airbend_status create_prop(prop_set *self, const section *from, const domain_box *domain,
                                   airbend_error *error) {
-    prop_set *props = &self->props;
     const prop_settings *asked = &from->values.prop;
     bool is_z_up = asked->up == UP_Z;
     quat upright = quat_from_degrees((vec3){is_z_up ? -90 : 0, 0, 0});
@@ -25,32 +24,32 @@ static airbend_status create_prop(smoke_simulation *self, const section *from,
     const smoke_prop settings = {
         sizeof settings,
         &(smoke_file){asked->model.path, asked->model.bytes, asked->model.size},
-        .position = vector_or(asked->position, domain_point(&self->domain, (vec3){0.5f, 0, 0.5f})),
+        .position = vector_or(asked->position, domain_point(domain, (vec3){0.5f, 0, 0.5f})),
         .rotation = quat_mul(quat_from_degrees(asked->rotation), upright),
         .pivot =
             asked->pivot == PIVOT_BASE ? base : vec3_all(asked->pivot == PIVOT_MIDDLE ? 0.5f : NAN),
         .drag = asked->drag,
         .volume = asked->volume,
-        .cell_size = self->domain.cell_size,
+        .cell_size = domain->cell_size,
         .solid = asked->solid};
-    placed_prop *added = &props->items[props->count];
+    placed_prop *added = &self->items[self->count];
     airbend_error cause = {0};
-    TRY(fail_callback(error, props->driver.create(&settings, &added->handle, &cause), &cause));
-    props->count++;
+    TRY(fail_callback(error, self->driver.create(&settings, &added->handle, &cause), &cause));
+    self->count++;
     added->settings = asked;
-    added->state = alloc_array(props->driver.save(added->handle, NULL), sizeof(double));
+    added->state = alloc_array(self->driver.save(added->handle, NULL), sizeof(double));
     return added->state ? AIRBEND_OK : fail_memory(error);
 }
 
-airbend_status props_create(smoke_simulation *self, airbend_error *error) {
-    const smoke_scene *scene = self->scene;
-    self->props.gain = 1;
+airbend_status props_create(prop_set *self, const smoke_scene *scene, const domain_box *domain,
+                            airbend_error *error) {
+    self->gain = 1;
     TRY(scene_check_prop_driver(scene, error));
-    TRY(sized_import(&self->props.driver, sizeof self->props.driver, scene->prop_driver,
-                     "smoke_prop_driver", error));
+    TRY(sized_import(&self->driver, sizeof self->driver, scene->prop_driver, "smoke_prop_driver",
+                     error));
     for (const section *each = scene->sections; each < scene->sections + scene->count; each++)
         if (each->kind == SECTION_PROP)
-            TRY(create_prop(self, each, error));
+            TRY(create_prop(self, each, domain, error));
     return AIRBEND_OK;
 }
 
@@ -86,16 +85,15 @@ static smoke_shape limb_of_bone(const body_bone *of, float share) {
 }
 
 /* Returns how many there are, and writes them at a share of the frame unless `limbs` is NULL. */
-static size_t list_limbs(const smoke_simulation *self, double dt, double share,
-                         smoke_shape *limbs) {
-    const object_set *objects = &self->objects;
-    const body_set *bodies = &self->bodies;
+static size_t list_limbs(const prop_world *world, double share, smoke_shape *limbs) {
+    const object_set *objects = world->objects;
+    const body_set *bodies = world->bodies;
     size_t count = 0;
     for (const placed_object *each = objects->items; each < objects->items + objects->count; each++)
         for (size_t i = 0; i < each->object.part_count && touches_props(&each->object);
              i++, count++)
             if (limbs)
-                limbs[count] = limb_of_object(each, i, self->info.time + share * dt);
+                limbs[count] = limb_of_object(each, i, world->time + share * world->dt);
     for (const tracked_body *each = bodies->items; each < bodies->items + bodies->count; each++)
         for (size_t i = 0; i < each->count && each->id < FIRST_PROP_BODY; i++, count++)
             if (limbs)
@@ -105,19 +103,16 @@ static size_t list_limbs(const smoke_simulation *self, double dt, double share,
 
 /* ---- A frame ---- */
 
-static vec3 find_listener(const smoke_simulation *self) {
-    const int32_t *size = self->scene->sections[SECTION_SHOT].values.shot.size;
-    smoke_view view;
-    smoke_simulation_get_view(self, &view, sizeof view);
-    smoke_view_place(&view, self->domain.origin, self->domain.size, (float)size[0] / (float)size[1],
-                     NULL);
-    return view.position;
-}
-
-/* The gain falls at once and recovers slowly, so a loud ring keeps its tone. */
+/* Swaying, which is too slow to hear, is filtered out. Then the gain falls at once and recovers
+ * slowly, so a loud ring keeps its tone. */
 static void limit_sound(prop_set *self) {
     for (size_t i = 0; i < self->sample_count; i++) {
         float sample = isfinite(self->samples[i]) ? self->samples[i] : 0;
+        for (float *low = self->lows; low < self->lows + COUNT_OF(self->lows); low++) {
+            *low += 2 * PI_F * LOWEST_HERTZ / SMOKE_SOUND_RATE * (sample - *low);
+            *low = fabsf(*low) < 1e-20f ? 0 : *low;
+            sample -= *low;
+        }
         self->gain += (1 - self->gain) * (1 / (RECOVERY_SECONDS * SMOKE_SOUND_RATE)) * self->gain;
         if (self->gain * fabsf(sample) > LOUDEST)
             self->gain = LOUDEST / fabsf(sample);
@@ -125,41 +120,40 @@ static void limit_sound(prop_set *self) {
     }
 }
 
-static airbend_status block_air(smoke_simulation *self, size_t index, airbend_error *error) {
-    const placed_prop *prop = &self->props.items[index];
-    smoke_prop_pose pose = self->props.driver.pose(prop->handle);
+static airbend_status block_air(const prop_set *self, const prop_world *world, size_t index,
+                                airbend_error *error) {
+    const placed_prop *prop = &self->items[index];
+    smoke_prop_pose pose = self->driver.pose(prop->handle);
     const smoke_body body = {sizeof body,      pose.capsules, pose.capsule_count,
                              SMOKE_BODY_SOLID, vec3_all(NAN), .hidden = 1};
-    return prop->settings->solid ? bodies_set(&self->bodies, self->solver,
+    return prop->settings->solid ? bodies_set(world->bodies, world->solver,
                                               FIRST_PROP_BODY + (uint32_t)index, &body, error)
                                  : AIRBEND_OK;
 }
 
-airbend_status props_advance(smoke_simulation *self, double dt, airbend_error *error) {
-    prop_set *props = &self->props;
-    if (props->count == 0)
-        return AIRBEND_OK;
-    size_t limbs = list_limbs(self, dt, 0, NULL);
+airbend_status props_advance(prop_set *self, const prop_world *world, airbend_error *error) {
+    double dt = world->dt;
+    size_t limbs = list_limbs(world, 0, NULL);
     size_t steps = (size_t)fmin(ceil(dt * MOMENTS_A_SECOND * (1 - 1e-9)), MOST_MOMENTS);
-    size_t samples = (size_t)(llround((props->seconds_heard + dt) * SMOKE_SOUND_RATE) -
-                              llround(props->seconds_heard * SMOKE_SOUND_RATE));
-    if (!RESERVE(props->limbs, props->limb_capacity, (steps + 1) * limbs + 1) ||
-        !RESERVE(props->samples, props->sample_capacity, samples + 1))
+    size_t samples = (size_t)(llround((self->seconds_heard + dt) * SMOKE_SOUND_RATE) -
+                              llround(self->seconds_heard * SMOKE_SOUND_RATE));
+    if (!RESERVE(self->limbs, self->limb_capacity, (steps + 1) * limbs + 1) ||
+        !RESERVE(self->samples, self->sample_capacity, samples + 1))
         return fail_memory(error);
     for (size_t i = 0; i <= steps; i++)
-        list_limbs(self, dt, (double)i / (double)steps, props->limbs + i * limbs);
-    memset(props->samples, 0, samples * sizeof *props->samples);
-    props->sample_count = samples;
-    props->seconds_heard += dt;
+        list_limbs(world, (double)i / (double)steps, self->limbs + i * limbs);
+    memset(self->samples, 0, samples * sizeof *self->samples);
+    self->sample_count = samples;
+    self->seconds_heard += dt;
 
-    const smoke_prop_frame frame = {sizeof frame,   dt,        self->solver,
-                                    props->limbs,   steps + 1, limbs,
-                                    props->samples, samples,   find_listener(self)};
-    for (size_t i = 0; i < props->count; i++) {
-        props->driver.step(props->items[i].handle, &frame);
-        TRY(block_air(self, i, error));
+    const smoke_prop_frame frame = {sizeof frame,  dt,        world->solver,
+                                    self->limbs,   steps + 1, limbs,
+                                    self->samples, samples,   world->listener};
+    for (size_t i = 0; i < self->count; i++) {
+        self->driver.step(self->items[i].handle, &frame);
+        TRY(block_air(self, world, i, error));
     }
-    limit_sound(props);
+    limit_sound(self);
     return AIRBEND_OK;
 }
 
@@ -167,13 +161,6 @@ smoke_mesh props_mesh(const prop_set *self, size_t index) {
     smoke_mesh mesh = self->driver.pose(self->items[index].handle).mesh;
     mesh.color = color_or(self->items[index].settings->color, vec3_all(NAN));
     return mesh;
-}
-
-const float *smoke_simulation_get_sound(const smoke_simulation *simulation, size_t *count) {
-    static const float none = 0;
-    const prop_set *props = &simulation->props;
-    *count = props->sample_count;
-    return props->samples ? props->samples : props->count ? &none : NULL;
 }
 
 /* ---- Checkpoints ---- */
@@ -184,6 +171,7 @@ void props_put(const prop_set *self, archive_writer *archive) {
     archive_begin(archive, "PROP");
     archive_put_double(archive, self->seconds_heard);
     archive_put_float(archive, self->gain);
+    archive_put_array(archive, self->lows, COUNT_OF(self->lows), sizeof(float));
     for (const placed_prop *each = self->items; each < self->items + self->count; each++) {
         size_t count = self->driver.save(each->handle, each->state);
         archive_put_u64(archive, count);
@@ -198,8 +186,10 @@ void props_get(prop_set *self, archive_reader *archive) {
     archive_expect(archive, "PROP");
     self->seconds_heard = archive_get_double(archive);
     self->gain = archive_get_float(archive);
+    archive_get_into(archive, self->lows, COUNT_OF(self->lows), sizeof(float));
     archive_require(archive, self->seconds_heard >= 0 && self->seconds_heard < 1e12 &&
-                                 self->gain > 0 && self->gain <= 1);
+                                 self->gain > 0 && self->gain <= 1 &&
+                                 isfinite(self->lows[0] + self->lows[1] + self->lows[2]));
     for (placed_prop *each = self->items; each < self->items + self->count; each++) {
         size_t count = self->driver.save(each->handle, NULL);
         archive_require(archive, archive_get_u64(archive) == count);

@@ -87,7 +87,7 @@ airbend_status simulation_begin(smoke_scene *scene, smoke_simulation **out, airb
     qsort(self->changes, self->change_count, sizeof(const section *), compare_changes);
 
     TRY(objects_load(&self->objects, scene, &self->domain, error));
-    TRY(props_create(self, error));
+    TRY(props_create(&self->props, scene, &self->domain, error));
     TRY(camera_path_load(scene, (warning_sink){0}, &self->camera, error));
     simulation_set_start(self);
     drawn_shapes *drawn = &self->drawn;
@@ -253,6 +253,13 @@ airbend_status smoke_simulation_capture(smoke_simulation *simulation, smoke_volu
                                         airbend_error *error) {
     USE_DEFAULT_FLOATS;
     return simulation_capture(simulation, volume, false, error);
+}
+
+const float *smoke_simulation_get_sound(const smoke_simulation *simulation, size_t *count) {
+    static const float none = 0;
+    const prop_set *props = &simulation->props;
+    *count = props->sample_count;
+    return props->samples ? props->samples : props->count ? &none : NULL;
 }
 
 smoke_solver *smoke_simulation_solver(smoke_simulation *simulation) {

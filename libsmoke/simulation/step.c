@@ -116,6 +116,20 @@ static airbend_status run_substeps(smoke_simulation *self, int32_t substeps, air
     return AIRBEND_OK;
 }
 
+/* They are heard from the camera. */
+static airbend_status move_props(smoke_simulation *self, double dt, airbend_error *error) {
+    if (self->props.count == 0)
+        return AIRBEND_OK;
+    const int32_t *size = self->scene->sections[SECTION_SHOT].values.shot.size;
+    smoke_view view;
+    smoke_simulation_get_view(self, &view, sizeof view);
+    smoke_view_place(&view, self->domain.origin, self->domain.size, (float)size[0] / (float)size[1],
+                     NULL);
+    const prop_world world = {self->solver, &self->objects, &self->bodies, self->info.time,
+                              dt,           view.position};
+    return props_advance(&self->props, &world, error);
+}
+
 static airbend_status check_dt(double dt, int32_t substeps, airbend_error *error) {
     if (dt >= SHORTEST_STEP * substeps && dt <= LONGEST_STEP)
         return AIRBEND_OK;
@@ -147,7 +161,7 @@ airbend_status smoke_simulation_step(smoke_simulation *simulation, double dt,
     double started = clock_seconds();
     if (simulation->frame.dt == 0) {
         TRY(check_dt(dt, substeps, error));
-        TRY(props_advance(simulation, dt, error));
+        TRY(move_props(simulation, dt, error));
         simulation->frame.dt = dt;
     }
     if (!objects_have_forms(&simulation->objects, simulation->solver))
@@ -183,7 +197,7 @@ airbend_status smoke_simulation_replay(smoke_simulation *simulation, const smoke
         return fail(error, AIRBEND_EINVAL,
                     "the frame's grid is %dx%dx%d, but the run's is %dx%dx%d", theirs[0], theirs[1],
                     theirs[2], ours[0], ours[1], ours[2]);
-    TRY(props_advance(simulation, dt, error));
+    TRY(move_props(simulation, dt, error));
     TRY(replay_fields(simulation, frame, error));
     simulation->info.time = isnan(frame->info.time) ? simulation->info.time + dt : frame->info.time;
     /* A frame with no solid cells shows the solver's, among which must be none that have gone. */

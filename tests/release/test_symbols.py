@@ -43,7 +43,7 @@ class Symbols(unittest.TestCase):
 
     def test_a_program_holds_only_the_libraries_that_it_needs(self):
         for name, expected in [("mocap", "mocap"), ("smoke", "smoke"), ("modal", "modal"), ("gesture", "mocap gesture"),
-                               ("airbend", "mocap gesture smoke")]:
+                               ("airbend", "mocap gesture smoke modal")]:
             held = symbols("--defined-only", BUILD / "bin" / name)
             self.assertEqual([each for each in CORE_LIBRARIES if f"{each}_version" in held],
                              expected.split())
