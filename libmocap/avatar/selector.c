@@ -15,7 +15,7 @@
  * sooner. It is favoured too: steps far outnumber kicks, and some step is often as close by chance.
  */
 #define KICK_MEMORY 14 /* frames */
-#define KICK_FACTOR 0.9f
+#define KICK_FACTOR 0.8f
 #define KICK_HASTE 0.4f /* the part of the continuity and of the wait that it is spared */
 #define LOW_LIFT 0.25f  /* metres */
 #define HIGH_LIFT 0.6f
