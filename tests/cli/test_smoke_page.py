@@ -116,6 +116,28 @@ class Page(BrowseTest):
             page.press("Delete")
             self.assert_shows(self.found())
 
+    def test_a_run_s_commands_are_one_press_away_and_so_is_the_way_back(self):
+        def is_in_view(selector):
+            return page.evaluate(f"(it => it.bottom > 0 && it.top < innerHeight)"
+                                 f"(document.querySelector({selector!r}).getBoundingClientRect())")
+
+        for size in LAPTOP, PHONE:
+            page = self.open_page("--reach", RIGHT, "--avoid", LEFT, size=size)
+            page.click(".run")
+            self.assertFalse(is_in_view("#refine"))
+            page.click("#to-commands")
+            self.assertTrue(is_in_view("#render") and is_in_view("#refine"))
+            page.click("#to-run")
+            self.assertTrue(is_in_view(".run[aria-selected=true]:focus"))
+
+    def test_the_command_to_refine_suits_a_short_run(self):
+        page = self.open_page()
+        self.tool("smoke", *self.shown_command("refine"), "--vary", "smoke.buoyancy=0:1", "--dry-run")
+        self.assertEqual(page.texts("#too-late"), [""])
+        page.tab_to("#moment")
+        page.press("9")
+        self.assertIn("ends at", page.texts("#too-late")[0])
+
     def test_a_backward_range_is_named_and_left_out(self):
         page = self.open_page("--reach", RIGHT)
         page.tab_to("[name=t-low]")

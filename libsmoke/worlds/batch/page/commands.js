@@ -20,6 +20,9 @@ function showCommands() {
     `smoke run ${asPath(folder + "/timeline.csv")} --scene ${asPath(folder + "/scene.ini")} ` +
     `--upsample 8 --size ${evenWidth}x1080 -o ${asPath(chosen.name + ".mp4")}`;
   byId("refine").textContent = chosen ? `smoke refine ${asPath(folder)} --at ${state.moment}` : "";
+  byId("too-late").textContent =
+    chosen && Math.fround(state.moment) >= chosen.end ? `This run ends at ${Number(chosen.end.toPrecision(4))} s.` : "";
+  byId("to-commands").hidden = byId("to-run").hidden = !chosen;
   byId("browse").textContent = [`smoke browse ${asPath(batch.folder || ".")}`,
     ...soundBoxes().map(box => `--${box.kind}=${boxText(box)}`),
     ...KINDS.filter(kind => state.percent[kind] !== USUAL_PERCENT).map(kind => `--${kind}-percent ${state.percent[kind]}`),
@@ -30,8 +33,9 @@ function startCommands() {
   byId("where").textContent = batch.folder ? "" : "Run these commands in the batch's folder.";
   /* So that the keyboard can copy one. */
   for (const command of document.querySelectorAll("pre")) command.onfocus = () => getSelection().selectAllChildren(command);
-  byId("to-commands").onclick = event => {
-    event.preventDefault();
-    byId("commands").scrollIntoView();
+  byId("to-commands").onclick = () => {
+    byId("commands").scrollIntoView({ block: "nearest" });
+    byId("render").focus();
   };
+  byId("to-run").onclick = () => chosen.card.focus();
 }

@@ -18,7 +18,7 @@ const runs = records("run").flatMap((run, order) => {
   if (!summary) return [];
   const total = summary.masses.reduce((a, b) => a + b, 0);
   return {
-    name: run.name, order, summary, path: traceCentre(summary), preview: previewAddress(run),
+    name: run.name, order, summary, end: summary.samples.at(-1)?.time ?? 0, path: traceCentre(summary), preview: previewAddress(run),
     metrics: {
       mass: summary.peak,
       height: Math.max(...summary.samples.map(sample => sample.height)),

@@ -1,6 +1,8 @@
 /* The search and the choice. They are kept in the address, so a reload, Back and a bookmark all work. */
 
 const KINDS = ["reach", "avoid"], USUAL_PERCENT = 2;
+/* To refine from: early enough to leave every run a future. */
+const USUAL_MOMENT = Number(Math.min(1, ...runs.map(run => run.end / 2)).toPrecision(2));
 const GIVEN_ORDER = "the given order", BOX_ORDERS = { mass: "smoke in the box", arrival: "arrival in the box" };
 
 const rangeText = (box, axis) => [box.low[axis], box.high[axis]].map(bound => Number.isFinite(bound) ? bound : "").join(":");
@@ -25,7 +27,7 @@ function givenState() {
   const boxes = KINDS.flatMap(kind => records(kind).map(each => parseBox(kind, each.box)));
   const percentOf = kind => Number((records(kind).at(-1) ?? (kind === "reach" ? givenRank : null))?.percent ?? USUAL_PERCENT);
   const followsBox = givenRank && givenRank.box === records("reach").at(-1)?.box && BOX_ORDERS[givenRank.metric];
-  return { boxes, percent: { reach: percentOf("reach"), avoid: percentOf("avoid") }, run: "", moment: 1,
+  return { boxes, percent: { reach: percentOf("reach"), avoid: percentOf("avoid") }, run: "", moment: USUAL_MOMENT,
            sort: followsBox || GIVEN_ORDER, reverse: Boolean(followsBox) && "reversed" in givenRank };
 }
 
@@ -35,7 +37,7 @@ function stateInAddress() {
   return saved.has("sort") && {
     boxes: [...saved].filter(([name]) => KINDS.includes(name)).map(([kind, text]) => parseBox(kind, text)),
     percent: Object.fromEntries(KINDS.map(kind => [kind, Math.min(number(kind + "-percent", USUAL_PERCENT), 100)])),
-    run: saved.get("run"), moment: number("at", 1), sort: saved.get("sort"), reverse: saved.has("reverse"),
+    run: saved.get("run"), moment: number("at", USUAL_MOMENT), sort: saved.get("sort"), reverse: saved.has("reverse"),
   };
 }
 
