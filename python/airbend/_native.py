@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import operator
 import os
+import reprlib
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -103,6 +104,19 @@ def decoded(value: bytes | None) -> str:
     return os.fsdecode(value or b"")
 
 
+def handle_of(owner: Any, kind: type) -> Any:
+    """C cannot tell one kind of handle from another, and two kinds are called Model."""
+    if not isinstance(owner, kind):
+        library = kind.__module__.split(".")[1]
+        raise TypeError(f"expected an airbend.{library}.{kind.__name__}, not {reprlib.repr(owner)}")
+    return vars(owner)["_handle"]
+
+
+def thread_count(asked: int) -> int:
+    """As in joblib, -1 is every core and -2 all but one. To C, 0 is every core."""
+    return max(asked, 0) if asked >= -1 else max(len(os.sched_getaffinity(0)) + 1 + asked, 1)
+
+
 def fill(struct: Any, **members: Any) -> Any:
     """Sets the members that are not None, and keeps alive whatever they point to."""
     types = dict(struct._fields_)
@@ -118,7 +132,7 @@ def fill(struct: Any, **members: Any) -> Any:
         elif kind is c.airbend_vec3:
             setattr(struct, name, vec3(value, name))
         elif kind is c.airbend_threads:
-            fill(getattr(struct, name), count=0 if value == -1 else value)
+            fill(getattr(struct, name), count=thread_count(operator.index(value)))
         elif kind in (ctypes.c_float, ctypes.c_double):
             setattr(struct, name, float(value))
         else:

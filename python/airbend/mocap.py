@@ -6,7 +6,7 @@ import ctypes
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _declarations as c
 from ._arrays import Doubles, FilePath, Floats, frozen, names_in, names_out, packed, roles_out, view
 from ._calls import interruptible
-from ._native import Handle, choice, filled, lib, options, path, text
+from ._native import Handle, choice, filled, handle_of, lib, options, path, text
 
 __all__ = ["Clip", "Span", "attitude", "read", "synthesize"]
 
@@ -191,10 +191,8 @@ class Clip:
 
     def retarget(self, rig: Clip, *, bone_map: FilePath | None = None, feet: str = "plant") -> Clip:
         """This motion on another clip's skeleton. `feet` is "plant", "lock" or "free", as in `mocap convert`."""
-        if not isinstance(rig, Clip):
-            raise TypeError(f"the rig must be a Clip, not {type(rig).__name__}")
         asked = options(c.mocap_retarget_options, bone_map=bone_map and path(bone_map), feet=choice("feet", feet, FEET))
-        return self._edited(lib.mocap_clip_retarget_with, rig._handle, asked)
+        return self._edited(lib.mocap_clip_retarget_with, handle_of(rig, Clip), asked)
 
     @interruptible
     def write(self, file: FilePath, format: str | None = None) -> None:
@@ -202,12 +200,23 @@ class Clip:
         lib.mocap_clip_write(self._handle, path(file), options(c.mocap_write_options, format=format))
 
 
+@runtime_checkable
+class Table(Protocol):
+    """A pandas DataFrame."""
+
+    @property
+    def index(self) -> Any: ...
+
+    def to_csv(self, *, index: bool, index_label: Any) -> str: ...
+
+
 @interruptible
-def read(file: FilePath, *, format: str | None = None, fps: float | None = None, metres_per_unit: float | None = None,
-         up_axis: str | None = None, handedness: str = "auto", person: str | int | None = None,
-         take: str | int | None = None, layout: str | None = None, skeleton: FilePath | None = None,
-         time_unit: str | None = None, sensor_units: str | None = None, min_visibility: float | None = None) -> Clip:
-    """Reads any motion file, video or export folder. Units, axes and names stay the file's own.
+def read(file: FilePath | Table, *, format: str | None = None, fps: float | None = None,
+         metres_per_unit: float | None = None, up_axis: str | None = None, handedness: str = "auto",
+         person: str | int | None = None, take: str | int | None = None, layout: str | None = None,
+         skeleton: FilePath | None = None, time_unit: str | None = None, sensor_units: str | None = None,
+         min_visibility: float | None = None) -> Clip:
+    """Reads any motion file, video or export folder, or a DataFrame. Units, axes and names stay its own.
 
     The options settle what a file leaves unsaid, as the command line's of the same meaning do.
     """
@@ -217,6 +226,10 @@ def read(file: FilePath, *, format: str | None = None, fps: float | None = None,
         handedness=choice("handedness", handedness, {"auto": 0, "right": 1, "left": 2}),
         person=None if person is None else str(person), take=None if take is None else str(take),
         time_unit=time_unit, sensor_units=sensor_units, min_visibility=min_visibility)
+    if isinstance(file, Table):
+        label = file.index.name or ("time" if file.index.dtype.kind in "fM" else None)  # None: it just counts rows
+        csv = file.to_csv(index=bool(label), index_label=label).encode()
+        return Clip.__new__(Clip)._adopt(lib.mocap_clip_read_memory, csv, len(csv), b"DataFrame.csv", reading)
     clip = Clip.__new__(Clip)._adopt(lib.mocap_clip_read, path(file), reading)
     clip.name = str(file)
     return clip
@@ -250,6 +263,8 @@ def attitude(times: ArrayLike, gyro: ArrayLike, accel: ArrayLike | None = None, 
     The readings are [samples, 3], with `gyro` in rad/s. `accel` includes gravity.
     """
     clock = packed(times, "times", ("samples",), np.float64)
+    if not np.isfinite(clock).all() or (clock[1:] < clock[:-1]).any():
+        raise ValueError("times must be finite and in order")
     sensors = [None if each is None else packed(each, name, (len(clock), 3))
                for name, each in [("gyro", gyro), ("accel", accel), ("mag", mag)]]
     starts = [None if each is None else each.ctypes.data for each in sensors]

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _declarations as c
 from ._arrays import Doubles, FilePath, Floats, packed, view
 from ._calls import interruptible
-from ._native import Handle, fill, filled, free, lib, options, path, saved, text, vec3
+from ._native import Handle, fill, filled, free, handle_of, lib, options, path, saved, text, vec3
 
 __all__ = ["Material", "Model", "Stepper", "build", "write_wav"]
 
@@ -133,12 +133,14 @@ class Stepper:
 
     def __init__(self, model: Model, gravity: ArrayLike = (0, 0, 0)) -> None:
         self._model = model
-        self._handle = Handle(lib.modal_stepper_free, lib.modal_stepper_create, model._handle)
+        self._handle = Handle(lib.modal_stepper_free, lib.modal_stepper_create, handle_of(model, Model))
         self._handle.borrowed = model._handle
         lib.modal_stepper_set_gravity(self._handle, vec3(gravity, "gravity"))
 
     def push(self, at: ArrayLike, force: ArrayLike) -> None:
         """Adds newtons for the next step, at the vertex that is nearest to a point when at rest."""
+        if not np.isfinite(packed(at, "at", (3,))).all():
+            raise ValueError("at must be finite")
         vertex = lib.modal_model_nearest_vertex(self._model._handle, vec3(at, "at"))
         with self._handle:
             lib.modal_stepper_add_force(self._handle, vertex, vec3(force, "force"))

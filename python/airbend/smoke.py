@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _declarations as c
 from ._arrays import FilePath, Floats, Vector, packed, view
 from ._calls import interruptible, on_warning, run_interruptibly
-from ._native import Handle, choice, decoded, filled, lib, options, path, saved, text, triple
+from ._native import Handle, choice, decoded, fill, filled, handle_of, lib, options, path, saved, text, triple
 from .gesture import Event, Model
 from .mocap import Clip
 
@@ -60,6 +60,28 @@ class Scene:
                                   on_warning, None)
         self.update(keys or {})
 
+    def __getstate__(self) -> tuple[bytes, dict[bytes, bytes]]:
+        """Its text, and the meshes and takes that the text names."""
+        files = {}
+
+        def keep(_: int, address: int, __: int) -> int:
+            file = c.smoke_file.from_address(address)
+            files[file.name] = view(file.data, (file.size,), np.uint8, None).tobytes()
+            return int(c.AIRBEND_OK)
+
+        callback = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3)(keep)
+        with self._handle:
+            return saved(lib.smoke_scene_write_memory, self._handle, callback, None), files
+
+    def __setstate__(self, state: tuple[bytes, dict[bytes, bytes]]) -> None:
+        ini, files = state
+        listed = (c.smoke_file * len(files))()
+        for file, (name, data) in zip(listed, files.items()):
+            fill(file, name=name, data=np.frombuffer(data, np.uint8), size=len(data))
+        self._handle = Handle(lib.smoke_scene_free, lib.smoke_scene_read_memory, ini, len(ini), listed, len(files),
+                              None, None)
+        lib.airbend_scene_accept_motion(self._handle, READING)
+
     def __setitem__(self, key: str, value: Any) -> None:
         with self._handle:
             lib.smoke_scene_set(self._handle, text(key), text(value_text(value)))
@@ -94,6 +116,9 @@ class Simulation:
 
     Without `pictures` it keeps up no wisps, which makes a step about three times as fast, and draws the solver's cells.
     """
+
+    # So that `simulation.buoyancy = 2` is an error, and doesn't just do nothing.
+    __slots__ = ("__weakref__", "_handle", "_info")
 
     def __init__(self, scene: SceneLike = None, timeline: FilePath | Iterable[Event] | None = None, *,
                  pictures: bool = True, threads: int | None = None) -> None:
@@ -211,7 +236,10 @@ class Simulation:
         """Replaces a field with an array of its shape. Give a velocity without divergence."""
         with self._handle:
             array = packed(values, name, self.field(name).shape)
-            lib.smoke_solver_set_field(lib.smoke_simulation_solver(self._handle), FIELDS[name], array, array.size)
+            solver, detail = lib.smoke_simulation_solver(self._handle), lib.smoke_simulation_detail(self._handle)
+            lib.smoke_solver_set_field(solver, FIELDS[name], array, array.size)
+            if detail and name in ("density", "flame", "red", "green", "blue"):
+                lib.smoke_detail_follow(detail, solver, 0)  # Pictures and files are made from the detail.
 
     @property
     def density(self) -> Floats:
@@ -220,6 +248,14 @@ class Simulation:
     @density.setter
     def density(self, values: Floats) -> None:
         self.set_field("density", values)
+
+    @property
+    def temperature(self) -> Floats:
+        return self.field("temperature")
+
+    @temperature.setter
+    def temperature(self, values: Floats) -> None:
+        self.set_field("temperature", values)
 
     @property
     def velocity(self) -> Floats:
@@ -248,7 +284,11 @@ class Simulation:
             return float(filled(c.smoke_solver_stats, lib.smoke_solver_get_stats, solver).mass)
 
     def _picture_size(self, width: int | None, height: int | None) -> tuple[int, int]:
-        size = self._info.width if width is None else width, self._info.height if height is None else height
+        """A side that is left out keeps the scene's proportions."""
+        shape = self._info.width / self._info.height
+        if width is None:
+            width = self._info.width if height is None else max(round(height * shape), 1)
+        size = width, max(round(width / shape), 1) if height is None else height
         if not all(1 <= side <= LARGEST_SIDE for side in size):
             raise ValueError(f"a picture's sides must be from 1 to {LARGEST_SIDE} pixels")
         return size
@@ -307,7 +347,7 @@ def shot(take: Clip | FilePath, model: Model | None = None, scene: SceneLike = N
          pictures: bool = True, threads: int | None = None) -> Simulation:
     """A performer, and smoke that leaves each limb where and when it strikes, as `airbend shot` makes them."""
     own = Scene(scene)
-    asked = options(c.airbend_shot_options, model=model and model._handle, read=READING,
+    asked = options(c.airbend_shot_options, model=model and handle_of(model, Model), read=READING,
                     find=choice("find", find, FINDS))
     source: list[Any] = ([lib.airbend_shot_from_clip, take._handle, text(take.name or "")] if isinstance(take, Clip)
                          else [lib.airbend_shot_read, path(take)])

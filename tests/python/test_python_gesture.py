@@ -40,6 +40,19 @@ class Distances(unittest.TestCase):
                                        expected, rtol=1e-4)
             self.assertAlmostEqual(gesture.dtw(first[0], first[1], sakoe_chiba_radius=radius), expected[0][1], 4)
 
+    def test_one_far_sequence_costs_the_others_no_digits(self):
+        chance = np.random.default_rng(2)
+        sequences = [offset + chance.normal(size=(6, 2)) for offset in (1e8, 0, 0, -1e6, -1e6)]
+        expected = np.array([[plain_dtw(a, b) for b in sequences] for a in sequences])
+        np.testing.assert_allclose(gesture.cdist(sequences), expected, rtol=1e-4)
+        np.testing.assert_allclose(gesture.cdist(sequences[:4], sequences[2:], n_jobs=-2), expected[:4, 2:], rtol=1e-4)
+
+    def test_clips_whose_joints_are_in_another_order_are_refused(self):
+        clip = cut_clips()[0][0]
+        other = airbend.mocap.Clip(clip.positions[:, ::-1], clip.joints[::-1])
+        self.assertRaisesRegex(ValueError, "name or order", gesture.dtw, clip, other)
+        self.assertEqual(gesture.dtw(clip, clip.positions), 0)
+
     def test_padding_is_not_part_of_a_sequence(self):
         np.testing.assert_allclose(gesture.cdist(np.array([[1, 2, np.nan], [1, 2, 5]])), [[0, 3], [3, 0]], atol=1e-5)
 
@@ -96,6 +109,34 @@ class Classifying(unittest.TestCase):
             np.testing.assert_array_equal(fitted.predict(waves), labels)
             np.testing.assert_array_equal(fitted.classes_[fitted.predict_proba(waves).argmax(1)], labels)
 
+    def test_the_model_has_numbered_classes_under_their_own_numbers(self):
+        waves = [np.sin(np.linspace(0, turns, length)) for turns in (6, 18) for length in (20, 25)]
+        fitted = gesture.Classifier(random_state=np.random.RandomState(0)).fit(waves, [7, 7, 12, 12])
+        self.assertEqual([fitted.model_.classify(wave)[0] for wave in waves], ["7", "7", "12", "12"])
+
+    def test_arrays_must_all_have_one_width(self):
+        X, y = list(np.random.default_rng(0).normal(size=(4, 9, 3))), [0, 0, 1, 1]
+        fitted = gesture.Classifier().fit(X, y)
+        for wrong in X[0][:, :2], np.hstack(X[:2]), X[0].T:
+            self.assertRaisesRegex(ValueError, "and not 3", fitted.predict, [wrong])
+            self.assertRaisesRegex(ValueError, "and not 3", gesture.Classifier().fit, [*X[1:], wrong], y)
+        clips, labels, _ = cut_clips()
+        self.assertRaisesRegex(ValueError, "joint_names", gesture.Classifier(joint_names=clips[0].joints[1:]).fit,
+                               [clip.positions for clip in clips], labels)
+
+    def test_a_dataframe_means_what_its_csv_file_would(self):
+        try:
+            import pandas  # noqa: PLC0415
+        except ImportError:
+            self.skipTest("pandas is not installed")
+        clips, labels, _ = cut_clips()
+        columns = [f"{joint}_{axis}" for joint in clips[0].joints for axis in "xyz"]
+        tables = [pandas.DataFrame(clip.positions.reshape(-1, len(columns)), clip.times, columns) for clip in clips]
+        fitted = gesture.Classifier(fps=5).fit(clips, labels)
+        for X in tables, [table.reset_index(names="time").assign(note="text") for table in tables]:
+            np.testing.assert_allclose(fitted.predict_proba(X), fitted.predict_proba(clips), atol=1e-3)
+            self.assertAlmostEqual(airbend.mocap.read(X[0]).fps, clips[0].fps, 3)
+
     def test_threads_share_a_classifier(self):
         clips, labels, _ = cut_clips()
         fitted = gesture.Classifier().fit(clips, labels)
@@ -128,6 +169,9 @@ class WithScikitLearn(ToolTest):
         data, selection = gesture.read_dataset(self.folder / "set"), self.sklearn.model_selection
         answers = selection.cross_val_predict(gesture.Classifier(), data.X, data.y, groups=data.groups,
                                               cv=selection.LeaveOneGroupOut())
+        copied = pickle.loads(pickle.dumps(data))
+        np.testing.assert_array_equal(copied.X[-1], data.X[-1])
+        self.assertRaisesRegex(ValueError, "a copy", gesture.Model.train, copied)
         self.assertEqual(answers.tolist(), [row["answer"] for row in rows((self.folder / "scores.csv").read_text())])
 
     def test_the_estimator_checks_pass(self):
@@ -157,6 +201,7 @@ class Spotting(ToolTest):
         take, _ = airbend.mocap.synthesize(["left"], seed=4)
         spotter = gesture.Spotter(gesture.Model.builtin(), take)
         self.assertRaises(ValueError, spotter.push, 0, [1, 2, 3])
+        self.assertRaises(ValueError, spotter.push, 0, take.positions[0].T)
         self.assertRaises(ValueError, spotter.push, np.nan, take.positions[0])
         found = [event for events in map(spotter.push, take.times, take.positions) for event in events]
         self.assertEqual([event.gesture for event in found + spotter.finish()], ["left"])

@@ -111,5 +111,6 @@ class Clips(ToolTest):
                       lambda: mocap.Clip(points, ["a", "b"], parents=[-1, 5], offsets=points[0]),
                       lambda: mocap.Clip(points, ["a", "b"], parents=[-1, 2**32], offsets=points[0]),
                       lambda: mocap.read(None), lambda: mocap.read("x", up_axis="w"), lambda: self.arm().resample(-1),
-                      lambda: mocap.synthesize(seed=-1), lambda: mocap.attitude([0, 1], points[:, 0])]:
+                      lambda: mocap.synthesize(seed=-1), lambda: mocap.attitude([0, 1], points[:, 0]),
+                      lambda: mocap.attitude([0, 2, 1], points[:, 0]), lambda: self.arm().retarget("rig.bvh")]:
             self.assertRaises((TypeError, ValueError), wrong)

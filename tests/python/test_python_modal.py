@@ -28,6 +28,7 @@ class Modes(ToolTest):
         stepper.settle()
         self.assertAlmostEqual((stepper.vertices - rest)[7, 1], -1.25e-3, delta=2e-5)
         self.assertRaises(ValueError, stepper.step, np.nan)
+        self.assertRaises(ValueError, stepper.push, (np.nan, 0, 0), (0, 1, 0))
 
     def test_a_struck_bar_rings_at_a_mode(self):
         modal.build(BEAM, "steel", scale=0.2, modes=2, accuracy=0.05).save(self.folder / "bar.modal")
@@ -37,6 +38,12 @@ class Modes(ToolTest):
         modal.write_wav(self.folder / "bar.wav", samples)
         with wave.open(str(self.folder / "bar.wav")) as sound:
             self.assertEqual(sound.getnframes(), 48000)
+
+    def test_the_two_kinds_of_model_are_not_taken_for_each_other(self):
+        bar, (take, _) = modal.build(BEAM, modes=1, accuracy=0.2, sound=False), airbend.mocap.synthesize(["up"])
+        self.assertRaisesRegex(TypeError, "airbend.modal.Model", modal.Stepper, airbend.gesture.Model.builtin())
+        self.assertRaisesRegex(TypeError, "airbend.gesture.Model", airbend.gesture.Spotter, bar, take)
+        self.assertRaisesRegex(TypeError, "airbend.gesture.Model", airbend.smoke.shot, take, bar)
 
     def test_wrong_arguments_raise(self):
         vertices, triangles = BEAM

@@ -57,6 +57,25 @@ class Simulating(ToolTest):
         self.assertGreater(passes["smoke"][..., 3].max(), 0.5)
         self.assertEqual(simulation.draw_passes(depth=np.full((32, 48), 0.01))["smoke"].max(), 0)
 
+    def test_a_field_that_is_set_shows_before_the_next_step(self):
+        simulation = smoke.Simulation(SMALL)
+        simulation.density = simulation.temperature = np.pad(np.ones((4, 4, 4)), [(4, 4), (2, 10), (2, 2)])
+        self.assertEqual(simulation.field("temperature").sum(), 64)
+        self.assertAlmostEqual(simulation.fine_density.mean() / simulation.density.mean(), 1, 2)
+        self.assertGreater(simulation.draw_passes()["smoke"][..., 3].max(), 0.5)
+        self.assertRaises(AttributeError, setattr, simulation, "buoyancy", 2)
+
+    def test_a_picture_given_one_side_keeps_its_proportions(self):
+        self.assertEqual([rising().draw(24).shape, rising().draw(height=16).shape], [(16, 24, 4)] * 2)
+
+    def test_a_pickled_scene_takes_its_meshes_along(self):
+        self.write("rock.obj", "v .1 .5 .1\nv .9 .5 .1\nv .5 .5 1.2\nv .5 1.5 .5\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 3 4 1\n")
+        scene = smoke.Scene(SMALL, {"obstacle.rock.shape": "mesh", "obstacle.rock.mesh": self.folder / "rock.obj"})
+        (self.folder / "rock.obj").unlink()
+        solid = smoke.Simulation(pickle.loads(pickle.dumps(scene))).field("solid")
+        self.assertGreater(solid.sum(), 10)
+        np.testing.assert_array_equal(solid, smoke.Simulation(scene).field("solid"))
+
     def test_a_saved_or_pickled_simulation_goes_on_the_same(self):
         simulation = rising()
         simulation.step(0.1)
@@ -109,5 +128,5 @@ class Simulating(ToolTest):
                       lambda: simulation.draw(0, 5), lambda: simulation.draw(2.5, 5), lambda: simulation.field("salt"),
                       lambda: simulation.set_field("density", np.zeros((8, 16, 12))), lambda: simulation.write("a.obj"),
                       lambda: simulation.set_field("density", simulation.density + np.nan),
-                      lambda: smoke.Simulation(threads=-5), lambda: smoke.Simulation(3), lambda: smoke.shot(None)]:
+                      lambda: smoke.Simulation(threads=0.5), lambda: smoke.Simulation(3), lambda: smoke.shot(None)]:
             self.assertRaises((TypeError, ValueError), wrong)

@@ -14,6 +14,10 @@ __all__ = ["Classifier", "Dataset", "Event", "Hit", "Index", "Model", "Motion", 
            "dtw_path", "read_dataset"]
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def __getattr__(name: str) -> Any:
     """scikit-learn takes a second to import, so that waits until it is wanted."""
     if name != "Classifier":

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from .._arrays import Doubles, numbers
 from .._calls import interruptible
 from .._native import Handle, decoded, lib
+from ..mocap import Clip
 from ._model import Model, training_options
-from ._motion import Motion, as_motion, examples_in, set_of
+from ._motion import Motion, as_motion, examples_in, has_header, set_of
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin  # type: ignore[import]
@@ -27,6 +28,8 @@ except ImportError:  # It still fits and predicts.
 def sequences_in(X: Any) -> Any:
     if hasattr(X, "tocsr"):
         raise TypeError("X is sparse, and must be dense")
+    if isinstance(X, (Clip, Motion)):
+        raise TypeError("X must be a list of sequences, so put a lone one in a list")
     sequences = np.asanyarray(X) if hasattr(X, "__array__") else list(X)
     if len(sequences) == 0:
         raise ValueError("X has 0 sample(s), and needs at least one sequence")
@@ -45,8 +48,9 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Names the gesture in each of many cut sequences, of any lengths.
 
     X is a list of clips, motions or arrays [frames, channels], or one array [sequences, frames, channels] that may be
-    padded with NaN. A table [sequences, frames] holds one channel. Clips know what their values mean. Arrays are plain
-    channels at `fps`, unless `joint_names` names their positions [frames, joints, 3], or `channel_names` an IMU's.
+    padded with NaN. A table [sequences, frames] holds one channel. Clips and DataFrames say what their values
+    mean. Arrays are plain channels at `fps`, unless `joint_names` names their positions [frames, joints, 3], or
+    `channel_names` an IMU's.
 
     `method`, `joints`, `mirror` and `any_orientation` are the options of `gesture train`, and `C` is the SVM's cost.
     After fitting, `model_` can be saved for the command line and for C. With `spotting` it can spot as well.
@@ -55,7 +59,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, method: str = "hybrid", *, C: float = 10.0, joints: Sequence[str] | None = None,
                  mirror: bool = False, any_orientation: bool = False, spotting: bool = False, fps: float = 30.0,
                  joint_names: Sequence[str] | None = None, channel_names: Sequence[str] | None = None,
-                 random_state: int | None = None, n_jobs: int | None = None) -> None:
+                 random_state: int | np.random.RandomState | None = None, n_jobs: int | None = None) -> None:
         self.method = method
         self.C = C
         self.joints = joints
@@ -68,14 +72,23 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    def _motions(self, sequences: Iterable[Any]) -> list[Motion]:
-        return [as_motion(each, self.fps, self.joint_names, self.channel_names) for each in sequences]
+    def _motions(self, sequences: Iterable[Any], width: int | None = None) -> tuple[list[Motion], int | None]:
+        """And the width of the arrays among them. Their values have no names to be paired by, so all need the same."""
+        motions = []
+        for index, each in enumerate(sequences):
+            motions.append(as_motion(each, self.fps, self.joint_names, self.channel_names))
+            if not isinstance(each, (Clip, Motion)) and not has_header(each):
+                found = motions[-1].values.shape[1]
+                width = width or found
+                if found != width:
+                    raise ValueError(f"sequence {index} has frames of {found} values, and not {width}. "
+                                     "X is a list of sequences, each [frames, channels] or [frames, joints, 3]")
+        return motions, width
 
     def _examples(self, motions: list[Motion], y: NDArray[Any], subjects: list[str] | None) -> tuple[Handle, bool]:
-        """The set, and whether it has y's own labels. A model's are text, and it merges some, such as "-1" and "1"."""
-        labels = y.tolist()
-        if all(isinstance(label, str) and label.isprintable() and label.strip().lower() not in ("", "none")
-               for label in labels):
+        """The set, and whether it has y's own labels, as text. A model merges some, such as "-1" and "1"."""
+        labels = list(map(str, y))
+        if all(label.isprintable() and label.strip().lower() not in ("", "none") for label in labels):
             examples = set_of(motions, labels, subjects)
             if [decoded(each.label) for each in examples_in(examples)] == labels:
                 return examples, True
@@ -92,7 +105,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if width is not None and width < 2:
             shape = np.shape(sequences)
             raise ValueError(f"X has {width} feature(s) (shape={shape}) while a minimum of 2 is required.")
-        motions, labels = self._motions(sequences), column_or_1d(y, warn=True)
+        (motions, frame_width), labels = self._motions(sequences), column_or_1d(y, warn=True)
         people = None if groups is None else np.unique(np.asarray(groups), return_inverse=True)[1]
         if len(labels) != len(motions) or (people is not None and people.shape != labels.shape):
             raise ValueError(f"X has {len(motions)} sequences, so y and groups need as many values")
@@ -101,13 +114,16 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(classes) < 2 and not self.mirror:
             raise ValueError("y has only one class, and a classifier needs two")
         examples, is_named = self._examples(motions, labels, None if people is None else [f"{n:06d}" for n in people])
+        seed = self.random_state
+        seed = seed.randint(2**31) if isinstance(seed, np.random.RandomState) else seed
         training = training_options(self.method, self.joints, svm_cost=self.C, mirror=self.mirror, keep_takes=False,
                                     any_orientation=self.any_orientation, spotting=self.spotting,
-                                    seed=self.random_state, threads=self.n_jobs)
+                                    seed=seed, threads=self.n_jobs)
         model = Model.__new__(Model)._adopt(lib.gesture_model_train, examples, training)
-        learnt = np.array(model.labels) if is_named else classes[list(map(int, model.labels))]
+        originals = {str(label) if is_named else f"{index:06d}": label for index, label in enumerate(classes)}
+        learnt = np.array([originals.get(label, label) for label in model.labels])  # mirroring adds some
         self.classes_, self._columns = np.unique(learnt, return_inverse=True)
-        self.model_ = model
+        self.model_, self._frame_width = model, frame_width
         self.__dict__.pop("n_features_in_", None)
         if width:
             self.n_features_in_ = width
@@ -121,7 +137,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if width and width != getattr(self, "n_features_in_", width):
             raise ValueError(f"X has {width} features, but Classifier is expecting {self.n_features_in_} features as "
                              "input. Give sequences of other lengths as a list")
-        return self.model_._classify(self._motions(sequences), threads=self.n_jobs)
+        return self.model_._classify(self._motions(sequences, self._frame_width)[0], threads=self.n_jobs)
 
     def predict(self, X: Any) -> NDArray[Any]:
         labels = self._classify(X)[0]

@@ -4,25 +4,40 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .. import _declarations as c
-from .._arrays import Doubles, Floats, packed, view
-from .._calls import interruptible, run_interruptibly
+from .._arrays import Doubles, Floats, numbers, packed, view
+from .._calls import caller, interruptible, run_interruptibly
 from .._native import Handle, choice, filled, lib, options
-from ._motion import Movement, as_motion
+from ..mocap import Clip
+from ._motion import Motion, Movement, as_motion
 
 METRICS = {"euclidean": c.GESTURE_METRIC_EUCLIDEAN, "kovar": c.GESTURE_METRIC_KOVAR}
 # Below this many products a pair takes under a tenth of a second, and starting a thread would show.
 LONG_JOB = 10**8
+# A distance that is less than this share of its sequences' size has lost digits to single precision.
+DOUBTFUL_SHARE = 1e-4
 
 
-def frames_of(sequences: Iterable[Movement], metric: str) -> list[Floats]:
+def values_of(sequences: Iterable[Movement]) -> list[NDArray[Any]]:
+    """Values are paired by their places, so those that have names must have the same."""
+    arrays, names = [], set()
+    for each in sequences:
+        is_named = isinstance(each, (Clip, Motion))
+        motion = as_motion(each if is_named else numbers(cast(ArrayLike, each), "a sequence"))
+        arrays.append(np.asarray(motion.values))
+        names.add((*motion.joints, *(motion.channel_names or ())) if is_named else tuple(getattr(each, "columns", ())))
+    if len(names - {()}) > 1:
+        raise ValueError("the sequences' joints or channels differ in name or order; give arrays of those to compare")
+    return arrays
+
+
+def frames_of(arrays: list[NDArray[Any]], metric: str) -> list[Floats]:
     """The kernels work in single precision, so doubles are first moved near 0, which changes no distance."""
-    arrays = [np.asarray(as_motion(each).values) for each in sequences]
     for index, each in enumerate(arrays):
         if each.shape[1:] != arrays[0].shape[1:]:
             raise ValueError(f"sequence {index} has frames of {each.shape[1]} values, and not {arrays[0].shape[1]}")
@@ -48,7 +63,7 @@ def dtw_options(width: int, constraint: str | None, radius: int | None, metric: 
 
 def compare(job: Callable[..., Any], s1: Movement, s2: Movement, constraint: str | None, radius: int | None,
             metric: str, weights: ArrayLike | None) -> Any:
-    a, b = frames_of([s1, s2], metric)
+    a, b = frames_of(values_of([s1, s2]), metric)
     asked = dtw_options(a.shape[1], constraint, radius, metric, weights)
 
     def run() -> Any:
@@ -91,8 +106,9 @@ def cdist(dataset1: Iterable[Movement], dataset2: Iterable[Movement] | None = No
     rows, others = list(dataset1), None if dataset2 is None else list(dataset2)
     if any(np.isscalar(each[0]) for each in (rows, others) if each):
         raise ValueError("a dataset must be a list of sequences; put a lone sequence in a list")
-    frames = frames_of(rows + (others or []), metric)
-    distances = np.empty((len(rows), len(rows if others is None else others)), np.float32)
+    arrays = values_of(rows + (others or []))
+    frames, first_column = frames_of(arrays, metric), 0 if others is None else len(rows)
+    distances = np.empty((len(rows), len(frames) - first_column), np.float32)
     if distances.size:
         sequences, width = (c.gesture_sequence * len(frames))(*map(sequence_in, frames)), frames[0].shape[1]
         asked = dtw_options(width, global_constraint, sakoe_chiba_radius, metric, weights, n_jobs)
@@ -101,6 +117,17 @@ def cdist(dataset1: Iterable[Movement], dataset2: Iterable[Movement] | None = No
         else:
             columns = sequences[len(rows)]
             lib.gesture_dtw_cross_pairs(sequences, len(rows), columns, len(others), width, asked, distances)
+    if metric == "euclidean" and any(each.dtype != np.float32 for each in arrays):
+        # Two sequences that are far from the shared origin, and near each other, are measured again from their own.
+        sizes = np.array([np.abs(each[0]).max() * len(each) ** 0.5 for each in frames])
+        doubtful = distances < DOUBTFUL_SHARE * sizes[:len(rows), None]
+        for i, j in np.argwhere(np.triu(doubtful, 1) if others is None else doubtful):
+            if caller.stop and caller.stop.is_set():
+                break
+            distances[i, j] = dtw(arrays[i], arrays[first_column + j], global_constraint, sakoe_chiba_radius,
+                                  weights=weights)
+            if others is None:
+                distances[j, i] = distances[i, j]
     return distances.astype(np.float64)
 
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _declarations as c
 from .._arrays import FilePath, Floats, Vector, names_in, packed
 from .._calls import interruptible
-from .._native import Handle, choice, decoded, lib, options, path, saved, triple
+from .._native import Handle, choice, decoded, handle_of, lib, options, path, saved, triple
 from ._motion import Dataset, Motion, Movement, as_motion, motion_in, read_dataset, set_of
 
 METHODS = {"hybrid": c.GESTURE_METHOD_HYBRID, "norm": c.GESTURE_METHOD_NORM, "dtw": c.GESTURE_METHOD_DTW,
@@ -60,6 +60,8 @@ class Model:
               spotting: bool = True, seed: int | None = None, threads: int | None = None) -> Model:
         """As `gesture train` does. To learn from arrays, use a Classifier."""
         dataset = examples if isinstance(examples, Dataset) else read_dataset(examples)
+        if not dataset._set:
+            raise ValueError("a copy of a Dataset has only X, y and groups; read its files again, or use a Classifier")
         training = training_options(method, joints, mirror=mirror, any_orientation=any_orientation, spotting=spotting,
                                     seed=seed, threads=threads)
         return Model.__new__(Model)._adopt(lib.gesture_model_train, dataset._set, training)
@@ -115,9 +117,10 @@ class Spotter:
     def __init__(self, model: Model, like: Movement, *, sensitivity: float = 0.5, early: bool = False) -> None:
         motion = as_motion(like)
         example = motion_in(motion)
-        self._model, self._width = model, np.shape(motion.values)[1]
-        self._handle = Handle(lib.gesture_spotter_free, lib.gesture_spotter_create, model._handle, example.layout,
-                              options(c.gesture_spot_options, sensitivity=sensitivity, early=early, name=motion.name))
+        asked = options(c.gesture_spot_options, sensitivity=sensitivity, early=early, name=motion.name)
+        self._model, self._width, self._dimensions = model, np.shape(motion.values)[1], motion.dimensions
+        self._handle = Handle(lib.gesture_spotter_free, lib.gesture_spotter_create, handle_of(model, Model),
+                              example.layout, asked)
         self._handle.borrowed = model._handle
 
     def _events(self) -> list[Event]:
@@ -130,6 +133,8 @@ class Spotter:
 
     def push(self, time: float, frame: ArrayLike | None) -> list[Event]:
         """Takes a frame's values, or None while nobody is there, and gives the gestures that it settles."""
+        if frame is not None and np.shape(frame)[-2:-1] not in ((), (1,), (self._width // self._dimensions,)):
+            raise ValueError(f"a frame must be [values] or [joints, {self._dimensions}], not {list(np.shape(frame))}")
         values = None if frame is None else packed(np.ravel(frame), "a frame", (self._width,))
         with self._handle:
             lib.gesture_spotter_push(self._handle, float(time), values)

@@ -14,7 +14,7 @@ from .. import _declarations as c
 from .._arrays import Doubles, FilePath, Floats, names_in, names_out, numbers, packed, paths_in, roles_out, view
 from .._calls import interruptible, on_fault
 from .._native import Handle, decoded, filled, lib, options, text
-from ..mocap import Clip
+from ..mocap import Clip, Table, read
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,11 +51,17 @@ def without_padding(frames: NDArray[Any]) -> NDArray[Any]:
     return frames[:real[-1] + 1 if len(real) else 0]
 
 
+def has_header(movement: Any) -> bool:
+    return any(isinstance(name, str) and not name.isdigit() for name in getattr(movement, "columns", ()))
+
+
 def as_motion(movement: Movement, fps: float = 30, joints: Sequence[str] | None = None,
               channel_names: Sequence[str] | None = None) -> Motion:
-    """The other arguments describe an array. Its joints are numbered, and a table's columns name its channels."""
+    """The other arguments describe an array. Without them its joints are numbered, and a DataFrame is read as CSV."""
     if isinstance(movement, Motion):
         return movement
+    if joints is None and channel_names is None and has_header(movement) and isinstance(movement, Table):
+        movement = read(movement, fps=fps)
     if isinstance(movement, Clip):
         handle = Handle(lib.airbend_motion_free, lib.airbend_motion_from_clip, movement._handle, None)
         made = c.gesture_motion.from_address(handle._as_parameter_.value)
@@ -69,6 +75,8 @@ def as_motion(movement: Movement, fps: float = 30, joints: Sequence[str] | None 
         raise ValueError(f"a sequence is empty: its shape is {list(frames.shape)}, without any rows of NaN at its end")
     if frames.ndim == 3 and joints is None:
         joints = list(map(str, range(frames.shape[1])))
+    if frames.ndim == 3 and joints is not None and len(joints) != frames.shape[1]:
+        raise ValueError(f"a sequence has {frames.shape[1]} joints, but there are {len(joints)} joint_names")
     if channel_names is None and joints is None and hasattr(movement, "columns"):
         channel_names = list(map(str, movement.columns))
     return Motion(frames.reshape(len(frames), -1), () if joints is None else joints, channel_names, fps,
@@ -124,6 +132,8 @@ class Dataset:
     groups: NDArray[np.str_]
     """Who performed each, or ""."""
 
+    _set: ctypes.c_void_p | None = None
+
     def __init__(self, handle: Handle) -> None:
         self._handle, self._set = handle, ctypes.c_void_p(lib.airbend_dataset_examples(handle))
         examples = examples_in(self._set)
@@ -131,6 +141,10 @@ class Dataset:
                              decoded(each.name), decoded(each.subject) or None) for index, each in enumerate(examples)]
         self.y = np.array([decoded(each.label) for each in examples])
         self.groups = np.array([decoded(each.subject) for each in examples])
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The takes round the examples stay behind."""
+        return {"X": self.X, "y": self.y, "groups": self.groups}
 
     def __len__(self) -> int:
         return len(self.X)
