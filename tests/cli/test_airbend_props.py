@@ -137,4 +137,6 @@ class Props(LiveToolTest):
         self.refuses(*SHOT, "--set", "prop.pot.color=#ffffff", "-o", "a.gif", saying="[prop pot] needs a file")
         self.refuses(*SHOT, "-o", "voice.wav", saying="may be the only copy")
         self.refuses(*SHOT, *(f"--set=prop.{i}.model=bar.modal" for i in range(16)), saying="at most 16 props")
+        self.assertIn("[prop bar] stands outside the domain",
+                      self.tool(*SHOT, "--set", "prop.bar.position.x=2", "--frames", 1).stderr)
         self.refuses("airbend", "shot", "--timeline", "none.csv", "-o", "a.wav", saying="nothing to hear")

@@ -86,6 +86,7 @@ COMMANDS = {
     "refine": "smoke refine batch/rise-0001 --at 0.05 --samples 1 --vary smoke.buoyancy=1:2 -o out",
     "play": f"airbend play moves.model up.csv {TINY} -o out/a.gif --events out/a.csv",
     "shot": f"airbend shot moves.model up.csv {TINY} -o out/a.gif --events out/a.csv",
+    "props": f"airbend shot --set prop.model={TINE} {TINY} -o out/a.gif -o out/a.wav",
     "teach": "airbend teach up left --from four.csv --repeats 2 -o out",
     "avatar": "airbend avatar jumps up.csv -o out/a.bvh --matches out/a.csv",
     "author": "airbend author moves.model walk.ini four.csv -o out/a.bvh",

@@ -72,6 +72,7 @@ COMMANDS = [
      f"body.model take.csv {SCENE}", "o.gif o1.npz o.csv o2.csv"),
     (f"airbend shot arm.amc --timeline up.csv {SMALL} --frames 2 -o o.png --events o.csv",
      "arm.amc arm.asf up.csv", "o.png o.csv"),
+    ("airbend shot --set prop.model=struck.modal --grid 8x8x8 --frames 2 -o o.wav", "struck.modal", "o.wav"),
     (f"airbend batch body.model jumps {SMALL} --frames 2 -o o", f"body.model {JUMPS} room.ini",
      "o/runs.csv o/index.html"),
     (f"airbend play body.model take.csv {SMALL} -o o.png --events o.csv --stats o2.csv",

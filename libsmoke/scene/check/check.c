@@ -62,6 +62,21 @@ static void warn_of_idle_rows(const scene_review *self) {
                 "the shot ends at %g s, before its first gesture at %g s", self->end, first);
 }
 
+/* Its size is not known here, so it may reach in from just outside. */
+static void warn_of_far_props(const scene_review *self) {
+    const smoke_scene *scene = self->scene;
+    const domain_box *domain = &self->domain;
+    vec3 far = domain_point(domain, vec3_all(1)), middle = domain_point(domain, vec3_all(0.5f));
+    for (const section *each = scene->sections; each < scene->sections + scene->count; each++)
+        if (each->kind == SECTION_PROP &&
+            is_outside(domain, vector_or(each->values.prop.position, middle), 0.25f * domain->unit))
+            warn_at(self->warnings, each->line ? scene->file : NULL, each->line,
+                    "[prop%s%s] stands outside the domain, which runs from (%.3g, %.3g, %.3g) to "
+                    "(%.3g, %.3g, %.3g) m",
+                    each->name[0] ? " " : "", each->name, domain->origin.x, domain->origin.y,
+                    domain->origin.z, far.x, far.y, far.z);
+}
+
 static airbend_status review(scene_review *self, airbend_error *error) {
     const smoke_scene *scene = self->scene;
     TRY(scene_check_bindings(scene, error));
@@ -78,6 +93,7 @@ static airbend_status review(scene_review *self, airbend_error *error) {
     domain_check(scene, self->warnings);
     scene_note_late_start(scene, self->timeline, self->warnings);
     warn_of_idle_keys(self);
+    warn_of_far_props(self);
     if (self->timeline)
         warn_of_idle_rows(self);
     return warn_of_misplaced_objects(self, error);
