@@ -71,7 +71,8 @@ class Props(LiveToolTest):
     def test_a_shot_is_heard_in_time_at_any_rate(self):
         needs_program("ffmpeg")
         for fps, frames in (24, 18), (29.97, 20), (120, 60):
-            self.tool(*SHOT, "--fps", fps, "--frames", frames, "--preroll", 0.1, "-o", "a.mp4", "-o", "a.wav", "--force")
+            self.tool(*SHOT, "--fps", fps, "--frames", frames, "--preroll", 0.1,
+                      "-o", "a.mp4", "-o", "a.wav", "--force")
             self.assertAlmostEqual(len(self.wav("a.wav")), 48000 * frames / fps, delta=1)
             self.assertAlmostEqual(onset(self.wav("a.wav")), CONTACT, delta=0.002)
             self.check_movie("a.mp4", frames, fps)
