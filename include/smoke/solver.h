@@ -93,6 +93,10 @@ typedef struct smoke_solver_options {
     float soot;             /**< Density made by each unit of fuel that burns. Default 0.1. */
     float expansion;        /**< Volumes of air made by each. Default 0.5; 4 is an explosion. */
     float flame_turbulence; /**< As turbulence, at a temperature of 1 or more. Default 8. */
+    /** Smoke that fire has warmed fades as if it had this much more density, so that haze clears
+     *  altogether. Default 0. */
+    float clearing;
+    int32_t reserved;
 } smoke_solver_options;
 
 /** Fills in the defaults. Pass sizeof *options. */

@@ -117,10 +117,6 @@ void smoke_detail_free(smoke_detail *detail) {
     free(detail);
 }
 
-void detail_keep_for_pictures(smoke_detail *self) {
-    self->is_for_pictures = true;
-}
-
 const domain_box *detail_domain(const smoke_detail *self) {
     return &self->domain;
 }
@@ -155,7 +151,6 @@ static void advance_layers(smoke_detail *self, const flow_fields *flow, float dt
     wisp_step step = {.flow = flow,
                       .layers = self->layers,
                       .layer_count = count,
-                      .drops_haze = self->is_for_pictures && self->has_flame,
                       .seconds = dt,
                       .cell_size = self->domain.cell_size,
                       .strength = self->options.strength,

@@ -16,7 +16,7 @@ struct smoke_detail {
     bool has_flame, has_colors; /* the last flow had; their memory stays */
     color_grid stirred_colors;  /* with wisps */
     bool are_colors_stirred;    /* that grid is up to date */
-    bool has_wisps, is_for_pictures;
+    bool has_wisps;
     bool is_copied_as_drawn;
     wisps wisps;
     float quality;

@@ -9,8 +9,6 @@
 /* Makes the flame's layer and the colours, if they are wanted and not there yet. */
 airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error);
 
-/* Says that it is only drawn. It may then leave out the thin haze with which fire fills a room. */
-void detail_keep_for_pictures(smoke_detail *self);
 /* From now on, copies have the wisps as pictures show them, and not balanced to the flow's mass and
  * centre. */
 void detail_copy_as_drawn(smoke_detail *self);

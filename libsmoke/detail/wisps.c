@@ -5,9 +5,7 @@
 #define GUIDE_BLUR_PASSES 4
 #define FAINT_SHARE 0.015f
 #define MOST_FAINT 0.005f
-/* A picture of fire shows next to nothing of less smoke or flame. */
-#define HAZE 0.007f
-#define DULLEST_FLAME 0.015f
+#define DULLEST_FLAME 0.015f /* far below what glows */
 #define MOST_SHARPENING 1.5f /* 0.5 undoes the average blur of one interpolation */
 /* Cells round the smoke in which the air's motion is known, and to which a ceiling spreads. */
 #define MOTION_MARGIN 6
@@ -111,9 +109,7 @@ static void guide_task(void *context, size_t z, size_t worker) {
 static float faint_density(const wisp_step *step, int layer) {
     const slice_totals totals = step->layers[layer].coarse.totals;
     float typical = totals.mass > 0 ? (float)(totals.squares / totals.mass) : 0;
-    if (step->drops_haze)
-        return layer == FLAME_LAYER ? DULLEST_FLAME : HAZE;
-    return MIN(FAINT_SHARE * typical, MOST_FAINT);
+    return layer == FLAME_LAYER ? DULLEST_FLAME : MIN(FAINT_SHARE * typical, MOST_FAINT);
 }
 
 static void find_smoky_rows(const wisps *self, const smoky_cells *smoky) {

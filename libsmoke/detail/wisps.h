@@ -23,7 +23,6 @@ typedef struct wisp_step {
     const flow_fields *flow;
     fine_layer *layers; /* which have imported the flow's fields */
     int layer_count;
-    bool drops_haze; /* even if all of the smoke is thin */
     float seconds, cell_size;
     float strength, sharpness;
     int tier;

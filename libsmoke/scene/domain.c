@@ -119,6 +119,26 @@ void domain_check(const smoke_scene *scene, warning_sink warnings) {
                 asked.y, asked.z);
 }
 
+/* Whether it asks for smoke, apart from soot and what plain gestures make. */
+static bool asks_for_smoke(const section *each) {
+    const section_values *values = &each->values;
+    if (each->kind == SECTION_SOURCE)
+        return values->object.source.rate > 0 &&
+               (!(values->object.source.fuel > 0) || section_gives(each, "rate"));
+    if (each->kind == SECTION_ACTIONS)
+        return section_gives(each, "smoke") && values->actions.smoke > 0;
+    return each->kind == SECTION_GESTURE && values->binding.smoke > 0;
+}
+
+/* Soot would fill a room with haze. Clearing can't tell it from other smoke, which must stay. */
+static float default_clearing(const smoke_scene *scene, const smoke_solver_options *options) {
+    const float most_per_soot = 0.25f;
+    for (size_t i = 0; i < scene->count; i++)
+        if (asks_for_smoke(&scene->sections[i]))
+            return 0;
+    return MIN(options->clearing, most_per_soot * options->soot);
+}
+
 smoke_solver_options domain_solver_options(const smoke_scene *scene) {
     const domain_settings *domain = &scene->sections[SECTION_DOMAIN].values.domain;
     smoke_solver_options options = scene->sections[SECTION_SMOKE].values.physics.solver;
@@ -133,6 +153,8 @@ smoke_solver_options domain_solver_options(const smoke_scene *scene) {
     if ((options.buoyancy == 0 || options.vorticity == 0) &&
         !section_gives(&scene->sections[SECTION_SMOKE], "turbulence"))
         options.turbulence = 0;
+    if (!section_gives(&scene->sections[SECTION_SMOKE], "clearing"))
+        options.clearing = default_clearing(scene, &options);
     /* A performer stands on a floor, in the open. */
     bool is_stage =
         scene->first_performer && !section_gives(&scene->sections[SECTION_DOMAIN], "boundary");

@@ -111,10 +111,7 @@ airbend_status simulation_add_detail(smoke_simulation *self, airbend_error *erro
     options.sharpness = asked->sharpness;
     flow_view view;
     simulation_view_flow(self, false, &view);
-    TRY(smoke_detail_create(&options, &view.density, &self->detail, error));
-    if (!asked->upsample)
-        detail_keep_for_pictures(self->detail);
-    return AIRBEND_OK;
+    return smoke_detail_create(&options, &view.density, &self->detail, error);
 }
 
 airbend_status simulation_expect(smoke_simulation *self, float heat, float fuel, vec3 color,

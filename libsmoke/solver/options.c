@@ -109,6 +109,7 @@ static airbend_status check_physics(const smoke_solver_options *options, airbend
     TRY(check_range(options->turbulence, 0, MAX_FIRE_SETTING, "turbulence", error));
     TRY(check_range(options->turbulence_size, 0, CHECK_MAX_METRES,
                     "the turbulence's size in metres", error));
+    TRY(check_range(options->clearing, 0, MAX_FIRE_SETTING, "clearing", error));
     TRY(check_range(options->flame_turbulence, 0, MAX_FIRE_SETTING, "flame turbulence", error));
     TRY(check_range(options->burn_rate, 0, MAX_FIRE_SETTING, "the burn rate", error));
     TRY(check_range(options->soot, 0, MAX_FIRE_SETTING, "soot", error));

@@ -241,6 +241,11 @@ void solver_put_state(archive_writer *archive, const void *solver_address) {
     if (fluid->channels[FUEL_CHANNEL])
         transfer_field(io, &fluid->grid, fluid->expansion, CENTRED);
     archive_end(archive);
+    if (options.clearing > 0) {
+        archive_begin(archive, "CLER");
+        TRANSFER_32(io, options.clearing);
+        archive_end(archive);
+    }
     put_traces(archive, &solver->tiling);
     if (fluid->guess) {
         archive_begin(archive, "GUES");
@@ -435,6 +440,11 @@ static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
         archive_require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL);
         if (fluid->channels[FUEL_CHANNEL])
             get_field(archive, &fluid->grid, fluid->expansion, CENTRED, -FLT_MAX);
+        archive_leave(archive);
+    }
+    if (archive_enter(archive, "CLER")) {
+        TRANSFER_32((transfer){.reader = archive}, self->options.clearing);
+        archive_require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL);
         archive_leave(archive);
     }
     for (int row; archive_enter(archive, "OWED"); archive_leave(archive)) {

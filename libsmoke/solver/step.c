@@ -47,7 +47,9 @@ static bool apply_forces(smoke_solver *self) {
     history->emitted += effects.gained;
     if (effects.has_filled_solids)
         obstacle_list_empty_solids(&self->obstacles, fluid);
-    history->emitted += fire_burn(fluid, &self->projection, options, dt);
+    const fire_effects fire = fire_burn(fluid, &self->projection, options, dt);
+    history->emitted += fire.soot;
+    history->dissipated += fire.cleared;
     bool is_at_limit = forces_accelerate(fluid, options, parts_time(self), dt);
 
     float share;

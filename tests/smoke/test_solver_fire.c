@@ -54,6 +54,11 @@ static float one(vec3 point) {
     return 1;
 }
 
+static float nothing(vec3 point) {
+    (void)point;
+    return 0;
+}
+
 static float just_too_cool(vec3 point) {
     (void)point;
     return 0.99f * IGNITION_TEMPERATURE;
@@ -91,6 +96,37 @@ static void hot_air_cools_by_its_law_and_is_no_flame(void **state) {
     assert_near(range_of(solver, SMOKE_FIELD_TEMPERATURE).lowest, 1 / cbrt(2 * exp(1.5) - 1), 2e-3);
     require(range_of(solver, SMOKE_FIELD_FLAME).highest == 0);
     smoke_solver_free(solver);
+}
+
+static float warm_on_the_left(vec3 point) {
+    return point.x < 0.5f ? 0.1f : 0;
+}
+
+/* d' = -k (d + c) has d = (d0 + c) e^-kt - c, until nothing is left. */
+static void warm_haze_clears_at_any_step_and_keeps_its_colour(void **state) {
+    (void)state;
+    for (int steps = 1; steps <= 64; steps *= 8) {
+        smoke_solver_options options = still_box(19, 3, 2);
+        options.dissipation = 2;
+        options.clearing = 0.5f;
+        smoke_solver *solver = make_solver(&options);
+        paint(solver, SMOKE_FIELD_DENSITY, one);
+        paint(solver, SMOKE_FIELD_RED, just_too_cool);
+        paint(solver, SMOKE_FIELD_FUEL, warm_on_the_left);
+        paint(solver, SMOKE_FIELD_FUEL, nothing);
+        paint(solver, SMOKE_FIELD_TEMPERATURE, warm_on_the_left);
+        const double mass = stats_of(solver).mass;
+        take_steps(solver, steps, 0.25 / steps);
+        const value_range density = range_of(solver, SMOKE_FIELD_DENSITY);
+        assert_near(density.lowest, 1.5 * exp(-0.5) - 0.5, 2e-5);
+        assert_near(density.highest, exp(-0.5), 2e-5);
+        assert_near(range_of(solver, SMOKE_FIELD_RED).lowest / density.lowest,
+                    0.99 * IGNITION_TEMPERATURE, 1e-5);
+        take_steps(solver, steps, 0.5 / steps);
+        require(range_of(solver, SMOKE_FIELD_DENSITY).lowest == 0);
+        assert_near((stats_of(solver).mass + stats_of(solver).dissipated) / mass, 1, 1e-5);
+        smoke_solver_free(solver);
+    }
 }
 
 static void cold_fuel_waits_for_a_flame(void **state) {
@@ -331,6 +367,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         on_each_cpu_path(lit_fuel_decays_exponentially_at_any_step),
         on_each_cpu_path(hot_air_cools_by_its_law_and_is_no_flame),
+        on_each_cpu_path(warm_haze_clears_at_any_step_and_keeps_its_colour),
         cmocka_unit_test(cold_fuel_waits_for_a_flame),
         on_each_cpu_path(fuel_and_burnt_add_up_in_sealed_air),
         cmocka_unit_test(the_air_that_leaves_is_what_burning_made),

@@ -106,8 +106,8 @@ static void review_air(subject of, air_facts facts) {
     idle_if(of, !facts.has_heat && !facts.has_fuel, "heat_buoyancy cooling",
             "no source or gesture has heat");
     /* Without a timeline, gestures that are still to come may bring some. */
-    idle_if(of, !facts.has_fuel && of.review->timeline, "burn_rate soot expansion flame_turbulence",
-            "no source or gesture has fuel");
+    idle_if(of, !facts.has_fuel && of.review->timeline,
+            "burn_rate soot expansion flame_turbulence clearing", "no source or gesture has fuel");
     if (of.section->kind != SECTION_CHANGE)
         return;
     if (of.section->given <= 1)

@@ -82,17 +82,21 @@ static bool has_open_side(const grid *cells) {
     return is_open;
 }
 
-double fire_burn(air *fluid, projection *pressure, const smoke_solver_options *options, float dt) {
+fire_effects fire_burn(air *fluid, projection *pressure, const smoke_solver_options *options,
+                       float dt) {
     if (!fluid->channels[FUEL_CHANNEL])
-        return 0;
+        return (fire_effects){0};
     burn_job job = {fluid,
                     dt,
                     options->burn_rate * dt,
                     options->expansion > 0 ? MOST_GROWTH / options->expansion : FLT_MAX,
                     options->soot,
-                    options->expansion * fluid->domain.cell_size / dt};
+                    options->expansion * fluid->domain.cell_size / dt,
+                    -options->clearing * expm1f(-options->dissipation * dt)};
     pool_run(fluid->threads, layers_of(fluid), kernels_for(fluid)->burn, &job);
     double burnt = air_sum_partials(fluid, layers_of(fluid), FIRE_BURNT);
+    const fire_effects effects = {burnt * options->soot,
+                                  air_sum_partials(fluid, layers_of(fluid), FIRE_CLEARED)};
     bool expands = burnt * job.expansion > 0;
     if (expands && fluid->solid) {
         share_in_pockets(fluid, projection_find_pockets(pressure, fluid));
@@ -100,5 +104,5 @@ double fire_burn(air *fluid, projection *pressure, const smoke_solver_options *o
         job.expansion *= (float)(-burnt / air_sum_partials(fluid, layers_of(fluid), FIRE_CELLS));
         pool_run(fluid->threads, layers_of(fluid), kernels_for(fluid)->add_expansion, &job);
     }
-    return burnt * options->soot;
+    return effects;
 }

@@ -11,16 +11,21 @@
 /* Advection keeps amounts, so it thins everything where the air expands. That is right for fuel and
  * smoke. Call this after it, to give the air back its temperature and its speed. */
 void fire_undo_thinning(air *fluid, float dt);
-/* Burns, cools, and sets the flame and the expansion. Returns the soot that was made, in cells of
- * density 1. */
-double fire_burn(air *fluid, projection *pressure, const smoke_solver_options *options, float dt);
+/* In cells of density 1. */
+typedef struct fire_effects {
+    double soot, cleared;
+} fire_effects;
+
+/* Burns, cools, clears haze, and sets the flame and the expansion. */
+fire_effects fire_burn(air *fluid, projection *pressure, const smoke_solver_options *options,
+                       float dt);
 /* Brings the flame up to date with fuel or heat that was set from outside. */
 void fire_find_flame(air *fluid);
 
 /* ---- The kernels, each run once per layer ---- */
 
 /* In the partial results. */
-enum { FIRE_BURNT, FIRE_CELLS };
+enum { FIRE_BURNT, FIRE_CELLS, FIRE_CLEARED };
 
 typedef struct burn_job {
     air *air;
@@ -29,6 +34,7 @@ typedef struct burn_job {
     float most_burnt; /* in a cell in this step */
     float soot;
     float expansion; /* m/s out of a cell, per unit burnt */
+    float clearing;  /* the density that warm air loses in this step */
 } burn_job;
 
 typedef struct fire_kernels {

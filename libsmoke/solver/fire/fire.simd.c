@@ -14,6 +14,8 @@
 /* Less than these is dropped, so that advection can pass over the air that fire has left. */
 #define LEAST_FUEL 1e-7f
 #define LEAST_HEAT 1e-5f
+/* Haze clears fully in air that is this warm. */
+#define CLEARING_HEAT 0.005f
 /* Of the thinning in one step. More only comes of a step that is much longer than the last. */
 #define MOST_UNDONE 1.0f
 
@@ -60,8 +62,21 @@ SIMD_INLINE void add_soot(const air *self, ptrdiff_t at, vf soot) {
     }
 }
 
-/* Returns the fuel burnt. */
-SIMD_INLINE vf burn_cells(const burn_job *job, const air *self, ptrdiff_t at, vi within) {
+/* Takes up to `most` off the density, keeps its colour, and returns what it took. */
+SIMD_INLINE vf clear_haze(const air *self, ptrdiff_t at, vf most) {
+    const vf density = vf_load(self->channels[DENSITY_CHANNEL] + at);
+    const vf gone = vf_clamp(density, vf_set(0), most);
+    vf_store(self->channels[DENSITY_CHANNEL] + at, density - gone);
+    for (int row = RED_CHANNEL; self->channels[RED_CHANNEL] && row <= BLUE_CHANNEL; row++) {
+        const vf amount = vf_load(self->channels[row] + at);
+        vf_store(self->channels[row] + at, amount * (1 - gone / vf_max(density, vf_set(FLT_MIN))));
+    }
+    return gone;
+}
+
+/* Returns the fuel burnt, and adds to the smoke cleared. */
+SIMD_INLINE vf burn_cells(const burn_job *job, const air *self, ptrdiff_t at, vi within,
+                          vf *cleared) {
     float *fuels = self->channels[FUEL_CHANNEL] + at, *heats = self->channels[HEAT_CHANNEL] + at;
     vf fuel = vf_keep(within, vf_load(fuels)), heat = vf_keep(within, vf_load(heats)), burnt = {0};
     if (vi_any(fuel != 0)) {
@@ -79,6 +94,11 @@ SIMD_INLINE vf burn_cells(const burn_job *job, const air *self, ptrdiff_t at, vi
     if (vi_any(heat != 0)) {
         heat = cool(heat, job->dt);
         vf_store(heats, heat);
+        /* Where fuel is left, the least smoke still has to give its colour to the soot. */
+        if (job->clearing > 0)
+            *cleared += clear_haze(self, at,
+                                   job->clearing * saturate(heat * (1 / CLEARING_HEAT)) *
+                                       saturate(1 - fuel * (1 / GLOWING_FUEL)));
     }
     vf_store(self->flame + at, flame_of(fuel, heat));
     vf_store(self->expansion + at, burnt * job->expansion);
@@ -91,18 +111,20 @@ static void burn(void *context, size_t layer, size_t worker) {
     const air self = *job.air;
     const grid_layer rows = grid_layer_at(&self.grid, (int)layer);
     const int width = self.grid.size[AXIS_X];
-    double burnt = 0, cells = 0;
+    double burnt = 0, cells = 0, cleared = 0;
     FOR_EACH_ROW(rows, self.grid.size[AXIS_Z], z) {
         FOR_EACH_RUN(&self.grid, rows.tiles[z], width, run) {
-            vf sums = {0};
+            vf sums = {0}, gone = {0};
             for (int x = run.begin; x < run.end; x += SIMD_LANES)
-                sums += burn_cells(&job, &self, rows.starts[z] + x, lanes_within(x, width));
+                sums += burn_cells(&job, &self, rows.starts[z] + x, lanes_within(x, width), &gone);
+            cleared += vi_any(gone != 0) ? vf_sum(gone) : 0;
             burnt += vi_any(sums != 0) ? vf_sum(sums) : 0;
             cells += run.end - run.begin;
         }
     }
     self.partials[layer].values[FIRE_BURNT] = burnt;
     self.partials[layer].values[FIRE_CELLS] = cells;
+    self.partials[layer].values[FIRE_CLEARED] = cleared;
 }
 
 static void find_flame(void *context, size_t layer, size_t worker) {
