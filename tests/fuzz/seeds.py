@@ -164,6 +164,8 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
     keyed = ["run", "up.csv", "--grid", "4x6x4", "--frames", "3", "--size", "4x4", "--set", "camera.keyframes=turn.csv"]
     run("smoke", *keyed, "--set", "source.fuel=9", "--set", "source.color=1,0,0", "-o", "fire.npz", "-o", "turn.glb",
         "-o", "turn.gltf")
+    run("smoke", "run", "up.csv", "--grid", "4x6x4", "--frames", "2", "--upsample", "2", "--fire", "--set",
+        "actions.color=red", "--checkpoint", "fire.checkpoint", "-o", "fire.vdb")
     with contextlib.suppress(subprocess.CalledProcessError):  # OpenEXR is optional.
         run("smoke", *keyed, "-o", "passes.exr")
     for move in ("up", "left"):
@@ -206,7 +208,7 @@ def make(programs: Path, folder: Path) -> dict[str, list[bytes]]:
             + b"".join(b"\n0.0%d,-.2,1.4,0,.2,1.4,0,.1,.9,0,.1,.5,0,.1,.1,.%d" % (row, row) for row in range(6))],
         "keyframes": read("wedge.csv") + [b"time,qx,qy,qz,qw,radius,vx,vy,vz,strength\n0,0,0,0,1,.1,0,1,0,1\n"],
         "camera": [b"time,x,y,z,target_x,roll,lens (mm),camera\n0,1,1,3,.5,0,35,a\n1,2,1,3,,9,50,a\n", *read("turn.*")],
-        "depth": read("*.exr") or [b"v/1\1"],
+        "depth": read("*.exr") + samples("*.exr"),
         "variation": VARIATIONS, "npz": read("*.npz"),
         "solver": read("*.solver") + [(STORED_2 / "busy.solver").read_bytes()],
         "modal_sound": [sounding_model()], "modal_model": [bending_model(0), bending_model(2)],

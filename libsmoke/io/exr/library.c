@@ -88,7 +88,8 @@ airbend_status exr_file_check(const exr_file *self, exr_result_t result) {
         return fail_memory(self->error);
     if (result == EXR_ERR_FEATURE_NOT_IMPLEMENTED)
         return fail_at(self->error, AIRBEND_EUNSUPPORTED, self->path, 0,
-                       "this OpenEXR can't read its compression; save it with ZIP or PIZ");
+                       "its compression blurs the depth, or is unknown; save it with ZIP or PIZ, "
+                       "or as a channel Z");
     return result == EXR_ERR_SUCCESS
                ? AIRBEND_OK
                : fail_at(self->error, AIRBEND_EPARSE, self->path, 0,

@@ -1,5 +1,5 @@
 /* The depth channel of an EXR file, as renderers name and store it. */
-#include "libsmoke/io/exr/library.h"
+#include "libsmoke/io/exr/dwa.h"
 
 #if AIRBEND_WITH_OPENEXR
 #include "common/io/input.h"
@@ -153,6 +153,10 @@ static airbend_status decode_chunk(depth_reader *self, const exr_chunk_info_t *c
                                                                               : 2 * count));
     }
     EXR_TRY(file, decoding_choose_default_routines, file->context, self->part, decoder);
+    if (chunk->compression == EXR_COMPRESSION_DWAA || chunk->compression == EXR_COMPRESSION_DWAB) {
+        decoder->decompress_fn = dwa_decompress;
+        decoder->decoding_user_data = &self->channel;
+    }
     EXR_TRY(file, decoding_run, file->context, self->part, decoder);
     /* A depth is grey, or all in red. */
     for (size_t i = 0; has_green && i < count; i++)
