@@ -73,6 +73,24 @@ void frame_listen(shot_frame *frame, const smoke_simulation *simulation) {
     memcpy(frame->sound + 1, samples, count * sizeof(float));
 }
 
+static int64_t count_depth_files(const char *pattern, const smoke_scene_info *info) {
+    return !pattern ? 0 : is_numbered(pattern) ? info->frames : 1;
+}
+
+uint64_t depth_files_hash(const smoke_scene *scene, const smoke_scene_info *info) {
+    const char *pattern = depth_pattern(scene);
+    uint64_t hash = 0;
+    path_text path;
+    struct stat facts;
+    for (int64_t index = 0;
+         index < count_depth_files(pattern, info) &&
+         stat(numbered_path(path, sizeof path, pattern, info->start_frame + index), &facts) == 0;
+         index++)
+        hash = mix(mix(mix(hash + 1, (uint64_t)facts.st_size), (uint64_t)facts.st_mtim.tv_sec),
+                   (uint64_t)facts.st_mtim.tv_nsec);
+    return hash;
+}
+
 airbend_status depth_files_check(const shot_job *job, const smoke_scene_info *info, uint64_t *hash,
                                  airbend_error *error) {
     const char *pattern = depth_pattern(job->scene);
@@ -81,14 +99,13 @@ airbend_status depth_files_check(const shot_job *job, const smoke_scene_info *in
         return AIRBEND_OK;
     TRY(exr_require(error));
     path_text path;
-    for (int64_t index = 0; index < (is_numbered(pattern) ? info->frames : 1); index++) {
+    for (int64_t index = 0; index < count_depth_files(pattern, info); index++) {
         struct stat facts;
         if (stat(numbered_path(path, sizeof path, pattern, info->start_frame + index), &facts) != 0)
             return fail_system(error, path, "open shot.depth", errno);
         host_opening(&job->host, path);
-        *hash =
-            mix(mix(*hash + 1, (uint64_t)facts.st_mtim.tv_sec), (uint64_t)facts.st_mtim.tv_nsec);
     }
+    *hash = depth_files_hash(job->scene, info);
     return AIRBEND_OK;
 }
 

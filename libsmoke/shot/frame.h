@@ -35,8 +35,10 @@ void frame_release(shot_frame *frame);
 
 void frame_listen(shot_frame *frame, const smoke_simulation *simulation);
 
-/* Checks that shot.depth's files are there and can be read, and tells the host of them. *hash gets
- * what changes when any of them does, and 0 if there are none. */
+/* Changes when any of shot.depth's files does, and is 0 if there are none. */
+uint64_t depth_files_hash(const smoke_scene *scene, const smoke_scene_info *info);
+/* If the job draws anything, checks that those are there and can be read, and tells the host of
+ * them. *hash gets their hash, or else 0. */
 airbend_status depth_files_check(const shot_job *job, const smoke_scene_info *info, uint64_t *hash,
                                  airbend_error *error);
 

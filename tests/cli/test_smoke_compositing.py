@@ -152,7 +152,11 @@ class Exr(ExrTest):
                  ([{"V.Depth.Z": wall, "V.Position.Z": other, "V.Denoising Depth.Z": other}], {"compression": "zips"}),
                  ([{"": "rgba", "R": other, "G": other}, {"": "depth", "Y": wall}], {"compression": "rle"}),
                  ([{"Y": double}], {"tile_width": 32, "tile_height": 16, "compression": "none"}),
-                 ([{"Z": np.where(wall > 2, 0, wall)[3:]}], {"y": 3, "full_height": 40, "compression": "pxr24"})]
+                 ([{"Z": np.where(wall > 2, 0, wall)[3:]}], {"y": 3, "full_height": 40, "compression": "pxr24"}),
+                 ([{"R": other, "G": other, "B": other, "A": other, "Z": wall}], {"compression": "dwaa"}),
+                 ([{"V.Combined.R": other, "V.AO.X": other, "V.Depth.Z": wall, "V.Mist.Z": other}],
+                  {"kind": "half", "compression": "dwab"}),
+                 ([{"A": double, "Z": double}], {"tile_width": 79, "tile_height": 32, "compression": "dwaa"})]
         for number, (parts, settings) in enumerate(forms):
             with self.subTest(number):
                 self.write_exr("z.exr", *parts, **settings)
@@ -165,6 +169,18 @@ class Exr(ExrTest):
         self.smoke("--scene", "b/up-0001/scene.ini", "-o", "a.png")
         self.assertEqual([self.picture(name).max() for name in ("a.png", "b/up-0001/smoke_0003.png")], [0, 0])
 
+    def test_a_batch_notices_a_new_depth(self):
+        batch = ["smoke", "batch", "up.csv", *SMALL, "--frames", 2, "--size", "8x8", "--write", "png", "-o", "b",
+                 *sets("shot.depth=z%d.exr", "render.transparent=yes")]
+        for name in "z1.exr", "z2.exr":
+            self.write_exr(name, {"Z": np.ones((8, 8))})
+        self.tool(*batch)
+        self.tool(*batch)
+        self.write_exr("z2.exr", {"Z": np.linspace(50, 60, 64).reshape(8, 8)})
+        self.refuses(*batch, saying="--force")
+        self.tool(*batch, "--force")
+        self.assertGreater(self.picture("b/up-0001/smoke_0002.png").max(), 0)
+
     def test_what_is_no_depth_is_refused(self):
         flat = np.ones((40, 40))
         self.write_exr("plate.exr", {"R": flat, "G": flat / 2, "B": flat})
@@ -174,6 +190,8 @@ class Exr(ExrTest):
         self.write_exr("z1.exr", {"Z": flat[:20]})
         self.behind("z1.exr", saying="40x20")
         self.behind("z%d.exr", saying="z2.exr")
+        self.write_exr("lossy.exr", {"R": flat, "G": flat, "B": flat}, kind="half", compression="dwaa")
+        self.behind("lossy.exr", saying="blurs the depth")
         self.write("cut.exr", self.bytes_of("two.exr")[:60])
         self.behind("cut.exr", saying="not a whole EXR")
 
@@ -213,6 +231,28 @@ class Exr(ExrTest):
         for folder in "resumed", "replayed", "b/up-0001":
             for name in made:
                 self.assertTrue(self.bytes_of(f"{folder}/{name}") == self.bytes_of(f"whole/{name}"), (folder, name))
+
+
+class Fire(ShotTest):
+    def alpha(self, *arguments):
+        self.smoke("--frames", 30, "--size", "48x48", "-o", "a.png", *arguments,
+                   *sets("render.transparent=yes", "render.floor=no", "source.a.position=0.3,0.3,0.5"))
+        return self.picture("a.png")[..., 3]
+
+    def test_a_preview_has_the_smoke_of_the_final_shot(self):
+        self.write("up.csv", "time,gesture\n")
+        preview = self.alpha(*sets("source.a.fuel=6"))
+        self.assertGreater(preview.max(), 50)
+        np.testing.assert_array_equal(preview, self.alpha(*sets("source.a.fuel=6"), "-o", "shot.py"))
+
+    def test_a_fire_takes_nothing_from_thin_smoke_beside_it(self):
+        self.write("up.csv", "time,gesture\n")
+        thin = sets("source.a.rate=0.02", "source.a.heat=0.5", "smoke.heat_buoyancy=0", "render.extinction=200")
+        candle = sets("source.b.fuel=0.001", "source.b.radius=0.05", "source.b.position=0.9,1.8,0.5",
+                      "smoke.flame_turbulence=0")
+        alone = self.alpha(*thin).sum()
+        self.assertGreater(alone, 200)
+        self.assertAlmostEqual(self.alpha(*thin, *candle).sum() / alone, 1, delta=0.03)
 
 
 class Flipbook(ShotTest):
@@ -329,6 +369,17 @@ class Cameras(ShotTest):
         self.smoke("--frames", 5, *sets(*CAMERAS["keyed"][:2]), "-o", "c.glb")
         report = subprocess.check_output([needs_program("assimp"), "info", self.folder / "c.glb", "-r"], text=True)
         self.assertRegex(report, r"Animations: +1\n[\s\S]*Cameras: +1\n")
+
+    def test_it_says_when_the_camera_looks_away(self):
+        self.write("pan.csv", "time,ry\n0,90\n0.1,-90\n")
+        self.write("away.csv", "time,ry\n0,90\n0.1,80\n")
+        for keys, misses in [("rotation=0,180,0", True), ("rotation=60,0,0", True), ("rotation=0,10,0", False),
+                             ("keyframes=pan.csv", False), ("keyframes=away.csv", True), ("shift_x=2", True),
+                             ("orthographic=yes shift_y=-2", True), ("orthographic=yes", False),
+                             ("position=0.5,1,0.5 target=9,9,9", False)]:
+            camera = sets(*(f"camera.{key}" for key in ["position=0.5,1,4", *keys.split()]))
+            said = self.smoke("--frames", 3, "--size", "8x8", *camera, "-o", "a.png").stderr
+            self.assertEqual("never sees the domain" in said, misses, keys)
 
     def test_live_play_follows_the_keys_too(self):
         self.write("keys.csv", "time,x,y,z\n0,9,1,0\n0.1,0.5,3,2\n")

@@ -1,4 +1,5 @@
-/* A camera's keys that others override, and keyframes that don't fit the shot. */
+/* A camera's keys that others override, keyframes that don't fit the shot, and a wrong aim. */
+#include "libsmoke/render/camera.h"
 #include "libsmoke/scene/camera_path.h"
 #include "libsmoke/scene/check/findings.h"
 
@@ -62,11 +63,50 @@ static void review_rows(const scene_review *self, const keyframes *rows) {
                         fitting, (int)size[1]);
 }
 
+/* Whether all of the domain's corners are beyond one edge of the picture, or behind the camera. */
+static bool misses_domain(const scene_review *self, const camera_path *path, double time) {
+    const int32_t *size = self->scene->sections[SECTION_SHOT].values.shot.size;
+    smoke_view view;
+    smoke_scene_get_view(self->scene, &view, sizeof view);
+    camera_path_apply(path, time, &view);
+    const camera lens = view_camera(&view, &self->domain, size[0], size[1], 1);
+    const vec3 extent = domain_extent(&self->domain);
+    const float area = lens.pixel_size * lens.pixel_size;
+    int all_beyond = ~0;
+    for (int corner = 0; corner < 8; corner++) {
+        const vec3 way = vec3_sub(
+            (vec3){corner & 1 ? extent.x : 0, corner & 2 ? extent.y : 0, corner & 4 ? extent.z : 0},
+            lens.eye);
+        const float depth = vec3_dot(way, lens.forward), scale = lens.is_parallel ? 1 : depth;
+        const vec3 within = vec3_sub(way, vec3_scale(lens.top_left, scale));
+        const float x = vec3_dot(within, lens.right) / area, y = vec3_dot(within, lens.down) / area;
+        all_beyond &= (depth < 0) | (x < 0) << 1 | (y < 0) << 2 |
+                      (x > (float)size[0] * scale) << 3 | (y > (float)size[1] * scale) << 4;
+    }
+    return all_beyond != 0;
+}
+
+static void review_aim(const scene_review *self, const camera_path *path) {
+    enum { GLANCES = 256 };
+    const section *own = &self->scene->sections[SECTION_CAMERA];
+    const keyframes *rows = &path->rows;
+    const double last_key =
+        rows->count ? rows->times[rows->count - 1] + own->values.camera.offset : self->start;
+    const double end = isfinite(self->end) ? self->end : fmax(last_key, self->start);
+    for (int glance = 0; glance <= (rows->count ? GLANCES : 0); glance++)
+        if (!misses_domain(self, path, self->start + (end - self->start) * glance / GLANCES))
+            return;
+    warn_of_section(self, own,
+                    "never sees the domain; check its place and aim, in metres with Y up%s",
+                    rows->count ? ", and bake any constraints before exporting it" : "");
+}
+
 airbend_status review_camera(const scene_review *self, airbend_error *error) {
     camera_path path;
     airbend_status status = camera_path_load(self->scene, self->warnings, &path, error);
     if (status == AIRBEND_OK && self->warnings.warn) {
         review_keys(self, &path);
+        review_aim(self, &path);
         if (path.rows.count)
             review_rows(self, &path.rows);
     }

@@ -1,6 +1,7 @@
 #include "libsmoke/worlds/batch/run_inputs.h"
 
 #include "common/strings.h"
+#include "libsmoke/shot/frame.h"
 #include "libsmoke/shot/identity.h"
 #include "libsmoke/worlds/batch/layout.h"
 
@@ -36,7 +37,7 @@ static uint64_t hash_inputs(const run_inputs *of) {
     const char *name;
     for (size_t i = 0; (name = smoke_summary_note_name(of->summary, i)); i++)
         hash = mix_text(mix_text(hash, name), smoke_summary_note(of->summary, name));
-    return hash;
+    return hash + depth_files_hash(of->scene, &of->info);
 }
 
 airbend_status run_inputs_draw(const smoke_batch *batch, int64_t run, run_inputs *out,
