@@ -79,7 +79,7 @@ static const pinned_scene scenes[] = {
      ROOM BALL "[detail]\nupsample = 4\n[source]\nfuel = 6\n[actions]\ncolor = orange\n",
      GESTURES,
      -1,
-     {0xBA65E9D23A017873, 0x87D2690A52FFD40F, 0x083357EBBF3561E7}},
+     {0x059ABDA0FC8153FE, 0x4780E631B10E37BE, 0x348F80541CAD763F}},
     {"upsampled",
      ROOM CHIMNEY "[detail]\nupsample = 2\nstrength = 0\n",
      NULL,
