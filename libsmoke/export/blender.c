@@ -86,6 +86,7 @@ static void put_look(const script_writer *self) {
     put_number(to, "extinction", view->opacity / MIN(size.x, MIN(size.y, size.z)));
     put_vector(to, "smoke_color", linear_color(view->smoke_color));
     put_number(to, "anisotropy", 0.6 * view->forward_scattering);
+    put_number(to, "shadow", view->shadow);
     put_number(to, "transparent", view->transparent);
     put_number(to, "floor", view->floor);
     output_text(to, "\n        ");

@@ -134,7 +134,7 @@ class Builder:
         scene.frame_start, scene.frame_end = self.first, self.first + self.shot["frames"] - 1
         scene.view_settings.view_transform = "Standard"
         scene.cycles.samples = 64
-        scene.cycles.volume_bounces = 8
+        scene.cycles.volume_bounces = 4
         # Debian's Blender has no denoiser, and would refuse to render.
         import _cycles
         scene.cycles.use_denoising = bool(getattr(_cycles, "with_openimagedenoise", True))
@@ -163,6 +163,11 @@ class Builder:
         sun.location = point(self.shot["origin"]) + Vector((0, 0, 1.2 * self.shot["extent"][1]))
         sun.data.color, sun.data.energy = look["light_color"], math.pi * look["light_intensity"]
         sun.data.angle = math.radians(6)
+        # Our thin smoke is as bright as a surface in the same light, where Cycles' gets about a quarter of that.
+        fill = self.add("Sun on smoke", sun.data.copy(), sun)
+        fill.data.energy *= 2.5
+        fill.data.diffuse_factor = fill.data.specular_factor = 0
+        fill.visible_diffuse = fill.visible_glossy = fill.visible_transmission = False
         self.scene.world = bpy.data.worlds.new("Shot")
         nodes = Nodes(self.scene.world)
         around = nodes.add("Background", {"Color": (*look["ambient_color"], 1), "Strength": look["ambient_intensity"]})
@@ -213,9 +218,12 @@ class Builder:
         flame = nodes.add("Attribute", attribute_name="flame")["Fac"]
         unlit = nodes.add("MapRange", enumerate((flame, 0, self.shot["fire"]["sooty"], 1, 0)))[0]
         color = nodes.add("VectorMath", {0: self.look["smoke_color"], "Scale": unlit}, operation="SCALE")[0]
+        extinction = self.look["extinction"]
+        density = nodes.add("MapRange", {0: nodes.add("LightPath")["Is Shadow Ray"], 3: extinction,
+                                         4: extinction * self.look["shadow"]})[0]
         smoke = nodes.add("VolumePrincipled", {
             "Color": color, "Color Attribute": self.shot["volumes"]["color"],
-            "Density": self.look["extinction"], "Anisotropy": self.look["anisotropy"]})[0]
+            "Density": density, "Anisotropy": self.look["anisotropy"]})[0]
         nodes.add("OutputMaterial", {"Volume": nodes.add("AddShader", {0: smoke, 1: self.flames(nodes, flame)})[0]})
         return material
 

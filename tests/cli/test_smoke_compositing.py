@@ -443,6 +443,19 @@ class Blender(ExrTest):
                 print(f"{name}: the centres are {apart:.2f} pixels apart")
                 self.assertTrue(apart < 0.5 or name == "take")  # whose body is not smoke
 
+    def test_thin_and_thick_smoke_are_about_as_bright_as_ours(self):
+        self.write("up.csv", "time,gesture\n")
+        rates = [0.3, 4, 40]
+        for number, rate in enumerate(rates):
+            self.smoke("--frames", 10, "--size", "64x64", "-o", f"s{number}_.py", "-o", f"ours{number}.png", *sets(
+                f"source.a.rate={rate}", "source.a.radius=0.3", "source.a.position=0.5,1,0.5", "render.floor=no",
+                "render.background_color=black"))
+        self.blender("blender_shots.py", "10", *(f"s{number}_.py" for number in range(len(rates))))
+        for number, rate in enumerate(rates):
+            ours, theirs = ((self.picture(f"{name}{number}.png")[..., :3] ** 2.2).sum() for name in ("ours", ""))
+            print(f"rate {rate}: Cycles gives {theirs / ours:.2f} of our light")
+            self.assertAlmostEqual(theirs / ours, 1, delta=0.35)
+
     def test_blenders_camera_and_depth_meet_our_ball(self):
         self.smoke("--frames", 1, "--size", "8x8", "-o", "ours.exr")
         layers = self.blender("blender_camera.py").split("LAYERS ")[1].splitlines()[0].split()
