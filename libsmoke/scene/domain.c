@@ -130,13 +130,15 @@ static bool asks_for_smoke(const section *each) {
     return each->kind == SECTION_GESTURE && values->binding.smoke > 0;
 }
 
-/* Soot would fill a room with haze. Clearing can't tell it from other smoke, which must stay. */
+/* Soot would fill a room with haze. Clearing can't tell it from other smoke, which must stay.
+ * Less soot needs less of it, and whoever asks for more soot wants a cloud that lingers. */
 static float default_clearing(const smoke_scene *scene, const smoke_solver_options *options) {
-    const float most_per_soot = 0.25f;
+    smoke_solver_options usual;
+    smoke_solver_options_init(&usual, sizeof usual);
     for (size_t i = 0; i < scene->count; i++)
         if (asks_for_smoke(&scene->sections[i]))
             return 0;
-    return MIN(options->clearing, most_per_soot * options->soot);
+    return options->clearing * (MIN(options->soot, usual.soot) / MAX(options->soot, usual.soot));
 }
 
 smoke_solver_options domain_solver_options(const smoke_scene *scene) {

@@ -81,7 +81,7 @@ static const scene_key change_keys[] = {
     {"soot", KEY_FLOAT, AT(physics.solver.soot), "density made by a unit of fuel", 0, 1e3},
     {"expansion", KEY_FLOAT, AT(physics.solver.expansion), "volumes of air made by a unit of fuel; 4 explodes", 0, 1e3},
     {"flame_turbulence", KEY_FLOAT, AT(physics.solver.flame_turbulence), "m/s^2 with which noise stirs flames", 0, 1e3},
-    {"clearing", KEY_FLOAT, AT(physics.solver.clearing), "smoke that fire has warmed fades as if this much denser; otherwise less with less soot, and 0 with other smoke", 0, 1e3},
+    {"clearing", KEY_FLOAT, AT(physics.solver.clearing), "smoke that fire has warmed fades as if this much denser; otherwise less if soot is changed, and 0 with other smoke", 0, 1e3},
     {"advection", KEY_CHOICE, AT(physics.solver.advection), "how smoke is carried", .choices = advections},
 };
 

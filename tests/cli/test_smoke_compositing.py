@@ -245,6 +245,18 @@ class Fire(ShotTest):
         self.assertGreater(preview.max(), 50)
         np.testing.assert_array_equal(preview, self.alpha(*sets("source.a.fuel=6"), "-o", "shot.py"))
 
+    def test_a_campfires_haze_clears_and_an_explosions_cloud_stays(self):
+        def share_kept(*keys):
+            masses = []
+            for clearing in [], ["smoke.clearing=0"]:
+                self.smoke("--frames", 48, "-o", "a.npz", *sets(*keys, *clearing, "source.a.radius=0.14"))
+                masses.append(np.load(self.folder / "a.npz")["density"].sum())
+            return masses[0] / masses[1]
+
+        self.write("up.csv", "time,gesture\n")
+        self.assertLess(share_kept("source.a.fuel=6"), 0.75)
+        self.assertGreater(share_kept("source.a.fuel=80", "source.a.duration=0.05", "smoke.soot=2"), 0.85)
+
     def test_a_fire_takes_nothing_from_thin_smoke_beside_it(self):
         self.write("up.csv", "time,gesture\n")
         thin = sets("source.a.rate=0.02", "source.a.heat=0.5", "smoke.heat_buoyancy=0", "render.extinction=200")
