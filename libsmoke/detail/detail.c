@@ -117,6 +117,10 @@ void smoke_detail_free(smoke_detail *detail) {
     free(detail);
 }
 
+void detail_set_clearing(smoke_detail *self, float clearing) {
+    self->haze = clearing / 8;
+}
+
 const domain_box *detail_domain(const smoke_detail *self) {
     return &self->domain;
 }
@@ -151,6 +155,7 @@ static void advance_layers(smoke_detail *self, const flow_fields *flow, float dt
     wisp_step step = {.flow = flow,
                       .layers = self->layers,
                       .layer_count = count,
+                      .haze = self->has_flame ? self->haze : 0,
                       .seconds = dt,
                       .cell_size = self->domain.cell_size,
                       .strength = self->options.strength,

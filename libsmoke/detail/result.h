@@ -9,6 +9,9 @@
 /* Makes the flame's layer and the colours, if they are wanted and not there yet. */
 airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error);
 
+/* Takes the solver's `clearing`. Smoke that is far thinner is about to go, and the blur round it
+ * would take a third of a frame's time, so with fire it gets no wisps. */
+void detail_set_clearing(smoke_detail *self, float clearing);
 /* From now on, copies have the wisps as pictures show them, and not balanced to the flow's mass and
  * centre. */
 void detail_copy_as_drawn(smoke_detail *self);

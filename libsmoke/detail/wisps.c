@@ -109,7 +109,8 @@ static void guide_task(void *context, size_t z, size_t worker) {
 static float faint_density(const wisp_step *step, int layer) {
     const slice_totals totals = step->layers[layer].coarse.totals;
     float typical = totals.mass > 0 ? (float)(totals.squares / totals.mass) : 0;
-    return layer == FLAME_LAYER ? DULLEST_FLAME : MIN(FAINT_SHARE * typical, MOST_FAINT);
+    return layer == FLAME_LAYER ? DULLEST_FLAME
+                                : MIN(MAX(FAINT_SHARE * typical, step->haze), MOST_FAINT);
 }
 
 static void find_smoky_rows(const wisps *self, const smoky_cells *smoky) {

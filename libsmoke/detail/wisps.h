@@ -23,6 +23,7 @@ typedef struct wisp_step {
     const flow_fields *flow;
     fine_layer *layers; /* which have imported the flow's fields */
     int layer_count;
+    float haze; /* a density that is left out even if all of the smoke is thin */
     float seconds, cell_size;
     float strength, sharpness;
     int tier;

@@ -291,7 +291,7 @@ static void physics_defaults(section_values *values) {
     solver->dissipation = 0.8f;
     solver->cooling = 0.5f;
     solver->turbulence = 0.3f;
-    solver->clearing = 0.025f;
+    solver->clearing = 0.035f;
 }
 
 /* An axis that a change leaves out stays as it is. */

@@ -111,7 +111,10 @@ airbend_status simulation_add_detail(smoke_simulation *self, airbend_error *erro
     options.sharpness = asked->sharpness;
     flow_view view;
     simulation_view_flow(self, false, &view);
-    return smoke_detail_create(&options, &view.density, &self->detail, error);
+    TRY(smoke_detail_create(&options, &view.density, &self->detail, error));
+    const smoke_solver_options air = domain_solver_options(self->scene);
+    detail_set_clearing(self->detail, air.dissipation > 0 ? air.clearing : 0);
+    return AIRBEND_OK;
 }
 
 airbend_status simulation_expect(smoke_simulation *self, float heat, float fuel, vec3 color,

@@ -79,7 +79,7 @@ static const pinned_scene scenes[] = {
      ROOM BALL "[detail]\nupsample = 4\n[source]\nfuel = 6\n[actions]\ncolor = orange\n",
      GESTURES,
      -1,
-     {0x059ABDA0FC8153FE, 0x4780E631B10E37BE, 0x348F80541CAD763F}},
+     {0x191DFF39071D0294, 0x3C07EDD4D0341BDE, 0x608D3B4643BE6C25}},
     {"upsampled",
      ROOM CHIMNEY "[detail]\nupsample = 2\nstrength = 0\n",
      NULL,

@@ -15,7 +15,7 @@
 #define LEAST_FUEL 1e-7f
 #define LEAST_HEAT 1e-5f
 /* Haze clears fully in air that is this warm. */
-#define CLEARING_HEAT 0.005f
+#define CLEARING_HEAT 0.001f
 /* Of the thinning in one step. More only comes of a step that is much longer than the last. */
 #define MOST_UNDONE 1.0f
 
