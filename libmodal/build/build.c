@@ -21,6 +21,12 @@ void modal_build_options_init(modal_build_options *options, size_t size) {
 
 static airbend_status check_options(const modal_build_options *options, airbend_error *error) {
     TRY(material_check(&options->material, error));
+    /* Sound is slower than 10 m/s only in jelly. */
+    if (options->material.young < 10 * 10 * options->material.density)
+        warn_at((warning_sink){options->warn, options->user}, NULL, 0,
+                "a Young's modulus of %g pascals is as soft as jelly; if it is in megapascals, "
+                "give %ge6",
+                options->material.young, options->material.young);
     if (!(options->scale >= 0 && options->scale < INFINITY))
         return fail(error, AIRBEND_EINVAL, "the scale must be above 0");
     if (!(options->accuracy >= 1e-5 && options->accuracy <= 0.5))

@@ -271,7 +271,18 @@ static bool is_enclosed(const repair *self, const solid *all, const shell *which
     return true;
 }
 
-/* A cavity is an enclosed shell that did not face the way that the largest did. */
+/* Editors that recalculate normals turn the lining of a hollow object outwards too. Nobody buries a
+ * solid part of that size. */
+static bool fills_most_of(const repair *self, const shell *which, const shell *largest) {
+    if (which->volume <= 0.5 * largest->volume)
+        return false;
+    for (const shell *each = self->shells; each < self->shells + self->out->shell_count; each++)
+        if (each != which && each != largest && each->volume >= which->volume)
+            return false;
+    return true;
+}
+
+/* A cavity is an enclosed shell that did not face the way that the largest did, or a lining. */
 static bool turn_cavities(repair *self, warning_sink warn) {
     closed_mesh *out = self->out;
     out->outer_count = out->triangles.count;
@@ -288,6 +299,12 @@ static bool turn_cavities(repair *self, warning_sink warn) {
     for (shell *each = self->shells; made && each < self->shells + out->shell_count; each++) {
         bool enclosed = each != largest && is_enclosed(self, &all, each);
         each->is_cavity = enclosed && (each->was != largest->was || each->was == FACED_BOTH);
+        if (enclosed && !each->is_cavity && fills_most_of(self, each, largest)) {
+            each->is_cavity = true;
+            warn_at(warn, NULL, 0,
+                    "a surface inside faces outwards, but fills most of the object, so it counts "
+                    "as a hollow; for a solid, delete it");
+        }
         buried += enclosed && !each->is_cavity && each->volume > 0.1 * largest->volume;
         if (!each->is_cavity)
             copy_part(&sorted, &out->triangles, each->first, each->count);

@@ -129,7 +129,8 @@ static airbend_status strike_with(const modal_model *model, modal_sound *sound, 
     TRY(find_pitch(model, sound, options, &pitch, error));
     modal_surface_point struck = sound_nearest(sound, at);
     if (struck.distance > model_radius(model))
-        warn_at(warnings, NULL, 0, "that point is %.3g m from the surface; striking %.4g,%.4g,%.4g",
+        warn_at(warnings, NULL, 0,
+                "that point is %.3g m from the surface; striking %.4g,%.4g,%.4g, in metres",
                 struck.distance, struck.position.x, struck.position.y, struck.position.z);
     struck = sound_nearest(sound, nearest_moving(model, sound, at, warnings));
     if (!modal_model_has_sound(model))

@@ -1,6 +1,7 @@
 """modal build, info and bend: known frequencies, dirty meshes and messages."""
 
 import json
+import math
 import random
 import struct
 import sys
@@ -64,6 +65,12 @@ class DirtyMeshes(ModalTest):
         info = self.build(obj(BAR, (points, [face[::-1] for face in faces])), *QUICK)
         self.assert_within([info["volume"]], [0.2 * 0.02 * 0.03 - 0.19 * 0.01 * 0.02], 1e-4)
 
+    def test_an_outward_shell_is_a_cavity_only_if_it_lines_the_object(self):
+        for size, hollow, saying in [((0.19, 0.016, 0.026), 1, "as a hollow"), ((0.19, 0.01, 0.02), 0, "as solid")]:
+            info = self.build(obj(BAR, moved(box(*size), 0.005, 0.002, 0.002)), "--modes", 1, "--accuracy", 0.5)
+            self.assert_within([info["volume"]], [0.2 * 0.02 * 0.03 - hollow * math.prod(size)], 1e-3)
+            self.assertIn(saying, info["said"])
+
     def test_an_open_sheet_is_thickened(self):
         band = obj(lathe([(0.05, 0), (0.05, 0.01)], 96, closed=False))
         info = self.build(band, "--modes", 2, "--thickness", 0.002)
@@ -94,6 +101,9 @@ class Messages(ModalTest):
                 self.write("a.obj", text)
                 self.refuses("modal", "build", "a.obj", "--material", "steel", *options, "-o", "a.modal",
                              saying=saying, status=status)
+
+    def test_a_modulus_in_megapascals_is_doubted(self):
+        self.assertIn("give 210000e6", self.build(obj(BAR), *QUICK, "--material", "210000,0.3,7850")["said"])
 
     def test_the_options_that_messages_name_settle_them(self):
         whole = self.build(obj(BAR), *QUICK, "--fix", ":0.01,:,:")["frequencies"]
