@@ -146,6 +146,9 @@ static void twenty_shapes_follow_the_elastica_and_stay_stable(void **state) {
 
 static void a_slanting_beam_follows_the_elastica(void **state) {
     (void)state;
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* It is slow there, and test_build reaches the same code. */
+#endif
     modal_build_options options = cantilever_options(6, 20);
     options.accuracy = 0.01;
     quat turn = quat_between((vec3){1, 0, 0}, (vec3){1, 0.2f, 0.15f});

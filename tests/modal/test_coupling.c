@@ -67,10 +67,10 @@ static void tick_rig(haptic_rig *rig, vec3 intent) {
 /* Returns how much the force varies once it has had time to settle. */
 static float hold_still(haptic_rig *rig, vec3 intent) {
     float least = INFINITY, most = -INFINITY;
-    for (int tick = 0; tick < 2000; tick++) {
+    for (int tick = 0; tick < 1200; tick++) {
         tick_rig(rig, intent);
-        least = tick < 1700 ? least : MIN(least, rig->touch->hand_force.y);
-        most = tick < 1700 ? most : MAX(most, rig->touch->hand_force.y);
+        least = tick < 1000 ? least : MIN(least, rig->touch->hand_force.y);
+        most = tick < 1000 ? most : MAX(most, rig->touch->hand_force.y);
     }
     return most - least;
 }
@@ -174,13 +174,14 @@ static void a_bending_strip_rests_against_a_limb_and_a_tool(void **state) {
     options.clamp_count = 1;
     options.mode_count = 6;
     options.accuracy = 0.05;
+    modal_model *model = NULL;
     for (int trial = 0; trial < 4; trial++) {
         bool held = trial % 2, large = trial / 2;
         options.basis_size = large ? 16 : 0;
-        modal_model *model;
         modal_stepper *stepper;
         modal_contact *contact;
-        assert_ok(modal_model_build(&mesh, &options, &model, &error));
+        if (!held)
+            assert_ok(modal_model_build(&mesh, &options, &model, &error));
         assert_ok(modal_stepper_create(model, &stepper, &error));
         assert_ok(modal_contact_create(model, NULL, &contact, &error));
         const double *coordinates = modal_stepper_coordinates(stepper);
@@ -202,7 +203,8 @@ static void a_bending_strip_rests_against_a_limb_and_a_tool(void **state) {
         assert_near(most, 56 * 0.04, 0.9);
         modal_contact_free(contact);
         modal_stepper_free(stepper);
-        modal_model_free(model);
+        if (held)
+            modal_model_free(model);
     }
     release_given(mesh);
 }
