@@ -58,6 +58,10 @@ typedef struct smoke_prop_driver {
     /** Returns how many numbers its state has, and writes them unless `state` is NULL. */
     size_t (*save)(const void *prop, double *state);
     void (*restore)(void *prop, const double *state);
+    /** Gives a model's bounding box in its own axes, so that a fitted domain and camera have room
+     *  for it, or returns false. May be NULL. */
+    bool (*measure)(const smoke_file *model, airbend_vec3 *low, airbend_vec3 *high);
+    AIRBEND_PAD_32
 } smoke_prop_driver;
 
 /** From now on, this moves the props of the scene and its copies. It is borrowed, and may be NULL.

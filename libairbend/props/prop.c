@@ -2,6 +2,7 @@
 #include <airbend/props.h>
 
 #include "common/error.h"
+#include "common/math/vectors.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "libairbend/props/voice.h"
@@ -79,14 +80,29 @@ static void hold_within_reach(modal_prop *self) {
 
 /* ---- Its life ---- */
 
-static void stand(modal_prop *self, const smoke_prop *settings) {
-    const modal_mesh *rest = &self->info.surface;
-    vec3 low = rest->vertices[rest->triangles[0]], high = low;
+static void find_bounds(const modal_mesh *rest, vec3 *low, vec3 *high) {
+    *low = *high = rest->vertices[rest->triangles[0]];
     for (size_t i = 0; i < 3 * rest->triangle_count; i++) {
-        vec3 at = rest->vertices[rest->triangles[i]];
-        low = (vec3){MIN(low.x, at.x), MIN(low.y, at.y), MIN(low.z, at.z)};
-        high = (vec3){MAX(high.x, at.x), MAX(high.y, at.y), MAX(high.z, at.z)};
+        *low = vec3_lowest(*low, rest->vertices[rest->triangles[i]]);
+        *high = vec3_highest(*high, rest->vertices[rest->triangles[i]]);
     }
+}
+
+/* A file with a fault is left for create_prop to report. */
+static bool measure_model(const smoke_file *file, vec3 *low, vec3 *high) {
+    modal_model *model;
+    modal_model_info info;
+    if (modal_model_load_memory(file->data, file->size, &model, NULL) != AIRBEND_OK)
+        return false;
+    modal_model_get_info(model, &info, sizeof info);
+    find_bounds(&info.surface, low, high);
+    modal_model_free(model);
+    return true;
+}
+
+static void stand(modal_prop *self, const smoke_prop *settings) {
+    vec3 low, high;
+    find_bounds(&self->info.surface, &low, &high);
     vec3 span = vec3_sub(high, low), share = settings->pivot, pivot = {0, 0, 0};
     if (vec3_is_finite(share))
         pivot = vec3_add(low, (vec3){share.x * span.x, share.y * span.y, share.z * span.z});
@@ -238,8 +254,9 @@ static void restore_prop(void *prop, const double *state) {
 }
 
 const smoke_prop_driver *airbend_prop_driver(void) {
-    static const smoke_prop_driver driver = {sizeof driver, create_prop, destroy_prop, step_prop,
-                                             pose_prop,     save_prop,   restore_prop};
+    static const smoke_prop_driver driver = {sizeof driver, create_prop,  destroy_prop,
+                                             step_prop,     pose_prop,    save_prop,
+                                             restore_prop,  measure_model};
     return &driver;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "libsmoke/scene/performer.h"
+#include "libsmoke/scene/prop_place.h"
 
 #define DEFAULT_SIZE ((vec3){1, 2, 1})
 #define DEFAULT_CELL_COUNT (40.0 * 80 * 40)
@@ -9,7 +10,7 @@
 
 /* For a domain that is fitted to performers, in the tallest one's height. */
 #define FITTED_MARGIN 0.6f
-#define PROP_MARGIN 0.4f
+#define PROP_MARGIN 0.25f
 #define FITTED_UNIT 0.6f
 #define FITTED_CELL (1.0f / 36)
 #define HEADROOM 0.7f /* of the margin */
@@ -53,9 +54,11 @@ static stage find_stage(const smoke_scene *scene, float margin) {
         if (each->kind != SECTION_PROP || !vec3_is_finite(each->values.prop.position))
             continue;
         float room = PROP_MARGIN * all.performer_height;
-        vec3 at = each->values.prop.position;
-        all.low = vec3_lowest(all.low, (vec3){at.x - room, all.low.y, at.z - room});
-        all.high = vec3_highest(all.high, vec3_add(at, vec3_all(room)));
+        for (int corner = 0; corner < PROP_CORNERS; corner++) {
+            vec3 at = prop_corner(&each->values.prop, corner);
+            all.low = vec3_lowest(all.low, (vec3){at.x - room, all.low.y, at.z - room});
+            all.high = vec3_highest(all.high, vec3_add(at, vec3_all(room)));
+        }
     }
     return all;
 }

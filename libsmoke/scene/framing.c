@@ -5,6 +5,7 @@
 #include "libsmoke/render/camera.h"
 #include "libsmoke/scene/camera_path.h"
 #include "libsmoke/scene/performer.h"
+#include "libsmoke/scene/prop_place.h"
 #include "libsmoke/scene/timed_action.h"
 #include "libsmoke/scene/timeline.h"
 
@@ -22,7 +23,7 @@ enum { YAW_STEP = 5, YAW_COUNT = 360 / YAW_STEP, POSES = 400, EDGES = 4 };
 #define SMOKE_FLIGHT 0.5f
 #define SMOKE_RISE 0.14f
 #define SMOKE_ROOM 0.17f
-#define PROP_ROOM 0.25f /* its size is known only to its driver */
+#define PROP_ROOM 0.05f
 
 typedef struct framing {
     const smoke_scene *scene;
@@ -104,9 +105,8 @@ static void survey(framing *self, const smoke_timeline *timeline) {
         height = fmaxf(height, who.height);
     }
     for (const section *each = scene->sections; each < scene->sections + scene->count; each++)
-        if (each->kind == SECTION_PROP)
-            add_ball(self, vec3_add(each->values.prop.position, (vec3){0, PROP_ROOM * height, 0}),
-                     PROP_ROOM * height);
+        for (int corner = 0; each->kind == SECTION_PROP && corner < PROP_CORNERS; corner++)
+            add_ball(self, prop_corner(&each->values.prop, corner), PROP_ROOM * height);
     for (size_t i = 0; timeline && i < timeline->count; i++) {
         timed_action fired;
         if (action_resolve(scene, &self->domain, &timeline->rows[i].event, &fired, NULL) ||

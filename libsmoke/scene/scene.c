@@ -8,6 +8,7 @@
 #include "common/strings.h"
 #include "libsmoke/scene/camera_gltf.h"
 #include "libsmoke/scene/hash.h"
+#include "libsmoke/scene/prop_place.h"
 #include "libsmoke/scene/take.h"
 
 #include <math.h>
@@ -196,6 +197,9 @@ void smoke_scene_set_take_reader(smoke_scene *scene, smoke_take_fn *read, void *
 
 void smoke_scene_set_prop_driver(smoke_scene *scene, const smoke_prop_driver *driver) {
     scene->prop_driver = driver;
+    for (section *each = scene->sections; each < scene->sections + scene->count; each++)
+        if (each->kind == SECTION_PROP)
+            prop_measure(&each->values.prop, driver);
 }
 
 bool section_gives(const section *self, const char *key_name) {
@@ -301,6 +305,10 @@ static airbend_status copy_section(smoke_scene *to, const section *from, airbend
     TRY(scene_open_section(to, from->kind, from->name, &copy, error));
     copy->line = from->line;
     copy->given = from->given;
+    if (from->kind == SECTION_PROP) {
+        copy->values.prop.low = from->values.prop.low;
+        copy->values.prop.high = from->values.prop.high;
+    }
     for (const scene_key *key = type->keys; key < type->keys + type->key_count; key++) {
         const scene_file *file = section_file(from, key);
         if (!section_has(from, key))
@@ -344,6 +352,8 @@ static airbend_status set_key(smoke_scene *scene, const char *key, const char *v
     airbend_status status =
         file ? section_set_memory(target, path.key, file, error)
              : scene_set_key(scene, target, path.key, path.axis, value, NULL, error);
+    if (status == AIRBEND_OK && target->kind == SECTION_PROP && path.key->type == KEY_FILE)
+        prop_measure(&target->values.prop, scene->prop_driver);
     if (status != AIRBEND_OK && scene->count > count_before)
         remove_last_section(scene);
     return status;

@@ -171,6 +171,7 @@ typedef struct prop_settings {
     airbend_vec3 position, rotation, color;
     int32_t up, pivot, solid;
     float drag, volume;
+    airbend_vec3 low, high; /* of the model, which no key sets: see prop_measure */
 } prop_settings;
 
 typedef union section_values {

@@ -88,7 +88,7 @@ static airbend_status get_simulation(archive_reader *archive,
                                      smoke_simulation **out, airbend_error *error) {
     smoke_scene *scene;
     TRY(scene_get(archive, &scene, error));
-    scene->prop_driver = options->prop_driver;
+    smoke_scene_set_prop_driver(scene, options->prop_driver);
     TRY(simulation_begin(scene, out, error));
     smoke_simulation *self = *out;
     archive_expect(archive, "TIME");

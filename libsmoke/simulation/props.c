@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/sized.h"
+#include "libsmoke/scene/prop_place.h"
 
 #include <string.h>
 
@@ -18,16 +19,12 @@ static const smoke_shape NO_LIMB = {SMOKE_SHAPE_CAPSULE, .position = {NAN, NAN, 
 static airbend_status create_prop(prop_set *self, const section *from, const domain_box *domain,
                                   airbend_error *error) {
     const prop_settings *asked = &from->values.prop;
-    bool is_z_up = asked->up == UP_Z;
-    quat upright = quat_from_degrees((vec3){is_z_up ? -90 : 0, 0, 0});
-    vec3 base = is_z_up ? (vec3){0.5f, 0.5f, 0} : (vec3){0.5f, 0, 0.5f};
     const smoke_prop settings = {
         sizeof settings,
         &(smoke_file){asked->model.path, asked->model.bytes, asked->model.size},
         .position = vector_or(asked->position, domain_point(domain, (vec3){0.5f, 0, 0.5f})),
-        .rotation = quat_mul(quat_from_degrees(asked->rotation), upright),
-        .pivot =
-            asked->pivot == PIVOT_BASE ? base : vec3_all(asked->pivot == PIVOT_MIDDLE ? 0.5f : NAN),
+        .rotation = prop_rotation(asked),
+        .pivot = prop_pivot(asked),
         .drag = asked->drag,
         .volume = asked->volume,
         .cell_size = domain->cell_size,

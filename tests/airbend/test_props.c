@@ -323,6 +323,35 @@ static void a_checkpoint_goes_on_with_the_same_bytes(void **state) {
     }
 }
 
+static void a_fitted_domain_has_room_for_all_of_it(void **state) {
+    (void)state;
+    static const char track[] = "time,head_x,head_y,head_z,left_ankle_x,left_ankle_y,left_ankle_z\n"
+                                "0,0,0.5,0,0,0,0\n1,0,0.5,0,0,0,0\n";
+    for (int driver_first = 0; driver_first < 2; driver_first++) {
+        smoke_scene *scene, *copy;
+        assert_ok(smoke_scene_create(&scene, &error));
+        if (driver_first)
+            airbend_scene_accept_props(scene);
+        assert_ok(smoke_scene_set_memory(
+            scene, "performer.take", &(smoke_file){"take.csv", track, sizeof track - 1}, &error));
+        assert_ok(smoke_scene_set_memory(scene, "prop.model", &files[BLADE], &error));
+        assert_ok(smoke_scene_set(scene, "prop.position", "3 0.2 0", &error));
+        if (!driver_first)
+            airbend_scene_accept_props(scene);
+        assert_ok(smoke_scene_copy(scene, &copy, &error));
+        /* One lies towards the performer, and the other away. */
+        assert_ok(smoke_scene_set(scene, "prop.rotation", "0 0 90", &error));
+        assert_ok(smoke_scene_set(copy, "prop.rotation", "0 0 -90", &error));
+        smoke_scene_info near, far;
+        smoke_scene_get_info(scene, NULL, &near, sizeof near);
+        smoke_scene_get_info(copy, NULL, &far, sizeof far);
+        assert_near((float)far.grid[0] * far.cell_size - (float)near.grid[0] * near.cell_size,
+                    LENGTH, 2 * far.cell_size);
+        smoke_scene_free(scene);
+        smoke_scene_free(copy);
+    }
+}
+
 static void making_one_survives_any_lack_of_memory(void **state) {
     (void)state;
     const smoke_prop settings = {sizeof settings, &files[BAR], .rotation = {0, 0, 0, 1},
@@ -347,6 +376,7 @@ int main(void) {
         cmocka_unit_test(a_limb_that_appears_inside_passes_through),
         cmocka_unit_test(gales_and_wild_limbs_leave_it_whole),
         cmocka_unit_test(a_checkpoint_goes_on_with_the_same_bytes),
+        cmocka_unit_test(a_fitted_domain_has_room_for_all_of_it),
         cmocka_unit_test(making_one_survives_any_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, build_models, free_models);

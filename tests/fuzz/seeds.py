@@ -15,8 +15,9 @@ from tiny_model import tiny_model
 ROOT = Path(__file__).resolve().parents[2]
 STORED = ROOT / "tests" / "stored" / "v1"
 STORED_2 = STORED.with_name("v2")
-# Too slow for the quick pass: only large grids have tiles.
-SLOW = {"solver": [(STORED_2 / "tiled.solver").read_bytes()]}
+# Too slow for the quick pass: only large grids have tiles, and a prop has thousands of points to place.
+SLOW = {"solver": [(STORED_2 / "tiled.solver").read_bytes()],
+        "checkpoint": [(STORED_2 / "prop.checkpoint").read_bytes()]}
 SAMPLES = ROOT / "tests" / "samples"
 
 ASF = b""":version 1.10\n:units\n length 0.45\n angle deg\n:root\n order TX TY TZ RX RY RZ\n axis XYZ

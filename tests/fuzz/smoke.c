@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 
+#include <airbend/props.h>
 #include <smoke/smoke.h>
 
 #include <stdio.h>
@@ -145,7 +146,9 @@ static void load_solver(const fuzz_input *input) {
 
 static void load_checkpoint(const fuzz_input *input) {
     smoke_simulation *simulation;
-    smoke_simulation_load(input->path, &ALONE, &simulation, NULL, NULL);
+    smoke_simulation_options options = ALONE;
+    options.prop_driver = airbend_prop_driver();
+    smoke_simulation_load(input->path, &options, &simulation, NULL, NULL);
     play(simulation);
 }
 

@@ -2,7 +2,9 @@
  *     modal build tine.obj --material rubber --fix :0,:,: --modes 2 --basis 4 -o tine.modal */
 #include "tests/support/testing.h"
 
+#include <airbend/props.h>
 #include <modal/modal.h>
+#include <smoke/smoke.h>
 
 static airbend_error error;
 
@@ -31,9 +33,28 @@ static void a_modal_model_of_version_1_bends_and_sounds(void **state) {
     modal_model_free(model);
 }
 
+/* A mallet has just struck a wedge whose lowest mode is at 500 Hz. Unbroken, the shot's next frame
+ * peaks at 0.6193. */
+static void a_checkpoint_of_version_2_keeps_its_prop_ringing(void **state) {
+    (void)state;
+    const smoke_simulation_options options = {sizeof options, .prop_driver = airbend_prop_driver()};
+    smoke_simulation *simulation;
+    assert_ok(smoke_simulation_load("tests/stored/v2/prop.checkpoint", &options, &simulation, NULL,
+                                    &error));
+    assert_ok(smoke_simulation_step(simulation, 1.0 / 24, &error));
+    size_t count;
+    const float *samples = smoke_simulation_get_sound(simulation, &count);
+    float peak = 0;
+    for (size_t i = 0; i < count; i++)
+        peak = fmaxf(peak, fabsf(samples[i]));
+    assert_near(peak, 0.6193, 1e-3);
+    smoke_simulation_free(simulation);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_modal_model_of_version_1_bends_and_sounds),
+        cmocka_unit_test(a_checkpoint_of_version_2_keeps_its_prop_ringing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

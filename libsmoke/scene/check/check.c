@@ -62,7 +62,7 @@ static void warn_of_idle_rows(const scene_review *self) {
                 "the shot ends at %g s, before its first gesture at %g s", self->end, first);
 }
 
-/* Its size is not known here, so it may reach in from just outside. */
+/* One that is just outside may reach in. */
 static void warn_of_far_props(const scene_review *self) {
     const smoke_scene *scene = self->scene;
     const domain_box *domain = &self->domain;
