@@ -45,7 +45,7 @@ def main(settings: list[str]) -> None:
     for name, scene in PLUMES.items():
         for vorticity in VORTICITIES:
             runs = [heights(scene, width, [f"smoke.vorticity={vorticity}", *settings]) for width in WIDTHS]
-            centres, tops = zip(*runs)
+            centres, tops = zip(*runs, strict=True)
             print(f"| {name} | {vorticity} | {cell(centres)} | {cell(tops)} |", flush=True)
 
 
