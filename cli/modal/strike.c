@@ -19,7 +19,7 @@ static void report_level(const float *samples, size_t count, double rate, double
         peak = fmax(peak, fabsf(samples[i]));
     cli_note("%.3g s, peaking at %.3g Pa (%.0f dB SPL)", (double)count / rate, peak,
              20 * log10(peak / QUIETEST_HEARD));
-    if (full_scale && peak > full_scale)
+    if (full_scale > 0 && peak > full_scale)
         cli_note("that is over --full-scale, so it was turned down instead of clipping");
     else if (peak < full_scale / 1000)
         cli_note("that is very quiet beside --full-scale; leave it out to fill the range");
@@ -56,7 +56,7 @@ static bool work(cli_call *call) {
         cli_usage_error(call, "say where to strike, with --at X,Y,Z");
     if (!path)
         cli_usage_error(call, "there is nothing to write; give -o OUT.wav");
-    if (hardness && strike.contact_time)
+    if (hardness && strike.contact_time > 0)
         cli_usage_error(call, "give --hardness or --contact-time, not both");
     airbend_vec3 at = parse_point(call, "--at", at_text), listener;
     if (listener_text) {

@@ -74,7 +74,7 @@ static double ringing_seconds(const modal_model *model, const modal_sound *sound
 static airbend_status render_strike(const modal_model *model, modal_sound *sound,
                                     const modal_strike_options *options, float **out, size_t *count,
                                     airbend_error *error) {
-    double seconds = options->seconds ? options->seconds : ringing_seconds(model, sound);
+    double seconds = options->seconds > 0 ? options->seconds : ringing_seconds(model, sound);
     size_t length = (size_t)fmax(round(seconds * options->sample_rate), 2);
     float *samples = alloc_array(length, sizeof *samples), peak = 0;
     if (!samples)
@@ -141,7 +141,7 @@ static airbend_status strike_with(const modal_model *model, modal_sound *sound, 
     modal_sound_listen(sound, options->listener ? *options->listener
                                                 : default_listener(model, struck.normal));
     double contact_time =
-        options->contact_time ? options->contact_time : fmin(1 / (3 * pitch), 5e-4);
+        options->contact_time > 0 ? options->contact_time : fmin(1 / (3 * pitch), 5e-4);
     modal_sound_strike(sound, struck.position, vec3_scale(struck.normal, (float)-options->impulse),
                        contact_time);
     return render_strike(model, sound, options, samples, count, error);

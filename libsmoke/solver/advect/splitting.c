@@ -59,7 +59,7 @@ static substep_plan divide_step(substep_needs needs, bool is_odd_step) {
         ahead = (float)count_ahead(++plan.substeps, is_odd_step);
         behind = (float)plan.substeps - ahead;
         plan.is_slowed = ahead * longest_ahead + behind * longest_behind < 1;
-    } while (plan.is_slowed && plan.substeps < MAX_SUBSTEPS);
+    } while (plan.is_slowed && (float)plan.substeps < MAX_SUBSTEPS);
     plan.starts_vertically = starts_vertically(plan.substeps, is_odd_step);
     plan.y_ahead = plan.y_behind = 1 / (float)plan.substeps;
     if (plan.is_slowed) {
