@@ -19,6 +19,8 @@ PLUMES = {
     "the benchmark's": (Path(__file__).parent / "peers" / "plume.ini").read_text(),
     "a scene's defaults": SOURCE,
     "brisk and lasting": "[smoke]\nbuoyancy = 1\ndissipation = 0\n" + SOURCE,
+    "small and hot": "[source]\nposition = 0.5, 0.12, 0.5\nradius = 0.07\nrate = 8\nheat = 6\n",
+    "a narrow jet": "[source]\nposition = 0.5, 0.15, 0.5\nradius = 0.08\nvelocity = 0, 0.8, 0\n",
 }
 
 

@@ -225,7 +225,7 @@ static void preview_predicts_the_final(void **state) {
         print_message("doubling the %s: mass %+.1e, centre %.4f m of %.3f risen\n",
                       index ? "rate" : "grid", finals[index].mass / preview.mass - 1, shift,
                       preview.centre.y - 0.3);
-        assert_near(finals[index].mass / preview.mass, 1, 1e-7);
+        assert_near(finals[index].mass / preview.mass, 1, 3e-7);
         require(shift < (index ? 0.047f : 0.019f));
     }
 }

@@ -96,7 +96,7 @@ static void thin_walls_may_cut_blocks(void **state) {
         require(velocity_error(solvers[0], solvers[1]) < 0.03);
         if (run == 1)
             require(vec3_length(smoke_solver_sample_velocity(solvers[0],
-                                                             (vec3){0.5f, 0.9f, 0.5f})) < 2e-3f);
+                                                             (vec3){0.5f, 0.9f, 0.5f})) < 1e-3f);
         free_both(solvers[0], solvers[1]);
     }
 }

@@ -177,6 +177,31 @@ static void thin_walls_let_nothing_through(void **state) {
     }
 }
 
+/* Confinement looks a few cells away, which may be on the other side. */
+static void air_behind_a_thin_wall_stays_still(void **state) {
+    (void)state;
+    for (int run = 0; run < 6; run++) {
+        smoke_solver_options options = inert_box(16, 16, 16);
+        options.vorticity = 0.35f;
+        options.eddy_size = (run < 3 ? 1 : 2) * options.cell_size;
+        smoke_solver *solver = make_solver(&options);
+        const vec3 middle = {0.5f, 0.5f, 0.5f}, normal = {run % 3 == 0, run % 3 == 1, run % 3 == 2};
+        smoke_shape wall = box_at(middle, vec3_scale(vec3_sub((vec3){1, 1, 1}, normal), 2));
+        wall.rotation = quat_from_axis_angle((vec3){normal.y, normal.z, normal.x}, 0.3f);
+        add_obstacle(solver, wall);
+        smoke_source jet =
+            source_in(ball_at(vec3_sub(middle, vec3_scale(normal, 0.25f)), 0.15f), 0);
+        jet.velocity = vec3_scale(normal, 5);
+        jet.drag = 50;
+        add_source(solver, jet);
+        take_steps(solver, 12, FRAME);
+        const vec3 behind = vec3_add(middle, vec3_scale(normal, 0.15f));
+        require(stats_of(solver).max_speed > 1);
+        require(vec3_length(smoke_solver_sample_velocity(solver, behind)) < 1e-3f);
+        smoke_solver_free(solver);
+    }
+}
+
 static float hollow_ball(void *user, vec3 point) {
     (void)user;
     return fabsf(vec3_length(point) - 0.22f) - 0.04f;
@@ -257,6 +282,7 @@ int main(void) {
         cmocka_unit_test(obstacle_may_sweep_through_a_source),
         cmocka_unit_test(moving_obstacle_carries_its_velocity),
         cmocka_unit_test(thin_walls_let_nothing_through),
+        cmocka_unit_test(air_behind_a_thin_wall_stays_still),
         cmocka_unit_test(sealed_cavity_is_projected),
         cmocka_unit_test(piston_cannot_squeeze_a_closed_box),
         cmocka_unit_test(closed_mesh_is_solid_in_any_winding),

@@ -226,11 +226,15 @@ static double curl(const plain_air *flow, int axis, place p) {
 
 static double confinement(const plain_air *flow, const plain_field *length, int axis, place p) {
     double inward[3];
-    for (int along = 0; along < 3; along++)
+    for (int along = 0; along < 3; along++) {
         inward[along] = difference(flow, length, along, p);
+        for (int offset = -flow->span; offset <= flow->span; offset++)
+            if (get(flow, &flow->solid, moved(p, along, offset)) > 0)
+                return 0;
+    }
     double cells = flow->options.eddy_size / flow->options.cell_size;
     double phase = (7.3 * p.at[0] + 3.1 * p.at[1] + 5.9 * p.at[2]) / WIDTH;
-    double strength = flow->options.vorticity * (0.7 * cells + 0.3) / flow->span *
+    double strength = flow->options.vorticity * (0.85 * cells + 0.15) / flow->span *
                       (0.5 + 2 * fabs(phase - floor(phase) - 0.5));
     strength *= fmin(get(flow, length, p) / flow->span / FRAME / 8, 1);
     int next = (axis + 1) % 3, last = (axis + 2) % 3;

@@ -7,8 +7,8 @@
 #define CONFINEMENT_RATE 24.0f
 /* There, this share of the strength, up to a limit, only makes up for what advection blurs, which
  * is in proportion to the cell. tests/bench/plume_height.py shows the effect. */
-#define SHARE_FOR_BLUR 0.3f
-#define MOST_FOR_BLUR 0.1f
+#define SHARE_FOR_BLUR 0.15f
+#define MOST_FOR_BLUR 0.05f
 /* However long the step, it adds no more than this much of that difference. */
 #define MAX_CONFINEMENT 1.0f
 /* In 1/s. Slower eddies get less, or air that was once stirred would boil for ever. */

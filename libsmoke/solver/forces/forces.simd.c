@@ -42,9 +42,12 @@ SIMD_INLINE vf sum_past(row_sum rows, int x, int end, int period) {
                            : vf_set(rows.first[end]);
 }
 
-SIMD_INLINE vf difference_along_x(const force_job *job, row_sum rows, tile_run run, int x) {
-    const int back = x - job->span_along_x, on = x + job->span_along_x,
-              period = job->period_along_x;
+typedef struct sample_pair {
+    vf before, after;
+} sample_pair;
+
+SIMD_INLINE sample_pair pair_along_x(row_sum rows, tile_run run, int x, int span, int period) {
+    const int back = x - span, on = x + span;
     vf before = sum_at(rows, back), after = sum_at(rows, on);
     if (back < run.begin)
         before = lanes_by_sign((vf)(vi_ramp() + (back - run.begin)), before,
@@ -52,7 +55,12 @@ SIMD_INLINE vf difference_along_x(const force_job *job, row_sum rows, tile_run r
     if (on + SIMD_LANES > run.end)
         after = lanes_by_sign((vf)(vi_ramp() + (on - run.end)),
                               sum_past(rows, on, run.end - 1, -period), after);
-    return after - before;
+    return (sample_pair){before, after};
+}
+
+SIMD_INLINE vf difference_along_x(const force_job *job, row_sum rows, tile_run run, int x) {
+    const sample_pair pair = pair_along_x(rows, run, x, job->span_along_x, job->period_along_x);
+    return pair.after - pair.before;
 }
 
 /* A layer, and those between which differences along Y are taken. */
@@ -141,6 +149,37 @@ SIMD_INLINE vf unevenness(const force_job *job, int x, int y, int z) {
     return vf_fma(vf_abs(phase - vf_floor(phase) - 0.5f), vf_set(4 * depth), vf_set(1 - depth));
 }
 
+SIMD_INLINE bool may_reach_solid(const force_job *job, const air *self, int axis, int place,
+                                 int count) {
+    return self->solid && place + count + job->span > self->solid_bounds.low[axis] &&
+           place - job->span < self->solid_bounds.high[axis];
+}
+
+SIMD_INLINE vf solids_at(const air *self, int x, int y, int z) {
+    return tiles_hold(grid_tiles(&self->grid, y, z), x)
+               ? vf_load(self->solid + grid_index(&self->grid, x, y, z))
+               : (vf){0};
+}
+
+/* 0 where a cell's stencil meets a solid, and otherwise 1. The curl there takes in the air on the
+ * far side of a thin wall, which would then stir the near side. */
+static vf clear_of_solids(const force_job *job, const air *self, tile_run run, int x, int y,
+                          int z) {
+    const grid *cells = &self->grid;
+    const row_sum own = {self->solid + grid_index(cells, 0, y, z)};
+    const int period = job->period_along_x;
+    vf met = {0};
+    for (int reach = 1; reach <= job->span; reach++) {
+        const sample_pair xs = pair_along_x(own, run, x, period ? reach % period : reach, period);
+        const place_pair ys = pair_round(cells, AXIS_Y, y, reach),
+                         zs = pair_round(cells, AXIS_Z, z, reach);
+        met += xs.before + xs.after + solids_at(self, x, ys.before, z) +
+               solids_at(self, x, ys.after, z) + solids_at(self, x, y, zs.before) +
+               solids_at(self, x, y, zs.after);
+    }
+    return vf_max(1 - met, vf_set(0));
+}
+
 /* Pushes the air round each vortex's core: the direction to the core, crossed with the curl. */
 SIMD_INLINE void confine(const air *self, const vf inward[AXIS_COUNT], vf strength, ptrdiff_t at,
                          vf change[AXIS_COUNT]) {
@@ -180,6 +219,8 @@ SIMD_INLINE void find_changes_in_run(const force_job *job, const air *self, cons
     const ptrdiff_t start = starts[z], below = at->before.own.starts[z],
                     above = at->after.own.starts[z], front = starts[zs.before],
                     back = starts[zs.after];
+    const bool is_near_solid =
+        may_reach_solid(job, self, AXIS_Y, y, 1) && may_reach_solid(job, self, AXIS_Z, z, 1);
     for (int x = run.begin; x < run.end; x += SIMD_LANES) {
         vf change[AXIS_COUNT] = {{0}};
         if (tiles_hold(confined, x)) {
@@ -189,6 +230,8 @@ SIMD_INLINE void find_changes_in_run(const force_job *job, const air *self, cons
                 vf_load(lengths + above) - vf_load(lengths + below),
                 vf_load(lengths + back) - vf_load(lengths + front)};
             vf vigour = vf_min(vf_load(lengths + start) * job->vigour_per_curl, vf_set(1));
+            if (is_near_solid && may_reach_solid(job, self, AXIS_X, x, SIMD_LANES))
+                vigour *= clear_of_solids(job, self, run, x, y, z);
             confine(self, inward, job->confinement * vigour * unevenness(job, x, y, z), start + x,
                     change);
         }
