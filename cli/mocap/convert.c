@@ -96,6 +96,19 @@ static airbend_status place(pipeline *work, const edits *asked) {
     return mocap_clip_place(work->clip, &options, &work->next, &work->error);
 }
 
+/* BVH and glTF need even frames, and a foot that was planted before they are made would slip. So
+ * this is the rate of a tracker whose times jitter, or else 0. Long pauses are left to the writer.
+ */
+static double jittery_rate(const mocap_clip *clip) {
+    mocap_clip_info info;
+    mocap_clip_get_info(clip, &info, sizeof info);
+    double farthest = 0;
+    for (size_t frame = 0; frame < info.frame_count; frame++)
+        farthest =
+            fmax(farthest, fabs((info.times[frame] - info.times[0]) * info.fps - (double)frame));
+    return farthest > 0.125 && farthest < (double)info.frame_count ? info.fps : 0;
+}
+
 static void edit(pipeline *work, const edits *asked, const cli_call *call) {
     mocap_clip **next = &work->next;
     airbend_error *error = &work->error;
@@ -105,8 +118,11 @@ static void edit(pipeline *work, const edits *asked, const cli_call *call) {
         advance(work, mocap_clip_smooth(work->clip, asked->smoothing, next, error));
     if (work->clip && (isfinite(asked->start) || isfinite(asked->end)))
         advance(work, mocap_clip_trim(work->clip, asked->start, asked->end, next, error));
-    if (work->clip && asked->fps > 0)
-        advance(work, mocap_clip_resample(work->clip, asked->fps, next, error));
+    double fps = asked->fps;
+    if (work->clip && fps == 0 && asked->target && asked->makes_skeleton)
+        fps = jittery_rate(work->clip);
+    if (work->clip && fps > 0)
+        advance(work, mocap_clip_resample(work->clip, fps, next, error));
     if (work->clip && asked->mirror)
         advance(work, mocap_clip_mirror(work->clip, next, error));
     if (work->clip && asked->target)

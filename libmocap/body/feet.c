@@ -29,9 +29,10 @@ static bool measure_foot(const foot_rig *self, const rig *body, role hip, foot_s
         shape->toes != NO_JOINT ? vec3_sub(at[shape->toes], at[ankle]) : rig_bone_end(body, ankle);
     bool has_ball = vec3_length(ball) > 0;
     shape->ball = has_ball ? quat_rotate(inward, ball) : vec3_scale(USUAL_BALL, shape->length);
-    shape->ankle_height = body->stands_on_floor ? quat_rotate(self->upright, at[ankle]).y
-                          : has_ball            ? rig_foot_depth(body, hip + 2, flat)
-                                                : -shape->ball.y;
+    bool is_as_made = body->has_soles || (body->stands_on_floor && !has_ball);
+    shape->ankle_height = is_as_made ? quat_rotate(self->upright, at[ankle]).y
+                          : has_ball ? rig_foot_depth(body, hip + 2, flat)
+                                     : -shape->ball.y;
     if (!has_ball)
         shape->ball.y = -shape->ankle_height;
     vec3 tip = shape->toes != NO_JOINT ? rig_toe_tip(body, hip + 2, flat) : VEC3_NAN;

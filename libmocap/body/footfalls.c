@@ -21,10 +21,13 @@
 #define LONGEST_TREAD 0.6f
 #define STAIR_STANCE 0.4f
 
+enum { TREAD_NONE, TREAD_FAINT, TREAD_CLEAR };
+
 typedef struct footfall_frame {
-    float lowest, ground; /* the lower ankle's height, and what it keeps coming back to */
+    float lowest, ground;    /* the lower ankle's height, and what it keeps coming back to */
+    float rises[FOOT_COUNT]; /* in a step on the spot */
     float spare;
-    int32_t is_flight;
+    int32_t is_flight, treads[FOOT_COUNT];
 } footfall_frame;
 
 typedef struct footfall_finder {
@@ -161,7 +164,7 @@ static void mark_still(footfall_finder *self, size_t side) {
             float height = ankle_at(self, frame, side).y;
             if (!is_still(self, frame, side))
                 level = NAN;
-            else if (height - self->frames[frame].ground < LOW + 2 * self->noise)
+            else if (height - self->frames[frame].lowest < LOW + 2 * self->noise)
                 level = height;
             if (fabsf(height - level) < LEAST_LIFT / 2 + self->noise)
                 set_down(self, (frame_run){frame, frame + 1}, side, true);
@@ -222,28 +225,71 @@ static void tidy(footfall_finder *self, size_t side) {
             set_down(self, run, side, false);
 }
 
-/* Steps on the spot are low and slow, so they are known by an ankle rising above the other and
- * coming down again soon. */
-static void mark_treads(footfall_finder *self, size_t side) {
+/* A tracker that holds an ankle to the floor still shows the knee rising. */
+static float shin_height(const footfall_finder *self, size_t frame, size_t side) {
+    float ankle = ankle_at(self, frame, side).y, knee = self->path->frames[frame].knees[side].y;
+    return isfinite(knee) ? (ankle + knee) / 2 : ankle;
+}
+
+/* Steps on the spot are low and slow, so they are known by a shin rising above the other and coming
+ * down again soon. A clear one lifts the ankle as far. */
+static void find_treads(footfall_finder *self, size_t side) {
     frame_series heights = {self->values, 1, self->count, self->path->fps}, grounds = heights;
     grounds.first += self->count;
     for (size_t frame = 0; frame < self->count; frame++)
-        self->values[frame] = ankle_at(self, frame, side).y;
+        self->values[frame] = shin_height(self, frame, side);
     frame_series spare = SERIES_OF(self->frames, spare, self->count, self->path->fps);
     series_least(heights, spare, LONGEST_TREAD / 2, 1);
     series_least(spare, grounds, LONGEST_TREAD / 2, -1);
-    for (frame_run run = {0}; run.end < self->count; run.first = ++run.end) {
-        float highest = 0;
-        for (; run.end < self->count; run.end++) {
+    float least = LEAST_TREAD + 3 * self->noise;
+    for (frame_run run = {1, 1}; run.end + 1 < self->count; run.first = ++run.end) {
+        float highest = 0, clearest = 0, start = ankle_at(self, run.first - 1, side).y;
+        for (; run.end + 1 < self->count; run.end++) {
             float lift = heights.first[run.end] - grounds.first[run.end];
-            float above = ankle_at(self, run.end, side).y - ankle_at(self, run.end, 1 - side).y;
+            float above = heights.first[run.end] - shin_height(self, run.end, 1 - side);
             if (lift < LEAST_TREAD / 3 || above < 0 || !is_down(self, run.end, 1 - side))
                 break;
             highest = fmaxf(highest, fminf(lift, above));
+            float under = fmaxf(start, ankle_at(self, run.end, 1 - side).y);
+            clearest = fmaxf(clearest, ankle_at(self, run.end, side).y - under);
         }
-        if (highest > LEAST_TREAD + 3 * self->noise &&
-            seconds_of(self, run) >= 0.75f * SHORTEST_STEP)
-            set_down(self, run, side, false);
+        if (seconds_of(self, run) < 0.75f * SHORTEST_STEP || highest < 0.6f * least)
+            continue;
+        bool is_clear = fminf(highest, clearest) > least;
+        for (size_t frame = run.first; frame < run.end; frame++)
+            self->frames[frame].treads[side] = is_clear ? TREAD_CLEAR : TREAD_FAINT;
+    }
+}
+
+/* A foot that comes down where it was keeps its stance, and only rises from it. A step that is
+ * already known is not drawn out on faint signs. */
+static void take_tread(footfall_finder *self, frame_run run, size_t side) {
+    bool is_new = true;
+    for (size_t frame = run.first - 1; frame <= run.end; frame++)
+        is_new &= is_down(self, frame, side);
+    if (!is_new && self->frames[run.first].treads[side] == TREAD_FAINT)
+        return;
+    vec3 from = ankle_at(self, run.first - 1, side), to = ankle_at(self, run.end, side);
+    bool stays = is_new && level_distance(from, to) < LEAST_STEP / 2;
+    set_down(self, run, side, stays);
+    for (size_t frame = run.first; stays && frame < run.end; frame++)
+        self->frames[frame].rises[side] = LEAST_LIFT * sinf(PI_F * (float)(frame + 1 - run.first) /
+                                                            (float)(run.end + 1 - run.first));
+}
+
+/* A faint one may be a heel's pivot or noise, unless the feet take turns. */
+static void mark_treads(footfall_finder *self, size_t side) {
+    size_t reach = frames_in(SHORTEST_STEP, self->path->fps);
+    for (frame_run run = {0}; run.end < self->count; run.first = ++run.end) {
+        while (run.end < self->count && self->frames[run.end].treads[side] != TREAD_NONE)
+            run.end++;
+        if (run.end == run.first)
+            continue;
+        const footfall_frame *before = &self->frames[run.first - MIN(run.first, reach)];
+        const footfall_frame *after = &self->frames[MIN(run.end + reach, self->count) - 1];
+        if (self->frames[run.first].treads[side] == TREAD_CLEAR ||
+            before->treads[1 - side] != TREAD_NONE || after->treads[1 - side] != TREAD_NONE)
+            take_tread(self, run, side);
     }
 }
 
@@ -302,11 +348,14 @@ static size_t measure_stances(footfall_finder *self) {
 }
 
 /* Trackers drift up and down too, so other levels are believed only if both feet get to one, by a
- * step from a foot that stays below or by a long way. */
+ * step from a foot that stays below or by a long way, and the pelvis goes with them. */
 static bool has_stairs(const footfall_finder *self, float floor) {
     bool has_step = false, has_both = false;
+    float low = INFINITY, high = -INFINITY;
     for (size_t frame = 0; frame < self->count; frame++) {
         const footing *feet = self->footings[frame].feet;
+        low = fminf(low, self->path->frames[frame].pelvis.y);
+        high = fmaxf(high, self->path->frames[frame].pelvis.y);
         if (feet[0].bearing == 0 || feet[1].bearing == 0)
             continue;
         float apart = fabsf(ankle_at(self, frame, 0).y - ankle_at(self, frame, 1).y);
@@ -315,7 +364,7 @@ static bool has_stairs(const footfall_finder *self, float floor) {
                     off > 3 * LEAST_STAIR;
         has_both |= off > LEAST_STAIR;
     }
-    return has_step && has_both;
+    return has_step && has_both && high - low > 0.8f * LEAST_STAIR;
 }
 
 static void settle_heights(footfall_finder *self) {
@@ -334,6 +383,10 @@ static void settle_heights(footfall_finder *self) {
             else
                 foot->height = ground;
             now->lowest = fminf(now->lowest, foot->height);
+            if (foot->bearing > 0 && self->frames[frame].rises[side] > 0) {
+                foot->height += self->frames[frame].rises[side];
+                foot->bearing = 0;
+            }
         }
         if (self->is_treadmill && is_unsupported(self, frame))
             now->feet[lower_side(self, frame)].bearing = 1;
@@ -353,6 +406,8 @@ airbend_status footfalls_find(trail *path, footing_frame *frames, airbend_error 
         mark_supports(&self);
         for (size_t side = 0; side < FOOT_COUNT; side++)
             tidy(&self, side);
+        for (size_t side = 0; side < FOOT_COUNT; side++)
+            find_treads(&self, side);
         for (size_t side = 0; side < FOOT_COUNT; side++)
             mark_treads(&self, side);
         for (size_t side = 0; side < FOOT_COUNT; side++)

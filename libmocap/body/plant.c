@@ -11,12 +11,14 @@
 #define FADE 0.22f
 #define PEEL 0.1f /* in which a tracker's foot gets clear of the floor */
 #define BODY_SMOOTHING 0.12f
+#define SOLE_SMOOTHING 0.3f
 /* Leg lengths. */
 #define STEP_HEIGHT 0.06f
 #define FARTHEST_OFFSET 0.35f
 #define DEEPEST_CROUCH 0.2f
+#define MOST_HEEL_TRAVEL 0.015f /* along the floor, as it rises */
 /* Radians. */
-#define MOST_ANKLE_TWIST 1.0f
+#define MOST_ANKLE_TWIST 1.2f
 #define MOST_HEEL_RISE 0.45f
 #define MOST_SOLE_ERROR 0.35f
 
@@ -118,19 +120,29 @@ static void level_soles(planting *self, size_t side) {
 /* A tracker's foot lies flat and faces one way, unless the leg turns too far for that. */
 static void flatten_stance(planting *self, size_t side, frame_run run) {
     size_t count = run.end - run.first;
-    float *headings = self->values, heading = 0;
+    float *headings = self->values, *flatness = self->values + count, heading = 0;
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         float seen = foot_heading(&self->frames[run.first + i].feet[side]);
         headings[i] = heading += remainderf(seen - heading, 2 * PI_F);
         sum += heading;
+        flatness[i] = foot_flatness(&self->frames[run.first + i].feet[side]);
     }
     float mean = (float)(sum / (double)count);
-    series_smooth((frame_series){headings, 1, count, self->fps}, 1, BODY_SMOOTHING);
+    /* A knee that is lost for a moment must not wrench the foot round or over. */
+    series_smooth((frame_series){headings, 1, count, self->fps}, 1, SOLE_SMOOTHING);
+    series_smooth((frame_series){flatness, 1, count, self->fps}, 1, SOLE_SMOOTHING);
+    float low = -INFINITY, high = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        low = fmaxf(low, headings[i] - MOST_ANKLE_TWIST);
+        high = fminf(high, headings[i] + MOST_ANKLE_TWIST);
+    }
+    float held = low <= high ? clampf(mean, low, high) : mean;
     for (size_t i = 0; i < count; i++) {
         foot_pose *pose = &self->frames[run.first + i].feet[side];
-        float twist = clampf(headings[i] - mean, -MOST_ANKLE_TWIST, MOST_ANKLE_TWIST);
-        pose->sole = quat_slerp(pose->sole, turn_about_y(headings[i] - twist), foot_flatness(pose));
+        float twist = clampf(headings[i] - held, -MOST_ANKLE_TWIST, MOST_ANKLE_TWIST);
+        pose->sole = quat_slerp(pose->sole, turn_about_y(headings[i] - twist),
+                                smoothstep(2 * flatness[i] - 0.5f));
     }
 }
 
@@ -228,7 +240,7 @@ static vec3 no_longer_than(vec3 v, float length) {
 
 static void hold_stance(planting *self, size_t side, frame_run run) {
     vec3 offset = {0, 0, 0}, mean = offset;
-    float farthest = FARTHEST_OFFSET * self->leg;
+    float farthest = (self->is_rough ? 1.5f : 1) * FARTHEST_OFFSET * self->leg;
     for (size_t frame = run.first; frame < run.end; frame++) {
         if (frame > run.first)
             offset =
@@ -260,7 +272,7 @@ static void lift_step(planting *self, size_t side, const step_place *place, size
     int edge = place->seconds[1] < place->seconds[0];
     plant_frame *now = &self->frames[frame];
     vec3 goal = goal_at(self, frame, side), stood = goal_at(self, place->edges[edge], side);
-    vec3 held = vec3_lerp(goal, stood, hold_of(place, edge, peel));
+    vec3 held = vec3_lerp(stood, goal, smoothstep(1.25f * place->seconds[edge] / peel - 0.25f));
     float rise = sinf(PI_F / 2 * fminf(place->seconds[edge] / peel, 1));
     /* On a treadmill, the foot that bears the body is always on the move. */
     if (self->footings[frame].feet[side].bearing > 0)
@@ -325,10 +337,13 @@ static void raise_heel(planting *self, size_t side) {
             fmaxf(shortfall_at(self, frame, side) - 0.02f * self->leg, 0);
     }
     find_relief(self);
+    float radius = vec3_length(shape->ball), slope = atan2f(-shape->ball.y, shape->ball.z);
+    float nearest = clampf((shape->ball.z - MOST_HEEL_TRAVEL * self->leg) / radius, -1, 1);
+    float most = clampf(acosf(nearest) - slope, 0, MOST_HEEL_RISE);
     for (size_t frame = 0; frame < self->count; frame++) {
         plant_frame *now = &self->frames[frame];
         foot_pose *pose = &now->feet[side];
-        float angle = fminf(now->relief / vec3_length(shape->ball), MOST_HEEL_RISE);
+        float angle = fminf(now->relief / radius, most);
         vec3 ball = foot_ball(shape, pose);
         pose->sole = quat_mul(pose->sole, quat_from_axis_angle((vec3){1, 0, 0}, angle));
         now->offsets[side] = vec3_add(now->offsets[side], vec3_sub(ball, foot_ball(shape, pose)));

@@ -155,6 +155,8 @@ static airbend_status run(retargeting *self, float floor) {
         TRY(plant(self, floor));
     if (self->rigs->is_rough)
         clip_limit_rolls(self->made, &self->rigs->target.joints);
+    if (self->rigs->target_axis >= 0)
+        clip_reflect_joints(self->made, self->rigs->target_axis);
     return AIRBEND_OK;
 }
 

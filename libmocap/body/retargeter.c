@@ -26,6 +26,13 @@ void mocap_retargeter_free(mocap_retargeter *retargeter) {
     free(retargeter);
 }
 
+static float thigh_share(const rig *body) {
+    stance pose = stance_of(&body->joints, body->positions);
+    const vec3 *leg = &pose.at[ROLE_LEFT_HIP];
+    float thigh = vec3_distance(leg[0], leg[1]), shin = vec3_distance(leg[1], leg[2]);
+    return thigh > 0 && shin > 0 ? thigh / (thigh + shin) : 0.5f;
+}
+
 /* The nearest joint at or above the hips that may have a translation, or else the root. */
 static int32_t find_carrier(const rig *target) {
     const mocap_clip *clip = target->reference;
@@ -40,22 +47,22 @@ static int32_t find_carrier(const rig *target) {
     return joint;
 }
 
-static airbend_status measure_source(mocap_retargeter *self, const mocap_clip *source,
-                                     const mocap_clip *target, const mocap_clip *pose,
-                                     airbend_error *error) {
-    self->reflected_axis = -1;
-    if (mocap_clip_guess_handedness(source) == mocap_clip_guess_handedness(target))
-        return rig_measure_posed(&self->source, source, pose, "source", error);
-    self->reflected_axis = reflection_axis(source->up_axis);
+/* Knees and feet are posed as a right-handed body's, so a left-handed one's image is measured. */
+static airbend_status measure_rig(rig *body, int *axis, const mocap_clip *clip,
+                                  const mocap_clip *pose, const char *which, airbend_error *error) {
+    *axis = -1;
+    if (mocap_clip_guess_handedness(clip) != MOCAP_HANDED_LEFT)
+        return rig_measure_posed(body, clip, pose, which, error);
+    *axis = reflection_axis(clip->up_axis);
     mocap_clip *image = NULL, *pose_image = NULL;
-    airbend_status status = clip_copy_frames(source, 0, source->frame_count, &image, error);
+    airbend_status status = clip_copy_frames(clip, 0, clip->frame_count, &image, error);
     if (status == AIRBEND_OK && pose)
         status = clip_copy_frames(pose, 0, 1, &pose_image, error);
     if (status == AIRBEND_OK) {
-        clip_reflect_joints(image, self->reflected_axis);
+        clip_reflect_joints(image, *axis);
         if (pose_image)
-            clip_reflect_joints(pose_image, self->reflected_axis);
-        status = rig_measure_posed(&self->source, image, pose_image, "source", error);
+            clip_reflect_joints(pose_image, *axis);
+        status = rig_measure_posed(body, image, pose_image, which, error);
     }
     mocap_clip_free(image);
     mocap_clip_free(pose_image);
@@ -70,8 +77,10 @@ static airbend_status measure(mocap_retargeter *self, const bone_map *map, const
     if (pose && !poses_source && !poses_target)
         return fail(error, AIRBEND_EINVAL,
                     "the reference pose has the joints of neither the target nor the source");
-    TRY(measure_source(self, source, target, poses_source ? pose : NULL, error));
-    TRY(rig_measure_posed(&self->target, target, poses_target ? pose : NULL, "target", error));
+    TRY(measure_rig(&self->source, &self->reflected_axis, source, poses_source ? pose : NULL,
+                    "source", error));
+    TRY(measure_rig(&self->target, &self->target_axis, target, poses_target ? pose : NULL, "target",
+                    error));
     TRY(rig_plan_make(&self->plan, &self->source, &self->target, map->twins, error));
     size_t most = MAX(source->joint_count, target->joint_count);
     self->positions = alloc_array(most, sizeof *self->positions);
@@ -106,7 +115,7 @@ static airbend_status prepare(mocap_retargeter *self, bone_map *map,
     self->plants = options->feet != MOCAP_FEET_FREE && self->model.skeleton;
     self->is_rough = clip_is_rough(&map->source);
     self->steady = (steadier){turn_between_axes(MOCAP_AXIS_Y, source->up_axis), self->is_rough,
-                              self->is_rough};
+                              self->is_rough ? thigh_share(target) : 0};
     self->is_rough |= options->feet == MOCAP_FEET_LOCK;
     self->feet =
         (planter){&self->model, self->is_rough, self->is_rough || map->source.kind == MOCAP_POINTS};
@@ -293,4 +302,10 @@ void mocap_retargeter_apply(mocap_retargeter *retargeter, const vec3 *source_tra
         planter_apply(&retargeter->feet, retargeter->seconds, translations, rotations);
     if (retargeter->is_rough)
         roll_limiter_apply(&retargeter->rolls, rotations);
+    int axis = retargeter->target_axis;
+    for (size_t joint = 0; axis >= 0 && joint < retargeter->target.reference->joint_count;
+         joint++) {
+        translations[joint] = reflect(translations[joint], axis);
+        rotations[joint] = reflect_rotation(rotations[joint], axis);
+    }
 }

@@ -16,7 +16,8 @@ struct mocap_retargeter {
     foot_rig model;
     bool plants, is_rough;
     quat turn;          /* from the source's axes to the target's */
-    int reflected_axis; /* negated first where the two differ in handedness; otherwise -1 */
+    int reflected_axis; /* negated first in a left-handed source; otherwise -1 */
+    int target_axis;    /* likewise, negated last */
     float scale;
     int32_t carrier; /* the target's joint that travels */
     vec3 *positions; /* room for a pose of either rig in the world */

@@ -213,6 +213,8 @@ airbend_status rig_measure_posed(rig *self, const mocap_clip *clip, const mocap_
         TRY(stand_up(clip, &self->joints, self->up_axis, reference->rotations, error));
     }
     calibrate(self, pose || stray(&rest) < MOST_STRAY_AT_REST);
+    /* A BVH file shows nothing but bones, which would seem to hover. */
+    self->has_soles = self->stands_on_floor && (pose || strcmp(clip->format, "bvh") != 0);
     return AIRBEND_OK;
 }
 

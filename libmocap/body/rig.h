@@ -8,6 +8,7 @@ typedef struct rig {
     mocap_clip *reference; /* one frame; a skeleton stands in it, with flat feet */
     bool stands_at_rest;   /* so that the reference is all but its rest pose */
     bool stands_on_floor;  /* of height 0, in the reference */
+    bool has_soles;        /* there, which may be well under its lowest joints */
     role_joints joints;    /* with those that a skeleton's branching shows */
     /* Skeletons only: a role joint's world rotation times this is its part's (see stance.h). */
     quat joint_to_part[ROLE_COUNT];

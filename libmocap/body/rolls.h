@@ -21,7 +21,7 @@ typedef struct roll_limiter {
 void roll_limiter_init(roll_limiter *self, const mocap_clip *skeleton, const role_joints *joints);
 
 /* Rolls the next pose's bones back about their own lengths, so elbows, wrists, knees and ankles
- * stay where they are. */
+ * stay where they are, unless the tracker has flipped the limb. */
 void roll_limiter_apply(roll_limiter *self, quat *rotations);
 
 /* The same for every frame. */

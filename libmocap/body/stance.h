@@ -71,4 +71,10 @@ quat aim(quat rotation, vec3 axis, vec3 direction);
 /* The turn about the local `axis` that brings the local `pointer` nearest to `direction`. */
 float twist_angle(quat rotation, vec3 axis, vec3 pointer, vec3 direction);
 
+/* `to`, or as near it as a turn of `most` radians gets from `from`. */
+static inline quat quat_toward(quat from, quat to, float most) {
+    float cosine = fabsf(quat_dot(from, to));
+    return cosine < cosf(most / 2) ? quat_slerp(from, to, most / (2 * acosf(cosine))) : to;
+}
+
 #endif

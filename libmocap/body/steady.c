@@ -54,9 +54,14 @@ static void orient_trunk(const steadier *self, const stance *pose, float seconds
                          body_parts *parts) {
     forget_orientations(parts->of);
     stance_orient_trunk(pose, self->upright, parts->of);
-    for (role which = ROLE_HIPS; self->is_rough && which <= ROLE_CHEST; which += 2)
-        parts->of[which] = limit_roll(self, which, parts->of[which], (vec3){0, 1, 0},
-                                      roll_allowed(seconds) * 2 / 3);
+    for (role which = ROLE_HIPS; self->is_rough && which <= ROLE_CHEST; which += 2) {
+        quat *part = &parts->of[which];
+        float most = roll_allowed(seconds);
+        *part = limit_roll(self, which, *part, (vec3){0, 1, 0}, most * 2 / 3);
+        /* No limb could keep from rolling on a trunk that tips over in one frame. */
+        if (self->has_begun)
+            *part = quat_toward(self->last.of[which], *part, 2 * most);
+    }
 }
 
 static void see_hinges(const stance *pose, const body_parts *parts, steady_signs *signs) {
@@ -98,8 +103,9 @@ static void orient_limbs(const steadier *self, const stance *pose, const steady_
         if (!vec3_is_finite(first))
             rotation = aim(rotation, along, quat_rotate(self->upright, (vec3){0, -1, 0}));
         parts->of[upper] = limb_twisted(rotation, upper, signs->hinges[limb]);
-        if (is_leg && is_whole && self->moves_knees) {
-            fold_knee(self, upper, first, second, most, parts);
+        if (is_leg && is_whole && self->thigh_share > 0) {
+            fold_knee(self, upper, vec3_scale(vec3_normalize(first), self->thigh_share),
+                      vec3_scale(vec3_normalize(second), 1 - self->thigh_share), most, parts);
             continue;
         }
         parts->of[upper] = limit_roll(self, upper, parts->of[upper], along, most);
@@ -200,7 +206,11 @@ airbend_status calm_points(stance *poses, size_t count, float fps, float size,
         for (size_t frame = 1; fps > 20 && frame + 1 < count; frame++) {
             vec3 before = poses[frame - 1].at[which], after = poses[frame + 1].at[which];
             vec3 *at = &poses[frame].at[which], middle = vec3_lerp(before, after, 0.5f);
-            if (vec3_distance(*at, middle) > LEAST_SPIKE * size + vec3_distance(before, after))
+            /* A point that is already on its way may be at the tip of a quick strike. */
+            float pace = vec3_distance(poses[frame - MIN(frame, 2)].at[which], before) +
+                         vec3_distance(before, after) +
+                         vec3_distance(after, poses[MIN(frame + 2, count - 1)].at[which]);
+            if (vec3_distance(*at, middle) > LEAST_SPIKE * size + pace)
                 *at = middle;
         }
         for (size_t frame = 0; frame < count; frame++)

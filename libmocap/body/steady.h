@@ -20,7 +20,9 @@ typedef struct steady_signs {
 typedef struct steadier {
     quat upright;
     bool is_rough;
-    bool moves_knees; /* so that they bend about their hinges alone; ankles stay where they are */
+    /* The thigh's part of the leg that will be posed. Knees then move so as to bend about their
+     * hinges alone, and that leg's ankle stays where it would be. With 0, they stay. */
+    float thigh_share;
     bool has_begun;
     body_parts last;
     steady_signs signs;

@@ -74,6 +74,9 @@ void trail_set(trail *self, size_t frame, const stance *pose, quat upright, floa
         at = vec3_is_finite(at) ? at : pose->at[CONTACT_ROLES[point ^ 1]];
         to->points[point] = vec3_scale(quat_rotate(upright, at), scale);
     }
+    for (size_t side = 0; side < FOOT_COUNT; side++)
+        to->knees[side] =
+            vec3_scale(quat_rotate(upright, pose->at[CONTACT_ROLES[2 * side] - 1]), scale);
     to->pelvis = vec3_scale(quat_rotate(upright, stance_pelvis(pose)), scale);
     to->shoulders = vec3_scale(quat_rotate(upright, stance_shoulders(pose)), scale);
 }
@@ -194,6 +197,8 @@ quat trail_level(trail *self) {
     for (trail_frame *at = self->frames; at < self->frames + self->count; at++) {
         for (size_t point = 0; point < CONTACT_COUNT; point++)
             at->points[point] = quat_rotate(turn, at->points[point]);
+        for (size_t side = 0; side < FOOT_COUNT; side++)
+            at->knees[side] = quat_rotate(turn, at->knees[side]);
         at->pelvis = quat_rotate(turn, at->pelvis);
         at->shoulders = quat_rotate(turn, at->shoulders);
     }

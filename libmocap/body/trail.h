@@ -13,7 +13,7 @@ extern const role CONTACT_ROLES[CONTACT_COUNT];
 /* In leg lengths, with Y up. Toes that the body lacks are at the ankle. */
 typedef struct trail_frame {
     vec3 points[CONTACT_COUNT];
-    vec3 pelvis, shoulders;
+    vec3 knees[FOOT_COUNT], pelvis, shoulders;
 } trail_frame;
 
 typedef struct trail {

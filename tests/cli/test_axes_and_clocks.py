@@ -107,6 +107,8 @@ class AxesTest(ToolTest):
         self.assert_same_numbers(self.positions("gir.bvh", "--retarget", "take.bvh"), expected, 1e-3)
         self.tool("mocap", "convert", "take.bvh", "played.bvh", "--retarget", "gir.bvh")
         self.assertEqual(self.info("played.bvh")["handed"], "left")
+        self.assert_same_numbers(self.positions("played.bvh", "--input-handed", "left"),
+                                 self.positions("take.bvh", "--retarget", "rig.bvh"), 1e-3)
 
     def test_no_public_recording_is_taken_for_left_handed(self):
         for path in [*shared_data("motion/bvh").glob("*.bvh"), *shared_data("gestures/precog").glob("seq1*")]:

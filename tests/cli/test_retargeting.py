@@ -134,6 +134,47 @@ class RetargetingTest(ToolTest):
         )
         self.assertEqual({name: max(values) < 45 for name, values in found.items()}, dict.fromkeys(found, True))
 
+    def standing(self, frames):
+        return {name: at[[0] * frames] for name, at in self.exercise("jump").items()}
+
+    def test_low_steps_on_the_spot_are_kept_and_stay_there(self):
+        track = self.standing(100)
+        for step in range(6):
+            side, frames = ("left", "right")[step % 2], slice(20 + 8 * step, 29 + 8 * step)
+            for name, height in ("knee", 0.06), ("ankle", 0.025), ("foot", 0.025):
+                track[f"{side}_{name}"][frames, 1] += height * np.sin(np.linspace(0, np.pi, 9))
+        body = self.play(self.as_tracked(track, noise=0.002))
+        for side in scoring.SIDES:
+            self.assertEqual(len(scoring.runs(body.sole(side) > 2, 1)), 3)
+            self.assertLess(scoring.slide(body.at[side + "ToeBase"]), 0.1)
+
+    def test_a_leaping_tracker_costs_no_strike_and_moves_no_standing_foot(self):
+        track = self.standing(90)
+        hip, shoulder = track["left_hip"][0], track["left_shoulder"][0]
+        # The shin whips across in one frame, and is seen short.
+        track["left_knee"][30:50] = hip + [0, 0, 0.5]
+        track["left_ankle"][30:40] = hip + [0.2, 0, 0.7]
+        track["left_ankle"][40:50] = hip + [-0.2, 0, 0.7]
+        track["left_foot"][30:50] = track["left_ankle"][30:50] + [0, 0.1, 0.1]
+        # A punch that is at full stretch for one frame.
+        for frame, share in enumerate((0.15, 0.45, 1, 0.45, 0.15), 68):
+            for name, reach in ("elbow", 0.28), ("wrist", 0.54), ("hand", 0.62):
+                at = track["left_" + name]
+                at[frame] += share * (shoulder + [0, 0, reach] - at[frame])
+        body = self.play(self.as_tracked(track, noise=0.002))
+        kick = body.at["LeftFoot"][40] - body.at["LeftUpLeg"][40]
+        thigh, shin = body.bones("Left", scoring.LOWER_LIMB)
+        self.assertLess(scoring.length(kick - [-shin * 0.5**0.5, 0, thigh + shin * 0.5**0.5]), 5)
+        self.assertGreater((body.at["LeftHand"][70] - body.at["LeftArm"][70])[2], 52)
+        self.assertLess(scoring.slide(body.at["RightToeBase"]), 0.5)
+
+    def test_a_bare_skeleton_stands_on_its_lowest_joint_unless_a_pose_says_otherwise(self):
+        text = rig_text().replace("\n0 94 0", "\n0 97 0").replace("OFFSET 0 0 0 CH", "OFFSET 0 97 0 CH")
+        self.write("rig.bvh", text)
+        seen = self.as_tracked(self.standing(20))
+        self.assertLess(np.abs(self.play(seen).sole("Left")).max(), 0.1)
+        self.assertAlmostEqual(self.play(seen, "--reference-pose", "rig.bvh").sole("Left").mean(), 3.1, delta=0.1)
+
     def test_joints_without_a_role_share_the_bend_and_fingers_go_together(self):
         source = rig_text(turns={"Spine2": (0, 40, 0), "LeftHandIndex1": (-50, 0, 0), "LeftHandIndex2": (-20, 0, 0)})
         for name in FINGERS[1:]:
@@ -211,7 +252,7 @@ class RealTakesTest(ToolTest):
             limit = 1.5 if "slide" in name else 5 if "levelled" in name else 1 if "floor" in name else None
             if limit:
                 self.assertLess(float(figures.split(",")[0]), limit, line)
-            if "roll" in name:
+            if "roll" in name or "levelled" in name or "within 1 cm" in name:
                 self.assertIn("; 0 of", figures)
 
 
