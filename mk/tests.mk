@@ -2,8 +2,8 @@
 # the other .c files beside it are its helpers. tests/cli/test_NAME.py drives the programs,
 # and tests/python has the Python package's.
 
-picked = $(if $(ONLY),$(foreach file,$1,\
-    $(if $(strip $(foreach text,$(ONLY),$(findstring $(text),$(file)))),$(file))),$1)
+picked = $(strip $(if $(ONLY),$(foreach file,$1,\
+    $(if $(strip $(foreach text,$(ONLY),$(findstring $(text),$(file)))),$(file))),$1))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(call picked,$(wildcard tests/*/test_*.c)))
 CLI_TESTS := $(call picked,$(wildcard tests/cli/test_*.py))
 PACKAGE_TESTS := $(call picked,$(wildcard tests/python/test_*.py))
