@@ -4,6 +4,7 @@
 
 /* In leg lengths, for a rig that ends at its ankles. */
 static const vec3 USUAL_BALL = {0, -0.08f, 0.16f};
+#define USUAL_TOES 0.1f
 #define SOLE_GIVE 0.01f
 #define KNEE_GIVE 0.01f
 #define STRAIGHTEST                                                              \
@@ -36,6 +37,9 @@ static bool measure_foot(const foot_rig *self, const rig *body, role hip, foot_s
     if (!has_ball)
         shape->ball.y = -shape->ankle_height;
     vec3 tip = shape->toes != NO_JOINT ? rig_toe_tip(body, hip + 2, flat) : VEC3_NAN;
+    /* glTF gives its last bones no ends, though the mesh goes on. */
+    if (shape->toes != NO_JOINT && !vec3_is_finite(tip) && clip_is_from_scene(clip))
+        tip = quat_rotate(flat, (vec3){0, 0, USUAL_TOES * shape->length});
     if (vec3_is_finite(tip)) {
         shape->tip = quat_rotate(quat_conjugate(body->rotations[shape->toes]), tip);
         shape->tip_reach = quat_rotate(inward, tip).z;

@@ -175,6 +175,14 @@ class RetargetingTest(ToolTest):
         self.assertLess(np.abs(self.play(seen).sole("Left")).max(), 0.1)
         self.assertAlmostEqual(self.play(seen, "--reference-pose", "rig.bvh").sole("Left").mean(), 3.1, delta=0.1)
 
+    def test_toes_whose_ends_a_scene_leaves_out_stay_above_the_floor(self):
+        text = rig_text().replace("OFFSET 0 0 6", "OFFSET 0 0 0")
+        self.tool("mocap", "convert", self.write("short.bvh", text), "short.glb")
+        tiptoe = rig_text(turns={"LeftFoot": (0, 45, 0), "RightFoot": (0, 45, 0)})
+        body = self.play(self.write("tiptoe.bvh", tiptoe), rig="short.glb")
+        tips = body.at["LeftToeBase"] + body.world["LeftToeBase"] @ [0, 0, 8]
+        self.assertGreater(tips[:, 1].min(), -0.5)
+
     def test_joints_without_a_role_share_the_bend_and_fingers_go_together(self):
         source = rig_text(turns={"Spine2": (0, 40, 0), "LeftHandIndex1": (-50, 0, 0), "LeftHandIndex2": (-20, 0, 0)})
         for name in FINGERS[1:]:
