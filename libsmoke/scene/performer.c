@@ -11,13 +11,6 @@
 /* Long takes are measured at this many rows. */
 enum { FLOOR_ROWS = 256, REACH_ROWS = 4096 };
 
-quat quat_from_degrees(vec3 degrees) {
-    vec3 radians = vec3_scale(degrees, PI_F / 180);
-    return quat_mul(quat_from_axis_angle((vec3){0, 0, 1}, radians.z),
-                    quat_mul(quat_from_axis_angle((vec3){0, 1, 0}, radians.y),
-                             quat_from_axis_angle((vec3){1, 0, 0}, radians.x)));
-}
-
 performer performer_make(const take *of, const room_place *place) {
     quat rotation = quat_from_degrees(place->rotation);
     if (place->up == UP_Z)

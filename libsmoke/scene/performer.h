@@ -2,6 +2,7 @@
 #ifndef LIBSMOKE_SCENE_PERFORMER_H
 #define LIBSMOKE_SCENE_PERFORMER_H
 
+#include "libsmoke/scene/rotation.h"
 #include "libsmoke/scene/scene.h"
 #include "libsmoke/scene/take.h"
 
@@ -14,9 +15,6 @@ typedef struct performer {
     double offset;
     bool loops;
 } performer;
-
-/* Degrees about X, then Y, then Z. */
-quat quat_from_degrees(vec3 degrees);
 
 performer performer_make(const take *of, const room_place *place);
 /* Of a [performer] section. Without a scale, a body in centimetres or millimetres is known by its

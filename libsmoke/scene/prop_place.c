@@ -1,7 +1,7 @@
 #include "libsmoke/scene/prop_place.h"
 
 #include "common/sized.h"
-#include "libsmoke/scene/performer.h"
+#include "libsmoke/scene/rotation.h"
 
 void prop_measure(prop_settings *self, const smoke_prop_driver *driver) {
     const smoke_file file = {self->model.path, self->model.bytes, self->model.size};
