@@ -25,7 +25,7 @@ static void bend(const modal_model *model, const modal_model_info *info) {
 
 static void load_model(const fuzz_input *input) {
     modal_model *model;
-    if (modal_model_load_memory(input->data, input->size, &model, NULL) != AIRBEND_OK)
+    if (modal_model_load(input->path, &model, NULL) != AIRBEND_OK)
         return;
     modal_model_info info;
     modal_model_get_info(model, &info, sizeof info);

@@ -38,7 +38,7 @@ static void touch(const modal_model *model) {
 
 static void fuzz_sound(const fuzz_input *input) {
     modal_model *model;
-    if (modal_model_load_memory(input->data, input->size, &model, NULL) != AIRBEND_OK)
+    if (modal_model_load(input->path, &model, NULL) != AIRBEND_OK)
         return;
     strike(model);
     touch(model);
