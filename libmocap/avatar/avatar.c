@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+#define RAISED_LEG 0.25f /* metres */
 #define LONGEST_PAUSE 10.0
 /* Matching runs this far ahead of the poses, at most; the rest of the delay goes to smoothing. */
 #define LONGEST_LEAD 0.25
@@ -223,6 +224,9 @@ static airbend_status make_pose(mocap_avatar *self, double time, airbend_error *
         bending_apply(&self->bender, body, self->played, &goals, seconds, self->rotations, &top);
     self->pose_count++;
 
+    /* A guessed kick may fade into one by the other leg, which would leave both in the air. */
+    self->feet.support =
+        sources[MOCAP_SECTION_LEGS].tracked ? 0 : smoothstep(feet.lift / RAISED_LEG);
     if (!self->performer.has_true_feet)
         top = avatar_body_plant(body, &self->feet, seconds, self->rotations, top);
     /* A studio's floor is kept, so that the avatar is where its performer is. */

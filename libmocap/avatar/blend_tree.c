@@ -73,10 +73,12 @@ static void fade_footing(foot_contact *mix, const motion_library *library, const
     for (int i = 0; i < 4; i++) {
         const foot_contact *tap = &library->contacts[at->frames[i]];
         next.height += at->weights[i] * tap->height;
+        next.lift += at->weights[i] * tap->lift;
         for (int side = 0; side < 2; side++)
             next.planted[side] += at->weights[i] * tap->planted[side];
     }
     mix->height += share * (next.height - mix->height);
+    mix->lift += share * (next.lift - mix->lift);
     float support = fmaxf(mix->planted[0], mix->planted[1]);
     support += share * (clampf(fmaxf(next.planted[0], next.planted[1]), 0, 1) - support);
     for (int side = 0; side < 2; side++)

@@ -149,7 +149,11 @@ void planter_apply(planter *self, float seconds, vec3 *translations, quat *rotat
                 .seconds_up = SHORTEST_STEP,
                 .points = {poses[side].ankle, foot_ball(&model->of[side], &poses[side])}};
     }
-    follow_floor(self, lowest, seconds);
+    float drop =
+        self->support * fmaxf(lowest + self->lift - limits_of(self)->low * model->leg_length, 0);
+    for (size_t side = 0; side < FOOT_COUNT; side++)
+        poses[side].ankle.y -= drop;
+    follow_floor(self, lowest - drop, seconds);
     for (size_t side = 0; side < FOOT_COUNT; side++) {
         goals[side] = hold_foot(self, side, poses[side], seconds);
         poses[side].hip.y += self->lift;

@@ -23,6 +23,7 @@ typedef struct planter {
     bool is_rough;    /* the poses come from a tracker: see clip_is_rough */
     bool finds_floor; /* the body is raised or lowered to it, however far off it is */
     bool has_begun;
+    float support; /* may be set for each pose: 1 if it must have a foot low enough to land */
     float lift, crouch;
     held_foot feet[FOOT_COUNT];
 } planter;

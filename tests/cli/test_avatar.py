@@ -135,6 +135,9 @@ class RealTakesTest(ToolTest):
         made = self.trial.play(take, {joint: clean[joint] for joint in filter(scoring.SHOWN["legs"], clean)})
         for peak in (2.9, 5.07, 7.37):
             self.assertGreater(made["RightFoot"][round(peak * scoring.FPS), 1], 0.7 * scoring.leg_length(made))
+        # A kick that starts with the wrong leg changes over without a leap.
+        lower = scoring.np.minimum(made["LeftToeBase"][:, 1], made["RightToeBase"][:, 1])
+        self.assertLess(scoring.np.ptp(lower), 0.35 * scoring.leg_length(made))
 
     def test_a_kinect_take_is_followed_smoothly_on_the_floor(self):
         take = shared_data("gestures/precog") / "seq1_s01.csv"
