@@ -203,7 +203,8 @@ void smoke_scene_set_prop_driver(smoke_scene *scene, const smoke_prop_driver *dr
 }
 
 bool section_gives(const section *self, const char *key_name) {
-    return section_has(self, find_key(self->kind, key_name));
+    const scene_key *key = find_key(self->kind, key_name);
+    return key && section_has(self, key);
 }
 
 /* Names that same_word takes for one share a bucket. */

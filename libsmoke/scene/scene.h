@@ -74,7 +74,7 @@ airbend_status section_adopt_file(section *self, const scene_key *key, scene_fil
                                   airbend_error *error);
 
 bool section_has(const section *self, const scene_key *key);
-/* The same by the name of one of its keys. */
+/* The same by a key's name. False for a key that its kind lacks. */
 bool section_gives(const section *self, const char *key_name);
 /* The value's text, in `buffer` or in the section. */
 const char *section_text(const section *self, const scene_key *key, int axis,

@@ -289,6 +289,10 @@ static void a_demanding_host_gets_the_same_results(void **state) {
 }
 
 int main(void) {
+#ifdef __SANITIZE_ADDRESS__ /* The other paths would take minutes. */
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_demanding_host_gets_the_same_results)};
+#else
     const struct CMUnitTest tests[] = {on_each_cpu_path(a_demanding_host_gets_the_same_results)};
+#endif
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

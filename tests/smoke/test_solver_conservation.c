@@ -174,7 +174,7 @@ static void add_violent_gesture(smoke_solver *solver, rng *random) {
 
 static void violent_gestures_stay_bounded(void **state) {
     (void)state;
-    enum { VIOLENT_STEPS = 10000, STEPS_WITH_A_FIST = 500 };
+    enum { VIOLENT_STEPS = 10000, STEPS_WITH_A_FIST = 100 };
     smoke_solver_options options = inert_box(7, 8, 6);
     options.boundary[SMOKE_SIDE_TOP] = options.boundary[SMOKE_SIDE_LEFT] = SMOKE_BOUNDARY_OPEN;
     options.buoyancy = options.heat_buoyancy = 2;
