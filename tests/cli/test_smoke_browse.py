@@ -13,8 +13,9 @@ class Released(BrowseTest):
     def test_a_stored_batch_is_browsed_and_refined(self):
         shutil.copytree(ROOT / "tests/stored/v1/batch", self.folder / "worlds")
         self.assertEqual(self.found("--rank", "swirl"), ["rise-0002", "rise-0001"])
-        self.tool("smoke", "refine", "worlds/rise-0002", "--at", 0.05, "--samples", 1,
-                  "--vary", "smoke.buoyancy=1:2")
+        refined = self.tool("smoke", "refine", "worlds/rise-0002", "--at", 0.05, "--samples", 1,
+                            "--vary", "smoke.buoyancy=1:2")
+        self.assertIn("is from release 1.0", refined.stderr)
         self.assertEqual(len(self.found()), 3)
 
 

@@ -85,5 +85,9 @@ airbend_status smoke_batch_refine(smoke_batch *batch, const char *run_folder, do
                   run_folder, theirs, ours);
     smoke_timeline *timeline;
     TRY(read_parent(batch, run_folder, &timeline, error));
+    if (!*theirs)
+        host_warn(&batch->host,
+                  "%s is from release 1.0, whose smoke moved otherwise, so their pasts will differ",
+                  run_folder);
     return add_futures(batch, timeline, error);
 }
