@@ -46,12 +46,11 @@ static void warn_if_samples_are_alike(const smoke_batch *batch) {
     static const char advice[] = "vary the air instead, as with --vary smoke.buoyancy=0:2";
     const batch_timeline *first = NULL;
     size_t count = 0;
-    for (const batch_timeline *each = batch->timelines + batch->timeline_count;
-         each-- > batch->timelines;)
-        if (each->timeline && !has_gesture_from(each->timeline, batch->moment)) {
+    for (size_t i = 0; i < batch->timeline_count; i++) {
+        const batch_timeline *each = &batch->timelines[i];
+        if (each->timeline && !has_gesture_from(each->timeline, batch->moment) && count++ == 0)
             first = each;
-            count++;
-        }
+    }
     if (first && batch->parent)
         host_warn(&batch->host,
                   "no gesture begins after %g s, so the futures will all be alike; %s",
