@@ -1,4 +1,4 @@
-/* libairbend: what joins libmocap, libgesture and libsmoke. Each of those works without it. */
+/* libairbend: what joins libmocap, libgesture, libsmoke and libmodal. Each of those works alone. */
 #ifndef AIRBEND_AIRBEND_H
 #define AIRBEND_AIRBEND_H
 

@@ -1,7 +1,7 @@
-/* The types that libmocap, libgesture and libsmoke share. It declares no functions, so it ties
+/* The types that all of Airbend's libraries have in common. It declares no functions, so it ties
  * no library to another. Every struct here is frozen.
  *
- * Conventions in all three libraries:
+ * Conventions in all the libraries:
  *  - Seconds, metres, right-handed axes with Y up, quaternions as x,y,z,w, text as UTF-8.
  *  - A call that can fail returns an airbend_status and takes an airbend_error last. On failure
  *    its output handle is NULL and no file has changed.
