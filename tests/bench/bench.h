@@ -7,6 +7,7 @@
 typedef struct bench_run {
     const char *name;
     airbend_threads threads; /* two, unless --threads says otherwise */
+    bool uses_vulkan;        /* --vulkan, for the matcher */
 } bench_run;
 
 typedef struct benchmark {

@@ -121,6 +121,7 @@ static void time_matcher(const bench_run *run, size_t count, bool streams, int r
     gesture_matcher_options options;
     gesture_matcher_options_init(&options, sizeof options);
     options.threads = run->threads;
+    options.device = run->uses_vulkan ? GESTURE_DEVICE_VULKAN : GESTURE_DEVICE_CPU;
     match_work work = {.next = (airbend_quat *)input};
     airbend_error error;
     bench_check(gesture_matcher_create(templates, count, JOINTS, &options, &work.matcher, &error),

@@ -1,4 +1,4 @@
-/* airbend-bench [--threads N] [--list] [NAME...]: runs the named benchmarks, or all of them. */
+/* airbend-bench: runs the named benchmarks, or all of them. */
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
@@ -78,43 +78,47 @@ void bench_check(airbend_status status, const airbend_error *error) {
     exit(1);
 }
 
-/* Runs the benchmark of that name, or all for NULL. With no threads it only lists them. */
-static bool visit(const char *name, size_t threads) {
+/* Runs the benchmark of that name, or all for NULL. With no settings it only lists them. */
+static bool visit(const char *name, bench_run *run) {
     bool found = false;
     for (const benchmark *const *table = TABLES; *table; table++) {
         for (const benchmark *entry = *table; entry->name; entry++) {
             if (name && strcmp(name, entry->name) != 0)
                 continue;
             found = true;
-            if (threads)
-                entry->run(&(bench_run){entry->name, {.count = threads}});
-            else
+            if (run) {
+                run->name = entry->name;
+                entry->run(run);
+            } else {
                 puts(entry->name);
+            }
         }
     }
     return found;
 }
 
 int main(int argc, char **argv) {
-    size_t threads = 2;
+    bench_run run = {.threads.count = 2};
     int names = 0;
     for (int at = 1; at < argc; at++) {
         if (strcmp(argv[at], "--list") == 0)
-            return !visit(NULL, 0);
+            return !visit(NULL, NULL);
         if (strcmp(argv[at], "--threads") == 0 && at + 1 < argc)
-            threads = strtoul(argv[++at], NULL, 10);
+            run.threads.count = strtoul(argv[++at], NULL, 10);
+        else if (strcmp(argv[at], "--vulkan") == 0)
+            run.uses_vulkan = true;
         else
             argv[names++] = argv[at];
-        if (threads == 0 || (names && argv[names - 1][0] == '-')) {
-            fputs("Usage: airbend-bench [--threads N] [--list] [NAME...]\n", stderr);
+        if (run.threads.count == 0 || (names && argv[names - 1][0] == '-')) {
+            fputs("Usage: airbend-bench [--threads N] [--vulkan] [--list] [NAME...]\n", stderr);
             return strcmp(argv[at], "--help") == 0 ? 0 : 2;
         }
     }
     puts("name,value,unit");
     if (names == 0)
-        visit(NULL, threads);
+        visit(NULL, &run);
     for (int at = 0; at < names; at++) {
-        if (!visit(argv[at], threads)) {
+        if (!visit(argv[at], &run)) {
             fprintf(stderr, "airbend-bench: no benchmark is named '%s'; try --list\n", argv[at]);
             return 2;
         }

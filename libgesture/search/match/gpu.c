@@ -47,8 +47,7 @@ static airbend_status open_device(gpu_screen *self, uint32_t *tables, airbend_er
         [TEMPLATES] = {cells * frame_bytes, library->values},
         [TABLES] = {tables_size(library), tables},
         [WORK] = {cells * (GROUP + 1) * sizeof(float)},
-        [EXCHANGE] = {library->count * sizeof(float) + GESTURE_MATCH_MAX_QUERY * frame_bytes,
-                      .is_shared = true}};
+        [EXCHANGE] = {library->count * sizeof(float) + GESTURE_MATCH_MAX_QUERY * frame_bytes}};
     compute_program program = {screen_shader, sizeof screen_shader, sizeof(shader_step), buffers,
                                BINDING_COUNT};
     return compute_create(&program, &self->device, error);
@@ -87,10 +86,12 @@ static void dispatch(gpu_screen *self, shader_step step, uint32_t stage, size_t 
 airbend_status gpu_screen_run(gpu_screen *self, const float *query, size_t query_length,
                               float *bounds, airbend_error *error) {
     const template_library *library = self->library;
-    float *exchange = compute_shared_memory(self->device, EXCHANGE);
-    memcpy(exchange + library->count, query,
-           query_length * library_frame_size(library) * sizeof *query);
+    float *exchange = compute_exchange(self->device);
+    size_t bounds_size = library->count * sizeof *bounds;
+    size_t query_size = query_length * library_frame_size(library) * sizeof *query;
+    memcpy(exchange + library->count, query, query_size);
     TRY(compute_begin(self->device, error));
+    compute_send(self->device, bounds_size, query_size);
     shader_step step = {.lanes = (uint32_t)library->lanes,
                         .joint_count = (uint32_t)library->joint_count,
                         .totals_start = (uint32_t)(library->frame_count * library->lanes * GROUP),
@@ -104,8 +105,9 @@ airbend_status gpu_screen_run(gpu_screen *self, const float *query, size_t query
         dispatch(self, step, STAGE_COSTS, library->frame_count * library->lanes);
         dispatch(self, step, STAGE_WARP, library->count);
     }
+    compute_fetch(self->device, 0, bounds_size);
     TRY(compute_finish(self->device, error));
-    memcpy(bounds, exchange, library->count * sizeof *bounds);
+    memcpy(bounds, exchange, bounds_size);
     return AIRBEND_OK;
 }
 

@@ -47,7 +47,8 @@ struct compute {
     VkQueue queue;
     VkCommandPool command_pool;
     VkCommandBuffer commands;
-    device_buffer buffers[COMPUTE_MAX_BUFFERS], staging;
+    device_buffer buffers[COMPUTE_MAX_BUFFERS], staging; /* which ends as the host's exchange */
+    VkBuffer exchange;
     VkDescriptorSetLayout set_layout;
     VkDescriptorPool set_pool;
     VkDescriptorSet set;
@@ -202,17 +203,23 @@ static void destroy_buffer(compute *self, device_buffer *buffer) {
     *buffer = (device_buffer){0};
 }
 
-/* Makes what has been written so far visible to later shaders and to the host. */
+/* Makes what has been written so far visible to later shaders, copies and the host. */
 static void add_barrier(compute *self) {
     VkMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
         .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT,
-        .dstAccessMask =
-            VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_HOST_READ_BIT};
-    self->CmdPipelineBarrier(self->commands,
-                             VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT,
-                             VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0,
-                             1, &barrier, 0, NULL, 0, NULL);
+        .dstAccessMask = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT |
+                         VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT |
+                         VK_ACCESS_HOST_READ_BIT};
+    VkPipelineStageFlags stages =
+        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+    self->CmdPipelineBarrier(self->commands, stages, stages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                             &barrier, 0, NULL, 0, NULL);
+}
+
+static void add_copy(compute *self, VkBuffer from, VkBuffer to, size_t offset, size_t size) {
+    self->CmdCopyBuffer(self->commands, from, to, 1, &(VkBufferCopy){offset, offset, size});
+    add_barrier(self);
 }
 
 static airbend_status upload(compute *self, const compute_buffer *source, VkBuffer to,
@@ -220,9 +227,7 @@ static airbend_status upload(compute *self, const compute_buffer *source, VkBuff
     TRY(create_buffer(self, source->size, true, &self->staging, error));
     memcpy(self->staging.mapped, source->content, source->size);
     TRY(compute_begin(self, error));
-    self->CmdCopyBuffer(self->commands, self->staging.handle, to, 1,
-                        &(VkBufferCopy){.size = source->size});
-    add_barrier(self);
+    add_copy(self, self->staging.handle, to, 0, source->size);
     TRY(compute_finish(self, error));
     destroy_buffer(self, &self->staging);
     return AIRBEND_OK;
@@ -236,8 +241,7 @@ static airbend_status create_set(compute *self, const compute_program *program,
     VkDescriptorSetLayoutBinding bindings[COMPUTE_MAX_BUFFERS];
     VkDescriptorBufferInfo ranges[COMPUTE_MAX_BUFFERS];
     for (uint32_t i = 0; i < count; i++) {
-        TRY(create_buffer(self, program->buffers[i].size, program->buffers[i].is_shared,
-                          &self->buffers[i], error));
+        TRY(create_buffer(self, program->buffers[i].size, false, &self->buffers[i], error));
         bindings[i] = (VkDescriptorSetLayoutBinding){i, type, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
         ranges[i] = (VkDescriptorBufferInfo){self->buffers[i].handle, 0, VK_WHOLE_SIZE};
     }
@@ -308,7 +312,9 @@ static airbend_status set_up(compute *self, const compute_program *program, airb
     for (size_t i = 0; i < program->buffer_count; i++)
         if (program->buffers[i].content)
             TRY(upload(self, &program->buffers[i], self->buffers[i].handle, error));
-    return AIRBEND_OK;
+    size_t last = program->buffer_count - 1;
+    self->exchange = self->buffers[last].handle;
+    return create_buffer(self, program->buffers[last].size, true, &self->staging, error);
 }
 
 airbend_status compute_create(const compute_program *program, compute **out, airbend_error *error) {
@@ -349,8 +355,8 @@ const char *compute_device_name(const compute *self) {
     return self->properties.deviceName;
 }
 
-void *compute_shared_memory(const compute *self, size_t binding) {
-    return self->buffers[binding].mapped;
+void *compute_exchange(const compute *self) {
+    return self->staging.mapped;
 }
 
 airbend_status compute_begin(compute *self, airbend_error *error) {
@@ -370,6 +376,14 @@ void compute_dispatch(compute *self, const void *constants, size_t item_count) {
                            self->constants_size, constants);
     self->CmdDispatch(self->commands, (uint32_t)across, (uint32_t)down, 1);
     add_barrier(self);
+}
+
+void compute_send(compute *self, size_t offset, size_t size) {
+    add_copy(self, self->staging.handle, self->exchange, offset, size);
+}
+
+void compute_fetch(compute *self, size_t offset, size_t size) {
+    add_copy(self, self->exchange, self->staging.handle, offset, size);
 }
 
 airbend_status compute_finish(compute *self, airbend_error *error) {

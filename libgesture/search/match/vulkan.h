@@ -11,7 +11,6 @@ enum { COMPUTE_MAX_BUFFERS = 4, COMPUTE_GROUP_SIZE = 64 };
 typedef struct compute_buffer {
     size_t size;
     const void *content; /* copied to the device once, or NULL */
-    bool is_shared;      /* the host reads or writes it between runs */
 } compute_buffer;
 
 typedef struct compute_program {
@@ -19,7 +18,7 @@ typedef struct compute_program {
     size_t code_size;
     size_t constants_size;
     const compute_buffer *buffers; /* by binding */
-    size_t buffer_count;
+    size_t buffer_count;           /* the last is the exchange, of which the host has a copy */
 } compute_program;
 
 typedef struct compute compute;
@@ -28,12 +27,16 @@ typedef struct compute compute;
 airbend_status compute_create(const compute_program *program, compute **out, airbend_error *error);
 void compute_free(compute *self);
 const char *compute_device_name(const compute *self);
-void *compute_shared_memory(const compute *self, size_t binding);
+/* The host's copy. A shader that read it in place would cross the bus for every value. */
+void *compute_exchange(const compute *self);
 
 /* A run is begun, given dispatches, each of which sees the last one's writes, and finished. The
  * shader numbers its items row by row through a 2-D grid of groups. */
 airbend_status compute_begin(compute *self, airbend_error *error);
 void compute_dispatch(compute *self, const void *constants, size_t item_count);
+/* These copy bytes of the exchange to the device, and back. */
+void compute_send(compute *self, size_t offset, size_t size);
+void compute_fetch(compute *self, size_t offset, size_t size);
 airbend_status compute_finish(compute *self, airbend_error *error);
 
 #endif
