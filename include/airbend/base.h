@@ -50,7 +50,7 @@
 #endif
 
 #define AIRBEND_VERSION_MAJOR 1
-#define AIRBEND_VERSION_MINOR 0
+#define AIRBEND_VERSION_MINOR 1
 #define AIRBEND_VERSION_PATCH 0
 /** The headers' version, as mocap_version, gesture_version and smoke_version give a library's. */
 #define AIRBEND_VERSION \
