@@ -50,11 +50,11 @@ static bool work(cli_call *call) {
     if (has_names && !is_csv)
         cli_usage_error(call, "--names needs CSV output");
     gesture_format format = text_ends_with(path, ".npy") ? GESTURE_FORMAT_NPY : GESTURE_FORMAT_CSV;
+    gesture_dtw_options asked = dtw_chosen_options(&choices, call);
     const mocap_read_options *read = cli_motion_options(&motion, call);
     airbend_dataset *data = has_names ? cli_read_dataset(call->arguments, NULL, true, read)
                                       : cli_read_in_places(call->arguments, read);
-    bool done =
-        data && write_distances(data, dtw_chosen_options(&choices, call), path, format, has_names);
+    bool done = data && write_distances(data, asked, path, format, has_names);
     airbend_dataset_free(data);
     return done;
 }

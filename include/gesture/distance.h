@@ -57,6 +57,10 @@ typedef struct gesture_dtw_options {
     /** Above 0: an alignment keeps the costs of this many evenly spaced frames of a, and of b, as a
      *  picture would. By default it keeps all, at 4 bytes a pair. The path is the same. */
     size_t cost_rows, cost_columns;
+    /** Nonzero: a band of 0 is a radius too, so sequences of one length pair frame by frame. That
+     *  cannot be combined with skip_cost. */
+    int32_t has_band;
+    int32_t reserved;
 } gesture_dtw_options;
 
 /** Fills in the defaults. Pass sizeof *options. */
@@ -90,8 +94,8 @@ AIRBEND_API airbend_status gesture_dtw_cross_pairs(const gesture_sequence *rows,
                                                    const gesture_dtw_options *options,
                                                    float *distances, airbend_error *error);
 
-/** Fills your costs[a.frame_count][b.frame_count] as an alignment does by default, and finds no
- * path. */
+/** Fills your costs[a.frame_count][b.frame_count] with the cost of pairing each two frames:
+ * squared, and infinite outside the band. */
 AIRBEND_API airbend_status gesture_dtw_costs(gesture_sequence a, gesture_sequence b,
                                              size_t dimension, const gesture_dtw_options *options,
                                              float *costs, airbend_error *error);

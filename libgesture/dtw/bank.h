@@ -14,14 +14,4 @@ struct dtw_bank {
     float *values; /* of all blocks */
 };
 
-/* Floats in a query of that many dot frames. */
-static inline size_t dtw_query_size(const dtw_bank *bank, size_t frame_count) {
-    return frame_count * (bank->metric.width + 1);
-}
-
-void dtw_prepare_query(const dtw_bank *bank, dtw_sequence query, float *dot_frames);
-
-/* Bytes of scratch for block_distances: a multiple of 64. */
-size_t dtw_block_scratch_size(const dtw_bank *bank, size_t query_frame_count);
-
 #endif

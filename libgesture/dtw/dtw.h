@@ -19,6 +19,7 @@ typedef struct dtw_settings {
     const float *weights; /* per value, or per point for DTW_KOVAR; NULL is all 1. Copied. */
     size_t band;          /* the most that |i - j| may exceed the lengths' difference; 0: any */
     float skip_cost;      /* above 0: pair frames one to one, and pay this for each left out */
+    bool has_band;        /* a band of 0 is then a limit too. Not with a skip cost. */
 } dtw_settings;
 
 typedef struct dtw_sequence {
@@ -40,8 +41,8 @@ airbend_status dtw_bank_create_uniform(const dtw_settings *settings, const float
                                        airbend_error *error);
 void dtw_bank_free(dtw_bank *self);
 
-/* Fills distances[query_count][the bank's sequences]. Each part of the bank stays in cache for
- * many queries. workers may be NULL. */
+/* Fills distances[query_count][the bank's sequences]. A bank does not keep the frames that it
+ * was packed from, so close pairs are not redone. workers may be NULL. */
 airbend_status dtw_bank_matrix(const dtw_bank *self, const dtw_sequence *queries,
                                size_t query_count, pool *workers, float *distances,
                                airbend_error *error);

@@ -191,7 +191,8 @@ static void block_distances(const dtw_metric *metric, const dtw_block *block, co
     size_t stride = metric->width + 1;
     vf *left = scratch, *floors = left + 2 * rows + STRIP;
     dtw_band band = {-rows, columns};
-    if (metric->band)
+    bool has_band = metric->band != DTW_NO_BAND;
+    if (has_band)
         band = fill_floors(metric, block, query_length, floors);
     for (ptrdiff_t row = 0; row < rows; row++)
         left[row] = row < STRIP - band.low ? border(metric, row + 1) : vf_set(INFINITY);
@@ -208,8 +209,8 @@ static void block_distances(const dtw_metric *metric, const dtw_block *block, co
         }
         if (top > 0)
             above[0] = left[top - 1];
-        const vf *top_floors = metric->band ? floors + (first - top) : no_floors + TILE_ROWS;
-        ptrdiff_t floors_step = metric->band ? TILE_ROWS : 0;
+        const vf *top_floors = has_band ? floors + (first - top) : no_floors + TILE_ROWS;
+        ptrdiff_t floors_step = has_band ? TILE_ROWS : 0;
         ptrdiff_t tiles = is_plain ? (end - top) / TILE_ROWS : 0;
         if (tiles > 0)
             warp_plain_tiles(tiles, metric->width, query + top * stride, strip, top_floors,

@@ -11,12 +11,14 @@ typedef struct floor_point {
 /* The weighted mean of x,y,z points, on the floor. weights may be NULL. */
 floor_point pose_centre(const float *points, const float *weights, size_t point_count);
 
+#define DTW_NO_BAND SIZE_MAX
+
 typedef struct dtw_metric {
     dtw_cost cost;
     size_t dimension;
     size_t weight_count; /* points for DTW_KOVAR, otherwise values */
     size_t width;        /* floats in a dot frame, less its norm */
-    size_t band;
+    size_t band;         /* DTW_NO_BAND if there is none */
     float skip_cost;
     float *weights, *roots; /* roots[i] is the square root of weights[i] */
     float *origin;          /* a frame that dot frames are measured from */
@@ -52,7 +54,7 @@ typedef struct dtw_band {
 
 static inline dtw_band dtw_band_for(size_t band, size_t a_count, size_t b_count) {
     ptrdiff_t rows = (ptrdiff_t)a_count, columns = (ptrdiff_t)b_count;
-    if (band == 0 || band >= a_count || band >= b_count)
+    if (band >= a_count || band >= b_count)
         return (dtw_band){-rows, columns};
     return (dtw_band){-(ptrdiff_t)band - (rows > columns ? rows - columns : 0),
                       (ptrdiff_t)band + (columns > rows ? columns - rows : 0)};

@@ -77,8 +77,7 @@ void dtw_pair_costs(dtw_pair *self, dtw_sequence a, size_t row, size_t first, si
 double dtw_pair_distance(dtw_pair *self, dtw_sequence a, dtw_sequence b) {
     double skip = self->metric->skip_cost, *totals = self->totals;
     column_range all = {0, b.frame_count};
-    size_t band = self->metric->band;
-    size_t batch = band > 0 && band < PART_COLUMNS ? 1 : BATCH_ROWS;
+    size_t batch = self->metric->band < PART_COLUMNS ? 1 : BATCH_ROWS;
     dtw_pair_set_columns(self, b);
     totals[0] = 0;
     for (size_t column = 1; column <= b.frame_count; column++)

@@ -26,6 +26,8 @@ airbend_status dtw_options_import(gesture_dtw_options *ours, const gesture_dtw_o
         return fail(error, AIRBEND_EINVAL, "the skip cost must be finite and not negative");
     if (ours->skip_cost > 0 && ours->max_slope > 0)
         return fail(error, AIRBEND_EINVAL, "a skip cost and a slope limit cannot be combined");
+    if (ours->skip_cost > 0 && ours->has_band && ours->band == 0)
+        return fail(error, AIRBEND_EINVAL, "a skip cost needs a band of at least 1");
     if (ours->max_slope > GESTURE_DTW_MAX_SLOPE)
         return fail(error, AIRBEND_ELIMIT, "the slope limit is above %d", GESTURE_DTW_MAX_SLOPE);
     if (ours->window > GESTURE_DTW_MAX_WINDOW)
@@ -108,7 +110,8 @@ airbend_status dtw_problem_init(dtw_problem *self, const gesture_sequence *seque
         .cost = self->options.metric == GESTURE_METRIC_KOVAR ? DTW_KOVAR : DTW_SQUARED,
         .weights = self->options.weights,
         .band = self->options.band,
-        .skip_cost = self->options.skip_cost};
+        .skip_cost = self->options.skip_cost,
+        .has_band = self->options.has_band != 0};
     TRY(check_settings(&self->settings, error));
     self->sequences = alloc_array(count, sizeof *self->sequences);
     if (!self->sequences)

@@ -168,6 +168,24 @@ static void two_sets_get_each_pair_s_distance(void **state) {
     }
 }
 
+static void a_band_of_zero_pairs_frame_by_frame(void **state) {
+    (void)state;
+    gesture_sequence both[] = {{(float[]){0, 3, 0, 0}, 4}, {(float[]){0, 0, 3, 0}, 4}};
+    airbend_error error;
+    gesture_dtw_options options = {sizeof options};
+    for (options.has_band = 0; options.has_band < 2; options.has_band++) {
+        double distance, expected = options.has_band ? sqrt(18) : 0;
+        float matrix[4];
+        assert_ok(gesture_dtw_distance(both[0], both[1], 1, &options, &distance, &error));
+        assert_ok(gesture_dtw_all_pairs(both, 2, 1, &options, matrix, &error));
+        assert_near(distance, expected, 1e-6);
+        assert_near(matrix[1], expected, 1e-6);
+    }
+    options.skip_cost = 1;
+    assert_fails(gesture_dtw_all_pairs(both, 2, 1, &options, (float[4]){0}, &error), AIRBEND_EINVAL,
+                 "a band of at least 1");
+}
+
 static void long_sequences_get_their_alignments_distance(void **state) {
     (void)state;
     static float a[3 * 701], b[3 * 650];
@@ -240,6 +258,7 @@ int main(void) {
         cmocka_unit_test(kovar_recovers_a_turn_and_a_shift),
         on_each_cpu_path(close_pairs_far_from_the_origin_stay_exact),
         on_each_cpu_path(two_sets_get_each_pair_s_distance),
+        cmocka_unit_test(a_band_of_zero_pairs_frame_by_frame),
         cmocka_unit_test(long_sequences_get_their_alignments_distance),
         cmocka_unit_test(threads_and_failures_change_nothing),
     };

@@ -24,7 +24,7 @@ static double reference(const dtw_settings *settings, dtw_sequence a, dtw_sequen
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
             totals[i][j] = INFINITY;
-            if (band &&
+            if ((band || settings->has_band) &&
                 (j - i > band + MAX(0, columns - rows) || i - j > band + MAX(0, rows - columns)))
                 continue;
             if (i == 0 || j == 0) {
@@ -57,6 +57,7 @@ static void make_trial(trial *self, uint64_t seed) {
     self->settings = (dtw_settings){dimension, cost, seed % 5 < 2 ? self->weights : NULL,
                                     seed / 3 % 2 ? 1 + rng_below(&random, 6) : 0,
                                     seed / 6 % 2 ? rng_range(&random, 1, 6) : 0};
+    self->settings.has_band = seed / 24 % 2 && self->settings.skip_cost == 0;
     for (size_t i = 0; i < MOST_VALUES; i++)
         self->weights[i] = rng_range(&random, 0.2f, 3);
     self->count = 1 + rng_below(&random, MOST_SEQUENCES);
