@@ -1,6 +1,7 @@
 /* Two people duel, through one tracker or two. Smoke gathers at a fist while a gesture builds up,
- * and a hand that meets the other's strike stops it. Pictures go to standard output: cc duel.c
- * $(pkg-config --cflags --libs airbend) -lm -o duel
+ * and a hand that meets the other's strike stops it. Pictures go to standard output:
+ *
+ *     cc duel.c $(pkg-config --cflags --libs airbend) -lm -o duel
  *     ./duel fights.model 7110 | ffplay -f rawvideo -pixel_format rgba -video_size 512x512 - */
 #include <airbend/airbend.h>
 
@@ -29,10 +30,10 @@ static float distance(airbend_vec3 a, airbend_vec3 b) {
     return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
 }
 
-static bool announce(void *unused, const char *name, const gesture_event *event) {
+static bool announce(void *unused, uint32_t person, const char *name, const gesture_event *event) {
     (void)unused;
     if (event->kind == GESTURE_EVENT_GESTURE)
-        fprintf(stderr, "player %u: %s\n", airbend_player_actor(player) + 1, name);
+        fprintf(stderr, "player %u: %s\n", person + 1, name);
     return true;
 }
 
@@ -43,10 +44,8 @@ static airbend_status push(void *unused, const mocap_frame *frame, double now, a
 
 /* How much the person's movement looks like any gesture under way. */
 static float best_score(uint32_t person) {
-    const airbend_watcher *watcher = airbend_player_watcher_of(player, person);
-    if (!watcher)
+    if (!airbend_player_get_scores(player, person, scores, NULL))
         return 0;
-    airbend_watcher_get_scores(watcher, scores, NULL);
     float best = 0;
     for (size_t label = 0; label < known.label_count; label++)
         best = fmaxf(best, scores[label]);
@@ -66,8 +65,7 @@ static void charge(smoke_simulation *smoke, uint32_t person) {
     ball.id = CHARGE_IDS[person];
     ball.radius = 0.12f;
     ball.strength = score;
-    ball.world_position =
-        mocap_figure_joint(airbend_player_figure_of(player, person), "right_hand");
+    ball.world_position = mocap_figure_joint(airbend_player_figure(player, person), "right_hand");
     if (isnan(ball.world_position.x) ||
         smoke_simulation_move_action(smoke, ball.id, ball.world_position, ball.direction))
         return;
@@ -76,7 +74,7 @@ static void charge(smoke_simulation *smoke, uint32_t person) {
 }
 
 static void block(smoke_simulation *smoke, uint32_t person) {
-    const mocap_figure *body = airbend_player_figure_of(player, person);
+    const mocap_figure *body = airbend_player_figure(player, person);
     const char *attack = STRIKE_IDS[PLAYERS - 1 - person];
     airbend_vec3 at;
     if (body && smoke_simulation_find_action(smoke, attack, &at) &&
@@ -103,7 +101,7 @@ int main(int argc, char **argv) {
     playing.live = 1;
     check(airbend_player_create(model, &playing, &player, &error));
     const airbend_vec3 red = {0.85f, 0.25f, 0.2f};
-    check(airbend_player_set_look(player, 1, red, SMOKE_BODY_STIRRING, &error));
+    check(airbend_player_set_color(player, 1, red, &error));
     smoke_simulation *smoke = airbend_player_simulation(player);
 
     mocap_source_options input;
@@ -124,8 +122,8 @@ int main(int argc, char **argv) {
             block(smoke, person);
         }
         check(airbend_player_step(player, 1.0 / (int)FPS, &error));
-        check(airbend_player_draw(player, rgba, SIDE, SIDE, &error));
+        check(airbend_player_draw(player, rgba, SIDE, SIDE, 0, &error));
         mocap_source_get_info(tracker, &after, sizeof after);
-        airbend_player_spend(player, after.now - before.now);
+        airbend_player_report_work(player, after.now - before.now);
     } while (fwrite(rgba, sizeof rgba, 1, stdout) == 1);
 }

@@ -79,7 +79,7 @@ int main(int argc, char **argv) {
                            SAMPLES_PER_TICK);
     }
     if (argc > 1)
-        check(modal_wav_save(samples, TICKS * SAMPLES_PER_TICK, RATE, 0, argv[1], &error));
+        check(modal_wav_write(samples, TICKS * SAMPLES_PER_TICK, RATE, 0, argv[1], &error));
 
     modal_sound_free(sound);
     modal_contact_free(contact);

@@ -15,7 +15,8 @@ static void check(airbend_status status) {
     }
 }
 
-static bool print(void *stream, const char *name, const gesture_event *event) {
+static bool print(void *stream, uint32_t person, const char *name, const gesture_event *event) {
+    (void)person; /* always 0, unless the source is asked for more people */
     if (event->kind == GESTURE_EVENT_GESTURE)
         fprintf((FILE *)stream, "%s\n", name);
     return true; /* let the smoke answer */
@@ -50,8 +51,8 @@ int main(int argc, char **argv) {
         check(mocap_source_advance(tracker, before.now + 1.0 / 24, &error));
         mocap_source_get_info(tracker, &before, sizeof before);
         check(airbend_player_step(player, 1.0 / 24, &error));
-        check(airbend_player_draw(player, rgba, 512, 512, &error));
+        check(airbend_player_draw(player, rgba, 512, 512, 0, &error));
         mocap_source_get_info(tracker, &after, sizeof after);
-        airbend_player_spend(player, after.now - before.now);
+        airbend_player_report_work(player, after.now - before.now);
     } while (fwrite(rgba, sizeof rgba, 1, stdout) == 1);
 }

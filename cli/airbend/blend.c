@@ -139,8 +139,8 @@ static void check_usage(const job *self, const cli_call *call) {
 static bool read_examples(job *self, cli_list paths, size_t top, const mocap_read_options *read) {
     airbend_clips_options options = {.struct_size = sizeof options,
                                      .read = read,
-                                     .most_per_path = top,
-                                     .limit = MOCAP_MAX_BLEND_CLIPS,
+                                     .max_per_path = top,
+                                     .max_count = MOCAP_MAX_BLEND_CLIPS,
                                      .piped_list = !read->format};
     airbend_error error;
     if (airbend_clips_read(paths.items, paths.count, &options, &self->clips, &error))

@@ -24,22 +24,18 @@ typedef struct following {
 static bool make_graph(following *self, const cli_call *call, const mocap_read_options *read) {
     airbend_clips_options reading = {.struct_size = sizeof reading,
                                      .read = read,
-                                     .limit = MOCAP_MAX_BLEND_CLIPS,
+                                     .max_count = MOCAP_MAX_BLEND_CLIPS,
                                      .piped_list = !read->format};
     airbend_error error;
     airbend_clips *clips;
     if (airbend_clips_read(call->arguments.items, call->arguments.count, &reading, &clips, &error))
         return cli_report(&error);
-    airbend_clips_info takes;
-    airbend_clips_get_info(clips, &takes, sizeof takes);
     mocap_graph_options options;
     mocap_graph_options_init(&options, sizeof options);
-    options.names = takes.names;
     options.warn = cli_warning;
     options.mirror = !self->one_sided;
-    bool done = cli_ok(airbend_graph_create(takes.clips, takes.count, &options, &call->threads,
-                                            &self->graph, &error),
-                       &error);
+    bool done =
+        cli_ok(airbend_graph_create(clips, &options, &call->threads, &self->graph, &error), &error);
     airbend_clips_free(clips);
     return done;
 }

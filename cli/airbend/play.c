@@ -139,7 +139,7 @@ static bool get_model(const request *asked, gesture_model **model) {
              "model of your own");
     gesture_train_options options = {.struct_size = sizeof options,
                                      .threads = asked->playing.threads};
-    return cli_ok(airbend_builtin_model(&options, model, &error), &error);
+    return cli_ok(airbend_builtin_model_create(&options, model, &error), &error);
 }
 
 static bool perform(playback *self, cli_call *call) {
@@ -165,10 +165,9 @@ static bool perform(playback *self, cli_call *call) {
 static bool start_player(playback *self, const request *asked, const gesture_model *model) {
     airbend_error error;
     return cli_ok(airbend_player_create(model, &asked->playing, &self->player, &error), &error) &&
-           cli_follow_all(airbend_player_watcher(self->player), asked->follows) &&
-           people_flags_apply(&asked->people, self->player, asked->playing.body) &&
+           people_flags_apply(&asked->people, self->player) &&
            (!asked->folder ||
-            cli_ok(airbend_player_save(self->player, asked->folder, &error), &error));
+            cli_ok(airbend_player_record(self->player, asked->folder, &error), &error));
 }
 
 static bool play(playback *self, request *asked, gesture_spot_options *spotting, cli_call *call) {
@@ -296,7 +295,7 @@ static bool work(cli_call *call) {
         cli_usage_error(
             call,
             "-o takes NAME.gif, NAME.mp4, NAME%%04d.png, NAME.png, NAME%%04d.vdb or NAME.wav");
-    people_flags_check(&asked.people, call, playing->body);
+    people_flags_check(&asked.people, call);
     cli_check_follows(call, asked.follows);
     asked.input.read = cli_motion_options(&motion, call);
     self.is_live = cli_source_is_live(&asked.input);
@@ -308,7 +307,8 @@ static bool work(cli_call *call) {
         cli_usage_error(call, "give --early or --late, not both");
     spotting.early = !is_late;
     playing->spotting = &spotting;
-    playing->follows_hand = asked.follows.count == 0;
+    playing->follows = asked.follows.items;
+    playing->follow_count = asked.follows.count;
     playing->live = self.is_live;
     playing->threads = call->threads;
     playing->on_event = playback_take_event;

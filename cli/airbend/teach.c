@@ -91,13 +91,13 @@ static bool learn(const airbend_teacher *teacher, const gesture_set *examples, b
     options.user = &(cli_progress){.label = "Training"};
     gesture_model *model;
     airbend_error error;
-    if (airbend_teacher_learn(teacher, examples, &options, &model, &error) != AIRBEND_OK)
+    if (airbend_teacher_train(teacher, examples, &options, &model, &error) != AIRBEND_OK)
         return cli_report(&error);
     cli_note("learnt %zu gestures; try `airbend play %s` with --camera or --listen PORT",
              gesture_model_label_count(model), progress_of(teacher).model_path);
     gesture_model_free(model);
     bool found = false;
-    if (airbend_find_alike(examples, threads, print_alike, &found, &error) != AIRBEND_OK)
+    if (airbend_find_alike(examples, &threads, print_alike, &found, &error) != AIRBEND_OK)
         return cli_fail("cannot tell which gestures are too alike: %s", error.message);
     if (!found && !has_base) /* whose own gestures were not tried */
         puts("no two gestures are too alike");

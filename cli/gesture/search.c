@@ -95,7 +95,7 @@ static bool prepare_outputs(const searching *self) {
 static bool write_clips_and_sheet(searching *self) {
     airbend_cut_options options;
     airbend_cut_options_init(&options, sizeof options);
-    options.most = self->count;
+    options.max_hits = self->count;
     options.read = self->reading;
     options.on_clip = self->clip_folder ? write_clip : NULL;
     options.user = self;

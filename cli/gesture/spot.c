@@ -5,6 +5,7 @@
 #include "cli/support/message.h"
 #include "cli/support/motion.h"
 
+#include <airbend/watcher.h>
 #include <mocap/stream.h>
 
 #include <errno.h>
@@ -21,7 +22,7 @@ typedef struct spotting {
 } spotting;
 
 static bool prepare(spotting *self, const char *model_path, const mocap_read_options *reading,
-                    const gesture_spot_options *spot_options) {
+                    const gesture_spot_options *spot_options, cli_list follows) {
     airbend_error error;
     if (gesture_model_load(model_path, &self->model, &error) != AIRBEND_OK ||
         mocap_stream_open(self->input, reading, &self->frames, &error) != AIRBEND_OK)
@@ -32,6 +33,8 @@ static bool prepare(spotting *self, const char *model_path, const mocap_read_opt
     airbend_watcher_options_init(&options, sizeof options);
     options.spotting = spot_options;
     options.expected = &names;
+    options.follows = follows.items;
+    options.follow_count = follows.count;
     return cli_ok(airbend_watcher_create(self->model, &options, &self->watcher, &error), &error);
 }
 
@@ -123,9 +126,9 @@ static bool work(cli_call *call) {
     cli_writes(output, self.live ? CLI_RECORDING : CLI_DERIVED);
     options.name = strcmp(self.input, "-") == 0 ? "standard input" : self.input;
     options.warn = cli_warning;
-    bool done =
-        prepare(&self, call->arguments.items[0], cli_motion_options(&motion, call), &options) &&
-        cli_follow_all(self.watcher, follows) && write_timeline(&self, output);
+    bool done = prepare(&self, call->arguments.items[0], cli_motion_options(&motion, call),
+                        &options, follows) &&
+                write_timeline(&self, output);
     cli_file_discard(&self.output);
     airbend_watcher_free(self.watcher);
     mocap_stream_free(self.frames);

@@ -87,7 +87,7 @@ static bool work(cli_call *call) {
         {"--modes", CLI_INTEGER, &modes, "N", "How many modes to find (30)", 1, 300},
         {"--basis", CLI_INTEGER, &basis, "N",
          "Allow large deformation, in this many shapes; try 20", 2, 96},
-        {"--unit", CLI_LENGTH, &options.scale, "m|cm|mm|in|METRES",
+        {"--input-unit", CLI_LENGTH, &options.metres_per_unit, "m|dm|cm|mm|in|ft|METRES",
          "The unit of the mesh and of --fix (m)"},
         {"--thickness", CLI_NUMBER, &options.thickness, "METRES",
          "Open parts are sheets this thick", 1e-9, 1e4},

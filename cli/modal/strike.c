@@ -73,9 +73,10 @@ static bool work(cli_call *call) {
         return false;
     float *samples;
     size_t count;
-    bool done = cli_ok(modal_model_strike(model, at, &strike, &samples, &count, &error), &error) &&
-                cli_ok(modal_wav_save(samples, count, strike.sample_rate, full_scale, path, &error),
-                       &error);
+    bool done =
+        cli_ok(modal_model_strike(model, at, &strike, &samples, &count, &error), &error) &&
+        cli_ok(modal_wav_write(samples, count, strike.sample_rate, full_scale, path, &error),
+               &error);
     if (done)
         report_level(samples, count, strike.sample_rate, full_scale);
     free(samples);

@@ -4,7 +4,6 @@
 
 #include "cli/support/command.h"
 
-#include <airbend/watcher.h>
 #include <gesture/report.h>
 
 #include <stdio.h>
@@ -15,7 +14,5 @@ bool cli_put_named_event(FILE *stream, const char *name, const gesture_event *ev
 
 /* Exits unless each is LABEL=JOINT. */
 void cli_check_follows(const cli_call *call, cli_list requests);
-/* Prints why it returns false. */
-bool cli_follow_all(airbend_watcher *watcher, cli_list requests);
 
 #endif

@@ -20,6 +20,7 @@
 
 #include <gesture/gesture.h>
 #include <mocap/mocap.h>
+#include <modal/modal.h>
 #include <smoke/smoke.h>
 
 #endif

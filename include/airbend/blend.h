@@ -8,10 +8,6 @@
 
 AIRBEND_BEGIN_DECLS
 
-/** As mocap_blend_options_init, but with a `compare` that aligns in time. Use it for clips of your
- *  own. Pass sizeof *options. */
-AIRBEND_API void airbend_blend_options_init(mocap_blend_options *options, size_t size);
-
 /** As mocap_registration_create and mocap_clip_join. Unless the options have a `compare` or `names`
  *  of their own, the clips are aligned in time and are named after their files. You own *out. */
 AIRBEND_API airbend_status airbend_clips_register(const airbend_clips *clips,

@@ -1,4 +1,5 @@
-/* Clips from files, folders and lists, as examples to blend or as an avatar's library. */
+/* Clips from files, folders, lists or memory: the examples of a blend, the takes of a motion graph,
+ * or an avatar's library. */
 #ifndef AIRBEND_CLIPS_H
 #define AIRBEND_CLIPS_H
 
@@ -13,8 +14,8 @@ typedef struct airbend_clips_options {
     uint64_t struct_size;
     /** For every file. Its callbacks hear of the lists too. May be NULL. */
     const mocap_read_options *read;
-    size_t most_per_path; /**< Above 0: only the first clips of each list or folder are read. */
-    size_t limit;         /**< Above 0: more clips in all are AIRBEND_ELIMIT. */
+    size_t max_per_path; /**< Above 0: only the first clips of each list or folder are read. */
+    size_t max_count;    /**< Above 0: more clips in all are AIRBEND_ELIMIT. */
     /** Hears of every fault, the one that the call fails with too. With it, reading carries on past
      * a bad file, and then fails with the first one's error. May be NULL. */
     airbend_error_fn *on_error;
@@ -32,6 +33,10 @@ AIRBEND_API void airbend_clips_options_init(airbend_clips_options *options, size
 AIRBEND_API airbend_status airbend_clips_read(const char *const *paths, size_t count,
                                               const airbend_clips_options *options,
                                               airbend_clips **out, airbend_error *error);
+/** Copies clips that are in memory. Without `names`, they are "clip 1" and so on. You own *out. */
+AIRBEND_API airbend_status airbend_clips_create(const mocap_clip *const *clips,
+                                                const char *const *names, size_t count,
+                                                airbend_clips **out, airbend_error *error);
 AIRBEND_API void airbend_clips_free(airbend_clips *clips);
 
 /** Its arrays have an item per clip, and belong to the clips. */

@@ -8,9 +8,9 @@
 
 AIRBEND_BEGIN_DECLS
 
-/** As mocap_graph_create, with a `meet` of its own in place of the options'. For files, pass the
- *  clips and names of airbend_clips_get_info. options and threads may be NULL. You own *out. */
-AIRBEND_API airbend_status airbend_graph_create(const mocap_clip *const *clips, size_t count,
+/** As mocap_graph_create, with a `meet` of its own in place of the options'. Unless they have
+ *  `names`, the clips' own are used. options and threads may be NULL. You own *out. */
+AIRBEND_API airbend_status airbend_graph_create(const airbend_clips *clips,
                                                 const mocap_graph_options *options,
                                                 const airbend_threads *threads, mocap_graph **out,
                                                 airbend_error *error);

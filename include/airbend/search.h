@@ -33,7 +33,7 @@ enum { AIRBEND_MAX_SHEET_HITS = 60 };
 
 typedef struct airbend_cut_options {
     uint64_t struct_size;
-    size_t most;                    /**< Of the best hits. Default SIZE_MAX. */
+    size_t max_hits;                /**< Of the best hits. Default SIZE_MAX. */
     const mocap_read_options *read; /**< May be NULL. */
     airbend_hit_fn *on_clip;        /**< May be NULL. */
     void *user;

@@ -11,8 +11,8 @@ AIRBEND_BEGIN_DECLS
 /** A gesture for each of the smoke's nine actions, spotted as by gesture_model_use_strokes. Its
  *  templates and its classifier of cut clips come from synthetic performers. It uses only the
  *  options' threads and callbacks. You own *out. */
-AIRBEND_API airbend_status airbend_builtin_model(const gesture_train_options *options,
-                                                 gesture_model **out, airbend_error *error);
+AIRBEND_API airbend_status airbend_builtin_model_create(const gesture_train_options *options,
+                                                        gesture_model **out, airbend_error *error);
 
 /** Asks for gestures one after another, and takes each movement between two rests as an answer. It
  *  adds one take to a folder, and its examples to the manifest.csv there. Both are on disk as it
@@ -99,7 +99,7 @@ AIRBEND_API void airbend_teacher_get_info(const airbend_teacher *teacher,
 /** After finishing: trains on the folder's examples, which the caller has read from the manifest
  *  with airbend_dataset_read. It saves the model there, marked as work that the programs replace
  *  only by force. With a base, only the options' threads and callbacks count. You own *out. */
-AIRBEND_API airbend_status airbend_teacher_learn(const airbend_teacher *teacher,
+AIRBEND_API airbend_status airbend_teacher_train(const airbend_teacher *teacher,
                                                  const gesture_set *examples,
                                                  const gesture_train_options *options,
                                                  gesture_model **out, airbend_error *error);
@@ -109,8 +109,9 @@ typedef void airbend_alike_fn(void *user, const char *first, const char *second,
                               size_t tried);
 
 /** Classifies each example without having learnt it, and reports the pairs of gestures of which
- *  over 15% are taken for each other. */
-AIRBEND_API airbend_status airbend_find_alike(const gesture_set *examples, airbend_threads threads,
+ *  over 15% are taken for each other. threads may be NULL. */
+AIRBEND_API airbend_status airbend_find_alike(const gesture_set *examples,
+                                              const airbend_threads *threads,
                                               airbend_alike_fn *report, void *user,
                                               airbend_error *error);
 

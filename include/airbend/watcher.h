@@ -17,8 +17,14 @@ typedef struct airbend_watcher_options {
     /** A frame with the names to come, as a stream has before its first. Creating then fails if the
      *  model can't read them. May be NULL. */
     const mocap_frame *expected;
+    /** Each is "LABEL=JOINT", as for gesture_spotter_follow. An event's `follower` counts them
+     *  from 1. They are copied, and hold for every sender. */
+    const char *const *follows;
+    size_t follow_count;
+    /** Nonzero: with no `follows`, a gesture called "track", if the model has one, switches
+     *  following the right hand. */
+    int32_t follows_hand;
     int32_t listens; /**< Nonzero: the classifier checks each label, as in a gesture_listener. */
-    int32_t reserved;
 } airbend_watcher_options;
 
 /** Fills in the defaults. Pass sizeof *options. */
@@ -28,14 +34,11 @@ AIRBEND_API void airbend_watcher_options_init(airbend_watcher_options *options, 
 AIRBEND_API airbend_status airbend_watcher_create(const gesture_model *model,
                                                   const airbend_watcher_options *options,
                                                   airbend_watcher **out, airbend_error *error);
-/** Makes one for another person, with the same model, options and followed joints. You own *out. */
+/** Makes one for another person, with the same model and options. You own *out. */
 AIRBEND_API airbend_status airbend_watcher_create_like(const airbend_watcher *other,
                                                        airbend_watcher **out, airbend_error *error);
 AIRBEND_API void airbend_watcher_free(airbend_watcher *watcher);
 
-/** As gesture_spotter_follow, for every sender from now on. */
-AIRBEND_API airbend_status airbend_watcher_follow(airbend_watcher *watcher, const char *label,
-                                                  const char *joint, airbend_error *error);
 /** The joint that an event's `follower` stands for, or NULL for 0. It belongs to the watcher. */
 AIRBEND_API const char *airbend_watcher_followed_joint(const airbend_watcher *watcher,
                                                        int32_t follower);

@@ -16,7 +16,7 @@ typedef struct modal_build_options {
     modal_material material; /**< Default steel. */
     /** Metres per unit of the mesh. The default of 0 means metres, but refuses a size that suggests
      *  millimetres. */
-    double scale;
+    double metres_per_unit;
     /** Of open sheets, in metres. With the default of 0, an open part with small holes is a solid,
      * and any other gets a guessed thickness and a warning. */
     double thickness;
@@ -37,8 +37,8 @@ typedef struct modal_build_options {
     /** Pieces that touch neither the largest nor a clamp are refused if they have over 2% of the
      *  volume. With 1 here they are always left out. Their vertices follow the nearest that move.
      */
-    uint32_t drop_loose;
-    uint32_t reserved;
+    int32_t drop_loose;
+    int32_t reserved;
 } modal_build_options;
 
 AIRBEND_API void modal_build_options_init(modal_build_options *options, size_t size);

@@ -25,7 +25,7 @@ typedef struct modal_solid {
     airbend_quat orientation; /**< All zero is no turn. */
     airbend_vec3 span;        /**< From a capsule's position to its other end, before turning. */
     float radius;             /**< It also thickens a mesh. */
-    uint32_t reserved;
+    int32_t reserved;
 } modal_solid;
 
 /** Negative inside. */
@@ -33,18 +33,18 @@ AIRBEND_API float modal_solid_distance(const modal_solid *solid, airbend_vec3 po
 
 typedef struct modal_contact_options {
     uint64_t struct_size;
-    double tick;          /**< Seconds between calls, and the stepper's step. Default 0.001. */
-    uint64_t point_count; /**< On the surface, from 16 to 262,144. Default 8,192. */
+    double tick;        /**< Seconds between calls, and the stepper's step. Default 0.001. */
+    size_t point_count; /**< On the surface, from 16 to 262,144. Default 8,192. */
     /** The most nodes that a tick visits, from 256 to 4 million. Past it, the deepest are refined
      * first, and coarser points stand for the others. Default 5,000. */
-    uint64_t budget;
+    size_t budget;
     double stiffness; /**< Newtons per metre of a solid's depth. Default 5,000. */
     /* The virtual coupling. Keep these within what the device can render. */
     double hold_stiffness;      /**< Newtons per metre. Default 500. */
     double hold_turn_stiffness; /**< Newton metres per radian. Default 2. */
     double hold_damping;        /**< Seconds: the dampers, as shares of those. Default 0.002. */
-    double most_force;          /**< Newtons. Default 8. */
-    double most_torque;         /**< Newton metres. Default 0.4. */
+    double max_force;           /**< Newtons. Default 8. */
+    double max_torque;          /**< Newton metres. Default 0.4. */
 } modal_contact_options;
 
 AIRBEND_API void modal_contact_options_init(modal_contact_options *options, size_t size);
@@ -60,7 +60,7 @@ typedef struct modal_touch {
     uint32_t solid;         /**< Which one makes that contact. */
     uint32_t contact_count; /**< Points that are pushed. */
     uint32_t node_count;    /**< Nodes that were visited. */
-    uint32_t degraded;      /**< 1 if the budget ran out. */
+    int32_t degraded;       /**< 1 if the budget ran out. */
     /* Only from modal_contact_hold. */
     airbend_vec3 hand_force, hand_torque; /**< For the device, about the hand's position. */
     airbend_vec3 tool_position;           /**< Where to draw the tool: it stays on the surface. */

@@ -29,8 +29,10 @@ typedef struct modal_model_info {
     /** How many numbers describe a deformation: the size of the basis for large deformation, or
      * else mode_count. */
     size_t coordinate_count;
-    uint32_t clamped;   /**< 1 if a clamp holds it, and 0 if it is free. */
-    uint32_t nonlinear; /**< 1 if it has a basis for large deformation. */
+    int32_t clamped;   /**< Nonzero if a clamp holds it, and 0 if it is free. */
+    int32_t nonlinear; /**< Nonzero if it has a basis for large deformation. */
+    int32_t has_sound; /**< Nonzero after modal_model_add_sound. */
+    int32_t reserved;
 } modal_model_info;
 
 AIRBEND_API void modal_model_get_info(const modal_model *model, modal_model_info *info,

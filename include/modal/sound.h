@@ -16,12 +16,14 @@ typedef struct modal_radiation_options {
     AIRBEND_PAD_32
 } modal_radiation_options;
 
+/** Fills in the defaults. Pass sizeof *options. */
+AIRBEND_API void modal_radiation_options_init(modal_radiation_options *options, size_t size);
+
 /** Works out how each mode radiates, by boundary elements, and keeps that in the model and its
  *  file. Without it, loudness is a guess that is the same in every direction. */
 AIRBEND_API airbend_status modal_model_add_sound(modal_model *model,
                                                  const modal_radiation_options *options,
                                                  airbend_error *error);
-AIRBEND_API bool modal_model_has_sound(const modal_model *model);
 
 /** Writes each mode's amplitude of pressure at a point, when it vibrates with the displacements of
  *  modal_model_get_mode. It does not allocate. */
@@ -45,7 +47,7 @@ AIRBEND_API airbend_status modal_sound_create(const modal_model *model, double s
 AIRBEND_API void modal_sound_free(modal_sound *sound);
 
 /** Moves the listener, over the next 20 ms. Once a picture is often enough. */
-AIRBEND_API void modal_sound_listen(modal_sound *sound, airbend_vec3 listener);
+AIRBEND_API void modal_sound_set_listener(modal_sound *sound, airbend_vec3 listener);
 
 /** Strikes the nearest point of the surface, at the next sample. The impulse is in newton seconds.
  *  The contact lasts about 0.00005 s for steel, 0.0003 s for wood and 0.003 s for a knuckle. */
@@ -85,9 +87,9 @@ AIRBEND_API airbend_status modal_model_strike(const modal_model *model, airbend_
 
 /** Writes mono 16-bit PCM, in which `full_scale` is the largest value. If it is 0, or less than the
  *  samples reach, their peak is put at -1 dB instead. So nothing clips. */
-AIRBEND_API airbend_status modal_wav_save(const float *samples, size_t count, double sample_rate,
-                                          double full_scale, const char *path,
-                                          airbend_error *error);
+AIRBEND_API airbend_status modal_wav_write(const float *samples, size_t count, double sample_rate,
+                                           double full_scale, const char *path,
+                                           airbend_error *error);
 
 AIRBEND_END_DECLS
 #endif

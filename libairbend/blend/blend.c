@@ -20,13 +20,6 @@ static airbend_status compare_poses(void *user, const airbend_vec3 *a, size_t a_
                              &options, costs, error);
 }
 
-void airbend_blend_options_init(mocap_blend_options *options, size_t size) {
-    mocap_blend_options defaults;
-    mocap_blend_options_init(&defaults, sizeof defaults);
-    defaults.compare = compare_poses;
-    sized_export(options, size, &defaults, sizeof defaults);
-}
-
 typedef struct blend_request {
     airbend_clips_info from;
     mocap_blend_options options;

@@ -50,8 +50,7 @@ static void pass_warning(void *meeter, const char *message) {
     host->warn(host->user, message);
 }
 
-airbend_status airbend_graph_create(const mocap_clip *const *clips, size_t count,
-                                    const mocap_graph_options *options,
+airbend_status airbend_graph_create(const airbend_clips *clips, const mocap_graph_options *options,
                                     const airbend_threads *threads, mocap_graph **out,
                                     airbend_error *error) {
     *out = NULL;
@@ -61,9 +60,12 @@ airbend_status airbend_graph_create(const mocap_clip *const *clips, size_t count
     gesture_web_options_init(&self.building, sizeof self.building);
     if (threads)
         self.building.threads = *threads;
+    airbend_clips_info takes;
+    airbend_clips_get_info(clips, &takes, sizeof takes);
     mocap_graph_options ours = self.host;
+    ours.names = ours.names ? ours.names : takes.names;
     ours.meet = meet_in_web;
     ours.warn = ours.warn ? pass_warning : NULL;
     ours.user = &self;
-    return mocap_graph_create(clips, count, &ours, out, error);
+    return mocap_graph_create(takes.clips, takes.count, &ours, out, error);
 }

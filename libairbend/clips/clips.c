@@ -1,11 +1,10 @@
-#include "common/error.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "common/sized.h"
+#include "libairbend/base/reading.h"
 
 #include <airbend/clips.h>
 #include <mocap/edit.h>
-#include <mocap/manifest.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -45,25 +44,29 @@ static bool note_fault(clips_reader *reader, const airbend_error *fault) {
 
 static airbend_status list_path(clips_reader *reader, const char *path, bool is_list,
                                 mocap_manifest **list, airbend_error *error) {
-    mocap_manifest_options options;
-    mocap_manifest_options_init(&options, sizeof options);
-    options.unlabelled = true;
-    options.warn = reader->read.warn;
-    options.opening = reader->read.opening;
-    options.user = reader->read.user;
-    options.read = &reader->read;
+    const mocap_manifest_options options = listing_options(&reader->read);
     TRY(is_list ? mocap_manifest_read(path, &options, list, error)
                 : mocap_manifest_gather(&path, 1, &options, list, error));
-    size_t count = mocap_manifest_count(*list), limit = reader->options.limit;
-    if (reader->options.most_per_path > 0)
-        count = MIN(count, reader->options.most_per_path);
+    size_t count = mocap_manifest_count(*list), limit = reader->options.max_count;
+    if (reader->options.max_per_path > 0)
+        count = MIN(count, reader->options.max_per_path);
     if (limit > 0 && reader->count + count > limit)
         return fail(error, AIRBEND_ELIMIT, "more than the limit of %zu clips", limit);
     if (!RESERVE(reader->entries, reader->capacity, reader->count + count))
         return fail_memory(error);
     for (size_t i = 0; i < count; i++)
-        mocap_manifest_get_entry(*list, i, &reader->entries[reader->count++],
-                                 sizeof *reader->entries);
+        reader->entries[reader->count++] = entry_at(*list, i);
+    return AIRBEND_OK;
+}
+
+static airbend_status reserve(airbend_clips *self, size_t count, airbend_error *error) {
+    self->clips = alloc_array(count, sizeof(mocap_clip *));
+    self->names = alloc_array(count, sizeof(char *));
+    self->files = alloc_array(count, sizeof(char *));
+    self->starts = alloc_array(count, sizeof *self->starts);
+    if (!self->clips || !self->names || !self->files || !self->starts)
+        return fail_memory(error);
+    self->count = count;
     return AIRBEND_OK;
 }
 
@@ -111,13 +114,7 @@ static airbend_status read_file(airbend_clips *self, const clips_reader *reader,
 static airbend_status read_entries(airbend_clips *self, clips_reader *reader,
                                    airbend_error *error) {
     size_t count = reader->count;
-    self->clips = alloc_array(count, sizeof(mocap_clip *));
-    self->names = alloc_array(count, sizeof(char *));
-    self->files = alloc_array(count, sizeof(char *));
-    self->starts = alloc_array(count, sizeof *self->starts);
-    if (!self->clips || !self->names || !self->files || !self->starts)
-        return fail_memory(error);
-    self->count = count;
+    TRY(reserve(self, count, error));
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && strcmp(reader->entries[end].path, reader->entries[first].path) == 0)
             end++;
@@ -133,11 +130,9 @@ airbend_status airbend_clips_read(const char *const *paths, size_t count,
     USE_DEFAULT_FLOATS;
     *out = NULL;
     clips_reader reader = {0};
-    mocap_read_options_init(&reader.read, sizeof reader.read);
     TRY(sized_import(&reader.options, sizeof reader.options, options, "airbend_clips_options",
                      error));
-    TRY(sized_import(&reader.read, sizeof reader.read, reader.options.read, "mocap_read_options",
-                     error));
+    TRY(import_read_options(&reader.read, reader.options.read, error));
     airbend_clips *self = alloc_array(1, sizeof *self);
     mocap_manifest **lists = alloc_array(count, sizeof(mocap_manifest *));
     airbend_error fault;
@@ -163,6 +158,27 @@ airbend_status airbend_clips_read(const char *const *paths, size_t count,
     else
         airbend_clips_free(self);
     return fail_callback(error, status, &reader.first_fault);
+}
+
+airbend_status airbend_clips_create(const mocap_clip *const *clips, const char *const *names,
+                                    size_t count, airbend_clips **out, airbend_error *error) {
+    USE_DEFAULT_FLOATS;
+    *out = NULL;
+    airbend_clips *self = alloc_array(1, sizeof *self);
+    airbend_status status = self ? reserve(self, count, error) : fail_memory(error);
+    for (size_t i = 0; status == AIRBEND_OK && i < count; i++) {
+        char number[32];
+        snprintf(number, sizeof number, "clip %zu", i + 1);
+        const char *name = names ? names[i] : number;
+        const mocap_manifest_entry whole = {
+            .path = name, .file = name, .start = -INFINITY, .end = INFINITY};
+        status = cut(self, i, clips[i], &whole, error);
+    }
+    if (status == AIRBEND_OK)
+        *out = self;
+    else
+        airbend_clips_free(self);
+    return status;
 }
 
 void airbend_clips_get_info(const airbend_clips *clips, airbend_clips_info *info, size_t size) {

@@ -14,16 +14,6 @@ void airbend_files_options_init(airbend_files_options *options, size_t size) {
     sized_export(options, size, &defaults, sizeof defaults);
 }
 
-airbend_status import_read_options(mocap_read_options *ours, const mocap_read_options *theirs,
-                                   airbend_error *error) {
-    mocap_read_options_init(ours, sizeof *ours);
-    return sized_import(ours, sizeof *ours, theirs, "mocap_read_options", error);
-}
-
-warning_sink read_warnings(const mocap_read_options *read) {
-    return (warning_sink){read->warn, read->user};
-}
-
 airbend_status file_job_start(file_job *job, const airbend_files_options *options,
                               airbend_error *error) {
     *job = (file_job){.options = defaults, .error = error};
@@ -85,14 +75,9 @@ airbend_status file_job_finish(file_job *job, airbend_status status) {
 airbend_status list_files(const char *const *paths, size_t count, const char *pattern,
                           bool unlabelled, const mocap_read_options *read, mocap_manifest **out,
                           airbend_error *error) {
-    mocap_manifest_options options;
-    mocap_manifest_options_init(&options, sizeof options);
+    mocap_manifest_options options = listing_options(read);
     options.pattern = pattern;
     options.unlabelled = unlabelled;
-    options.warn = read->warn;
-    options.opening = read->opening;
-    options.user = read->user;
-    options.read = read;
     return mocap_manifest_gather(paths, count, &options, out, error);
 }
 
@@ -110,10 +95,4 @@ airbend_status list_recordings(const char *const *paths, size_t count,
         return AIRBEND_EINVAL;
     }
     return AIRBEND_OK;
-}
-
-mocap_manifest_entry entry_at(const mocap_manifest *manifest, size_t index) {
-    mocap_manifest_entry entry;
-    mocap_manifest_get_entry(manifest, index, &entry, sizeof entry);
-    return entry;
 }

@@ -1,11 +1,11 @@
 /* What the calls that read many files share: listing them, and carrying on past bad ones. */
-#ifndef AIRBEND_PRIVATE_GESTURES_FILES_H
-#define AIRBEND_PRIVATE_GESTURES_FILES_H
+#ifndef LIBAIRBEND_GESTURES_FILES_H
+#define LIBAIRBEND_GESTURES_FILES_H
 
+#include "libairbend/base/reading.h"
 #include "libairbend/gestures/repeats.h"
 
 #include <airbend/dataset.h>
-#include <mocap/manifest.h>
 
 typedef struct file_job {
     airbend_files_options options;
@@ -30,11 +30,6 @@ void file_job_tell(const file_job *job);
 /* Adds words to the end of job->fault's message. */
 void file_job_explain(file_job *job, const char *format, ...) PRINTF_LIKE(2);
 
-/* Lays the caller's options, which may be NULL, over the defaults. */
-airbend_status import_read_options(mocap_read_options *ours, const mocap_read_options *theirs,
-                                   airbend_error *error);
-warning_sink read_warnings(const mocap_read_options *read);
-
 /* mocap_manifest_gather, with the callbacks of `read`. */
 airbend_status list_files(const char *const *paths, size_t count, const char *pattern,
                           bool unlabelled, const mocap_read_options *read, mocap_manifest **out,
@@ -43,6 +38,5 @@ airbend_status list_files(const char *const *paths, size_t count, const char *pa
 airbend_status list_recordings(const char *const *paths, size_t count,
                                const mocap_read_options *read, mocap_manifest **out,
                                airbend_error *error);
-mocap_manifest_entry entry_at(const mocap_manifest *manifest, size_t index);
 
 #endif

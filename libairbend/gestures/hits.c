@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-static const airbend_cut_options defaults = {.struct_size = sizeof defaults, .most = SIZE_MAX};
+static const airbend_cut_options defaults = {.struct_size = sizeof defaults, .max_hits = SIZE_MAX};
 
 void airbend_cut_options_init(airbend_cut_options *options, size_t size) {
     sized_export(options, size, &defaults, sizeof defaults);
@@ -136,7 +136,7 @@ airbend_status airbend_hits_cut(const gesture_web *web, const gesture_hits *hits
     hit_cutter self = {.web = web, .options = defaults};
     TRY(sized_import(&self.options, sizeof self.options, options, "airbend_cut_options", error));
     TRY(import_read_options(&self.read, self.options.read, error));
-    size_t count = MIN(gesture_hits_count(hits), self.options.most);
+    size_t count = MIN(gesture_hits_count(hits), self.options.max_hits);
     size_t drawn = sheet ? MIN(count, AIRBEND_MAX_SHEET_HITS) : 0;
     if (sheet)
         TRY(sheet_create(&self.sheet, drawn, error));

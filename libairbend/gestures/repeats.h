@@ -1,6 +1,6 @@
 /* Keeps a warning that every file earns from being given for each of them. */
-#ifndef AIRBEND_PRIVATE_GESTURES_REPEATS_H
-#define AIRBEND_PRIVATE_GESTURES_REPEATS_H
+#ifndef LIBAIRBEND_GESTURES_REPEATS_H
+#define LIBAIRBEND_GESTURES_REPEATS_H
 
 #include "common/error.h"
 

@@ -1,6 +1,6 @@
 /* A contact sheet: a strip of poses for each hit of a search. */
-#ifndef AIRBEND_PRIVATE_GESTURES_SHEET_H
-#define AIRBEND_PRIVATE_GESTURES_SHEET_H
+#ifndef LIBAIRBEND_GESTURES_SHEET_H
+#define LIBAIRBEND_GESTURES_SHEET_H
 
 #include <gesture/web.h>
 #include <mocap/clip.h>

@@ -1,7 +1,7 @@
 /* Tracking a video takes one core for seconds, so a set's are read side by side,
  * ahead of their turns. */
-#ifndef AIRBEND_PRIVATE_GESTURES_VIDEOS_H
-#define AIRBEND_PRIVATE_GESTURES_VIDEOS_H
+#ifndef LIBAIRBEND_GESTURES_VIDEOS_H
+#define LIBAIRBEND_GESTURES_VIDEOS_H
 
 #include <mocap/manifest.h>
 

@@ -8,16 +8,14 @@
 #include <airbend/motion.h>
 #include <gesture/listen.h>
 
-typedef struct follow_request {
-    char *label, *joint;
-} follow_request;
+#include <string.h>
 
 struct airbend_watcher {
     const gesture_model *model;
     gesture_spot_options spotting;
     char *name; /* of the input */
     bool listens;
-    follow_request follows[GESTURE_MAX_FOLLOWERS];
+    char *follows[GESTURE_MAX_FOLLOWERS]; /* LABEL=JOINT */
     size_t follow_count;
 
     /* At most one of these two; neither while the model can't read the frames. */
@@ -48,12 +46,39 @@ static void unbind(airbend_watcher *self) {
     self->values = NULL;
 }
 
-static airbend_status follow(airbend_watcher *self, follow_request request, airbend_error *error) {
-    if (self->spotter)
-        return gesture_spotter_follow(self->spotter, request.label, request.joint, error);
-    if (self->listener)
-        return gesture_listener_follow(self->listener, request.label, request.joint, error);
-    return fail(error, AIRBEND_EINVAL, "no joint can be followed while the frames can't be read");
+static airbend_status follow(airbend_watcher *self, const char *request, airbend_error *error) {
+    /* A label may hold "=", so the joint follows the last one. */
+    const char *equals = strrchr(request, '=');
+    if (!equals)
+        return fail(error, AIRBEND_EINVAL, "expected LABEL=JOINT to follow, not '%s'", request);
+    char *label = copy_text(request);
+    if (!label)
+        return fail_memory(error);
+    label[equals - request] = '\0';
+    airbend_status status = self->listens
+                                ? gesture_listener_follow(self->listener, label, equals + 1, error)
+                                : gesture_spotter_follow(self->spotter, label, equals + 1, error);
+    free(label);
+    return status;
+}
+
+/* The spotter refuses more than there is room for. */
+static airbend_status add_follow(airbend_watcher *self, const char *request, airbend_error *error) {
+    TRY(follow(self, request, error));
+    char *kept = self->follows[self->follow_count++] = copy_text(request);
+    return kept ? AIRBEND_OK : fail_memory(error);
+}
+
+static airbend_status add_follows(airbend_watcher *self, const airbend_watcher_options *options,
+                                  airbend_error *error) {
+    for (size_t i = 0; i < options->follow_count; i++)
+        TRY(add_follow(self, options->follows[i], error));
+    /* A model may have no such gesture, or neither joint. */
+    static const char *const hands[] = {"track=right_hand", "track=right_wrist"};
+    for (size_t i = 0; options->follows_hand && self->follow_count == 0 && i < COUNT_OF(hands); i++)
+        if (add_follow(self, hands[i], NULL) == AIRBEND_ENOMEM)
+            return fail_memory(error);
+    return AIRBEND_OK;
 }
 
 static airbend_status bind(airbend_watcher *self, const gesture_layout *layout,
@@ -110,6 +135,8 @@ airbend_status airbend_watcher_create(const gesture_model *model,
     self->model = model;
     airbend_status status = start(self, &options, error);
     if (status == AIRBEND_OK)
+        status = add_follows(self, &options, error);
+    if (status == AIRBEND_OK)
         *out = self;
     else
         airbend_watcher_free(self);
@@ -120,48 +147,26 @@ void airbend_watcher_free(airbend_watcher *watcher) {
     if (!watcher)
         return;
     unbind(watcher);
-    for (size_t i = 0; i < watcher->follow_count; i++) {
-        free(watcher->follows[i].label);
-        free(watcher->follows[i].joint);
-    }
+    for (size_t i = 0; i < watcher->follow_count; i++)
+        free(watcher->follows[i]);
     free(watcher->name);
     free(watcher->events);
     free(watcher);
-}
-
-airbend_status airbend_watcher_follow(airbend_watcher *watcher, const char *label,
-                                      const char *joint, airbend_error *error) {
-    follow_request request = {copy_text(label), copy_text(joint)};
-    airbend_status status =
-        request.label && request.joint ? follow(watcher, request, error) : fail_memory(error);
-    if (status == AIRBEND_OK) {
-        watcher->follows[watcher->follow_count++] = request;
-    } else {
-        free(request.label);
-        free(request.joint);
-    }
-    return status;
 }
 
 airbend_status airbend_watcher_create_like(const airbend_watcher *other, airbend_watcher **out,
                                            airbend_error *error) {
     airbend_watcher_options options = defaults;
     options.spotting = &other->spotting;
+    options.follows = (const char *const *)other->follows;
+    options.follow_count = other->follow_count;
     options.listens = other->listens;
-    airbend_status status = airbend_watcher_create(other->model, &options, out, error);
-    for (size_t i = 0; status == AIRBEND_OK && i < other->follow_count; i++)
-        status =
-            airbend_watcher_follow(*out, other->follows[i].label, other->follows[i].joint, error);
-    if (status != AIRBEND_OK) {
-        airbend_watcher_free(*out);
-        *out = NULL;
-    }
-    return status;
+    return airbend_watcher_create(other->model, &options, out, error);
 }
 
 const char *airbend_watcher_followed_joint(const airbend_watcher *watcher, int32_t follower) {
     bool is_known = follower > 0 && (size_t)follower <= watcher->follow_count;
-    return is_known ? watcher->follows[follower - 1].joint : NULL;
+    return is_known ? strrchr(watcher->follows[follower - 1], '=') + 1 : NULL;
 }
 
 /* Events are moved out at once, since new names replace the spotter and may restart the clock. */

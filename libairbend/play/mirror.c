@@ -127,7 +127,8 @@ static inline uint64_t sample_row(const uint8_t *row, pixel_pair across) {
     return across.weight ? mix(first, spread(row + 3 * across.second), across.weight) : first;
 }
 
-void mirror_draw_behind(const mirror *self, uint8_t *rgba, int32_t width, int32_t height) {
+void mirror_draw_behind(const mirror *self, uint8_t *pixels, int32_t width, int32_t height,
+                        size_t row_size) {
     const mocap_rgb *from = &self->sighting.picture;
     if (!from->pixels)
         return;
@@ -138,6 +139,7 @@ void mirror_draw_behind(const mirror *self, uint8_t *rgba, int32_t width, int32_
     int64_t top = ((int64_t)(from->height - 1) * ONE - step * (height - 1)) / 2;
     for (int32_t y = 0; y < height; y++) {
         pixel_pair down = pair_at(top + step * y, from->height);
+        uint8_t *rgba = pixels + (size_t)y * row_size;
         for (int32_t x = 0; x < width; x++, rgba += 4) {
             pixel_pair across = pair_at(left - step * x, from->width);
             uint64_t color = 0;

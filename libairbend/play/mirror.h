@@ -47,6 +47,7 @@ static inline vec3 mirror_direction(vec3 way) {
 }
 
 /* Puts the flipped picture behind one with straight alpha, as large as fits. */
-void mirror_draw_behind(const mirror *self, uint8_t *rgba, int32_t width, int32_t height);
+void mirror_draw_behind(const mirror *self, uint8_t *pixels, int32_t width, int32_t height,
+                        size_t row_size);
 
 #endif

@@ -8,6 +8,7 @@
 #include "libairbend/play/session.h"
 
 #include <airbend/props.h>
+#include <airbend/watcher.h>
 #include <gesture/report.h>
 #include <smoke/budget.h>
 
@@ -33,7 +34,6 @@ struct airbend_player {
     smoke_view view;
     stage stage;
     person_state people[MOCAP_MAX_PEOPLE];
-    uint32_t actor;
     session *session; /* or NULL */
     mirror mirror;
     double latest_moment; /* that a frame was pushed with */
@@ -47,8 +47,14 @@ static const vec3 COLORS[MOCAP_MAX_PEOPLE] = {
     {0.9f, 0.76f, 0.22f}, {0.2f, 0.72f, 0.7f},   {0.84f, 0.25f, 0.3f}, {0.52f, 0.42f, 0.85f}};
 
 void airbend_player_options_init(airbend_player_options *options, size_t size) {
-    airbend_player_options defaults = {.struct_size = sizeof defaults, .follows_hand = true};
+    airbend_player_options defaults = {.struct_size = sizeof defaults};
     sized_export(options, size, &defaults, sizeof defaults);
+}
+
+static airbend_status check_person(uint32_t person, airbend_error *error) {
+    return person < MOCAP_MAX_PEOPLE
+               ? AIRBEND_OK
+               : fail(error, AIRBEND_ELIMIT, "at most %d people can play", MOCAP_MAX_PEOPLE);
 }
 
 static bool is_in_smoke(const airbend_player *self) {
@@ -66,15 +72,10 @@ static airbend_status create_watcher(airbend_player *self, airbend_error *error)
     gesture_spot_options_init(&at_once, sizeof at_once);
     at_once.early = 1;
     options.spotting = self->options.spotting ? self->options.spotting : &at_once;
-    airbend_watcher **first = &self->people[0].watcher;
-    TRY(airbend_watcher_create(self->model, &options, first, error));
-    /* A model may have no such gesture, or neither joint. */
-    static const char *const hands[] = {"right_hand", "right_wrist"};
-    airbend_status status = AIRBEND_EINVAL;
-    for (size_t i = 0;
-         self->options.follows_hand && status == AIRBEND_EINVAL && i < COUNT_OF(hands); i++)
-        status = airbend_watcher_follow(*first, "track", hands[i], NULL);
-    return status == AIRBEND_ENOMEM ? fail_memory(error) : AIRBEND_OK;
+    options.follows = self->options.follows;
+    options.follow_count = self->options.follow_count;
+    options.follows_hand = true;
+    return airbend_watcher_create(self->model, &options, &self->people[0].watcher, error);
 }
 
 static airbend_status create_smoke(airbend_player *self, airbend_error *error) {
@@ -157,34 +158,36 @@ static double smoke_time(const airbend_player *self) {
 
 /* NULL unless gestures are to leave their limbs. */
 static const mocap_figure *figure_in_smoke(const airbend_player *self, uint32_t person) {
-    return is_in_smoke(self) ? airbend_player_figure_of(self, person) : NULL;
+    return is_in_smoke(self) ? airbend_player_figure(self, person) : NULL;
 }
 
-static limb_aim find_limb(const airbend_player *self, const gesture_event *seen) {
-    const mocap_figure *figure = figure_in_smoke(self, self->actor);
+static limb_aim find_limb(const airbend_player *self, uint32_t person, const gesture_event *seen) {
+    const mocap_figure *figure = figure_in_smoke(self, person);
     if (!figure || !seen->joint)
         return (limb_aim){.at = NOWHERE};
-    if (!is_mirrored(self, self->actor))
+    if (!is_mirrored(self, person))
         return aim_of_figure(figure, seen);
     return (limb_aim){figure,
                       mirror_find_joint(&self->mirror, seen->joint, seen->time - seen->peak),
                       mirror_direction(seen->world_direction)};
 }
 
-airbend_status airbend_player_fire(airbend_player *player, const char *name,
+airbend_status airbend_player_fire(airbend_player *player, uint32_t person, const char *name,
                                    const gesture_event *event, airbend_error *error) {
     USE_DEFAULT_FLOATS;
+    TRY(check_person(person, error));
     gesture_event seen = {0};
     TRY(sized_import(&seen, sizeof seen, event, "gesture_event", error));
     char id[32];
-    int length = snprintf(id, sizeof id, "%d", (int)player->actor + 1);
+    int length = snprintf(id, sizeof id, "%d", (int)person + 1);
     if (seen.follower > 0) {
         snprintf(id + length, sizeof id - (size_t)length, ":%d", (int)seen.follower);
         name = "track";
     }
     const smoke_scene *scene = smoke_simulation_scene(player->simulation);
-    smoke_event action = aim_event(scene, &player->stage, find_limb(player, &seen), name, &seen);
-    const person_state *who = &player->people[player->actor];
+    smoke_event action =
+        aim_event(scene, &player->stage, find_limb(player, person, &seen), name, &seen);
+    const person_state *who = &player->people[person];
     action.id = id;
     action.fuel = who->fuel;
     action.has_color = !isnan(who->look.color.x) && !gesture_key_is_set(scene, name, "color");
@@ -203,47 +206,35 @@ airbend_status airbend_player_fire(airbend_player *player, const char *name,
     return player->session ? session_add_event(player->session, &action, error) : AIRBEND_OK;
 }
 
-static airbend_status answer(airbend_player *self, gesture_event *event, airbend_error *error) {
+static airbend_status answer(airbend_player *self, uint32_t person, gesture_event *event,
+                             airbend_error *error) {
     /* What waited while the program started counts as its first moment. */
     event->time = fmax(event->time, 0);
     event->start = fmax(event->start, 0);
     event->end = fmax(event->end, 0);
     event->peak = fmax(event->peak, 0);
     event->take_start = 0;
-    const mocap_figure *figure = figure_in_smoke(self, self->actor);
+    const mocap_figure *figure = figure_in_smoke(self, person);
     const char *joint =
-        airbend_watcher_followed_joint(self->people[self->actor].watcher, event->follower);
+        airbend_watcher_followed_joint(self->people[person].watcher, event->follower);
     vec3 at = joint && figure ? mocap_figure_joint(figure, joint) : NOWHERE;
     if (vec3_is_finite(at))
         event->position = stage_shares(&self->stage, at);
     const char *name = gesture_event_name(self->model, event);
-    if (self->options.on_event && !self->options.on_event(self->options.user, name, event))
+    if (self->options.on_event && !self->options.on_event(self->options.user, person, name, event))
         return AIRBEND_OK;
-    return airbend_player_fire(self, name, event, error);
+    return airbend_player_fire(self, person, name, event, error);
 }
 
 static airbend_status fire_waiting_events(airbend_player *self, uint32_t person,
                                           airbend_error *error) {
-    airbend_status status = AIRBEND_OK;
     gesture_event event;
-    self->actor = person;
-    while (!status && airbend_watcher_next(self->people[person].watcher, &event, sizeof event))
-        status = answer(self, &event, error);
-    self->actor = 0;
-    return status;
-}
-
-uint32_t airbend_player_actor(const airbend_player *player) {
-    return player->actor;
+    while (airbend_watcher_next(self->people[person].watcher, &event, sizeof event))
+        TRY(answer(self, person, &event, error));
+    return AIRBEND_OK;
 }
 
 /* ---- People ---- */
-
-static airbend_status check_person(uint32_t person, airbend_error *error) {
-    return person < MOCAP_MAX_PEOPLE
-               ? AIRBEND_OK
-               : fail(error, AIRBEND_ELIMIT, "at most %d people can play", MOCAP_MAX_PEOPLE);
-}
 
 static airbend_status join(airbend_player *self, const mocap_frame *frame, airbend_error *error) {
     person_state *who = &self->people[frame->person];
@@ -320,8 +311,8 @@ airbend_status airbend_player_push(airbend_player *player, const mocap_frame *gi
     return AIRBEND_OK;
 }
 
-airbend_status airbend_player_show(airbend_player *player, const mocap_sighting *given,
-                                   airbend_error *error) {
+airbend_status airbend_player_push_sighting(airbend_player *player, const mocap_sighting *given,
+                                            airbend_error *error) {
     USE_DEFAULT_FLOATS;
     mocap_sighting sighting = {.struct_size = sizeof sighting};
     TRY(sized_import(&sighting, sizeof sighting, given, "mocap_sighting", error));
@@ -352,16 +343,22 @@ static bool is_share(float value) {
     return value >= 0 && value <= 1;
 }
 
-airbend_status airbend_player_set_look(airbend_player *player, uint32_t person, airbend_vec3 color,
-                                       smoke_body_mode mode, airbend_error *error) {
+airbend_status airbend_player_set_color(airbend_player *player, uint32_t person, airbend_vec3 color,
+                                        airbend_error *error) {
     USE_DEFAULT_FLOATS;
+    TRY(check_person(person, error));
+    if (!(is_share(color.x) && is_share(color.y) && is_share(color.z)))
+        return fail(error, AIRBEND_EINVAL, "a color's parts must be from 0 to 1");
+    player->people[person].look.color = color;
+    return AIRBEND_OK;
+}
+
+airbend_status airbend_player_set_mode(airbend_player *player, uint32_t person,
+                                       smoke_body_mode mode, airbend_error *error) {
     TRY(check_person(person, error));
     if (mode < SMOKE_BODY_SHOWN || mode > SMOKE_BODY_SOLID)
         return fail(error, AIRBEND_EINVAL, "unknown body mode %d", (int)mode);
-    if (!isnan(color.x) && !(is_share(color.x) && is_share(color.y) && is_share(color.z)))
-        return fail(error, AIRBEND_EINVAL, "a color's parts must be from 0 to 1");
-    person_look *look = &player->people[person].look;
-    *look = (person_look){isnan(color.x) ? look->color : color, mode};
+    player->people[person].look.mode = mode;
     return AIRBEND_OK;
 }
 
@@ -376,11 +373,15 @@ airbend_status airbend_player_set_fuel(airbend_player *player, uint32_t person, 
     return AIRBEND_OK;
 }
 
-const airbend_watcher *airbend_player_watcher_of(const airbend_player *player, uint32_t person) {
-    return airbend_player_figure_of(player, person) ? player->people[person].watcher : NULL;
+bool airbend_player_get_scores(const airbend_player *player, uint32_t person, float *scores,
+                               float *progress) {
+    if (!airbend_player_figure(player, person))
+        return false;
+    airbend_watcher_get_scores(player->people[person].watcher, scores, progress);
+    return true;
 }
 
-const mocap_figure *airbend_player_figure_of(const airbend_player *player, uint32_t person) {
+const mocap_figure *airbend_player_figure(const airbend_player *player, uint32_t person) {
     bool is_there = person < MOCAP_MAX_PEOPLE && player->people[person].room;
     return is_there ? player->people[person].figure : NULL;
 }
@@ -413,11 +414,11 @@ airbend_status airbend_player_set_room(airbend_player *player, uint32_t index,
 
 /* ---- The smoke ---- */
 
-airbend_status airbend_player_save(airbend_player *player, const char *folder,
-                                   airbend_error *error) {
+airbend_status airbend_player_record(airbend_player *player, const char *folder,
+                                     airbend_error *error) {
     USE_DEFAULT_FLOATS;
     if (player->session)
-        return fail(error, AIRBEND_EINVAL, "the performance is being saved already");
+        return fail(error, AIRBEND_EINVAL, "the performance is being recorded already");
     return session_create(folder, smoke_simulation_scene(player->simulation), &player->view,
                           &player->session, error);
 }
@@ -463,15 +464,16 @@ airbend_status airbend_player_step(airbend_player *player, double seconds, airbe
 }
 
 airbend_status airbend_player_draw(airbend_player *player, uint8_t *rgba, int32_t width,
-                                   int32_t height, airbend_error *error) {
+                                   int32_t height, size_t stride, airbend_error *error) {
     USE_DEFAULT_FLOATS;
     follow_keyed_camera(player);
-    TRY(smoke_simulation_draw(player->simulation, &player->view, rgba, width, height, 0, error));
-    mirror_draw_behind(&player->mirror, rgba, width, height);
+    TRY(smoke_simulation_draw(player->simulation, &player->view, rgba, width, height, stride,
+                              error));
+    mirror_draw_behind(&player->mirror, rgba, width, height, stride ? stride : 4 * (size_t)width);
     return AIRBEND_OK;
 }
 
-void airbend_player_spend(airbend_player *player, double seconds) {
+void airbend_player_report_work(airbend_player *player, double seconds) {
     USE_DEFAULT_FLOATS;
     player->view.quality = smoke_budget_report(player->budget, seconds);
     smoke_detail *detail = smoke_simulation_detail(player->simulation);
@@ -485,8 +487,4 @@ smoke_view *airbend_player_view(airbend_player *player) {
 
 smoke_simulation *airbend_player_simulation(airbend_player *player) {
     return player->simulation;
-}
-
-airbend_watcher *airbend_player_watcher(airbend_player *player) {
-    return player->people[0].watcher;
 }

@@ -37,7 +37,7 @@ struct session {
     output *timeline;
     saved_person people[MOCAP_MAX_PEOPLE];
     const char *role_names[ROLE_COUNT], *marker_names[MOCAP_MAX_LIMBS];
-    char marker_texts[MOCAP_MAX_LIMBS][16];
+    char marker_texts[MOCAP_MAX_LIMBS][24];
     vec3 points[MOCAP_MAX_LIMBS];
 };
 

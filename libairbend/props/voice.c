@@ -75,7 +75,7 @@ void voice_listen(const prop_voice *self, vec3 camera) {
      * would fill those gaps, and here the listener leans out of them. */
     const vec3 lean = {0.55f, 0.4f, 0.3f};
     vec3 way = vec3_normalize(vec3_add(vec3_normalize(vec3_sub(camera, self->centre)), lean));
-    modal_sound_listen(self->sound, vec3_add(self->centre, vec3_scale(way, self->distance)));
+    modal_sound_set_listener(self->sound, vec3_add(self->centre, vec3_scale(way, self->distance)));
 }
 
 void voice_play(const prop_voice *self, limb_touch touch, float *samples, size_t count) {

@@ -14,7 +14,7 @@ static airbend_status find_builtin(const shot_take *take, const airbend_shot_opt
         gesture_train_options training;
         gesture_train_options_init(&training, sizeof training);
         training.threads = read->threads;
-        TRY(airbend_builtin_model(&training, builtin, error));
+        TRY(airbend_builtin_model_create(&training, builtin, error));
     }
     airbend_error cause = {0};
     airbend_status status = find_gestures(take, *builtin, options, (warning_sink){0}, cues, &cause);
@@ -161,7 +161,7 @@ airbend_status choose_cues(const shot_take *take, const airbend_shot_options *op
                            const mocap_read_options *read, gesture_model **builtin, cue_list *cues,
                            airbend_error *error) {
     const gesture_model *model = options->model;
-    warning_sink warnings = warnings_of(read);
+    warning_sink warnings = read_warnings(read);
     airbend_find find = options->find;
     if (find == AIRBEND_FIND_NONE)
         return AIRBEND_OK;

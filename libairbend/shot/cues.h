@@ -1,6 +1,6 @@
 /* The moments of a take that make smoke, before they become a timeline. */
-#ifndef AIRBEND_PRIVATE_SHOT_CUES_H
-#define AIRBEND_PRIVATE_SHOT_CUES_H
+#ifndef LIBAIRBEND_SHOT_CUES_H
+#define LIBAIRBEND_SHOT_CUES_H
 
 #include "libairbend/shot/take.h"
 

@@ -5,8 +5,6 @@
 
 #include <airbend/watcher.h>
 
-#include <string.h>
-
 /* Seconds without a followed joint that end its line. */
 #define LINE_GAP 0.5
 
@@ -16,32 +14,6 @@ typedef struct take_watch {
     cue_list *cues;
     size_t lines[GESTURE_MAX_FOLLOWERS + 1]; /* each follower's latest cue, from 1 */
 } take_watch;
-
-static airbend_status follow(airbend_watcher *watcher, const char *request, airbend_error *error) {
-    /* A label may hold "=", so the joint follows the last one. */
-    const char *equals = strrchr(request, '=');
-    if (!equals)
-        return fail(error, AIRBEND_EINVAL, "expected LABEL=JOINT to follow, not '%s'", request);
-    char *label = copy_text(request);
-    if (!label)
-        return fail_memory(error);
-    label[equals - request] = '\0';
-    airbend_status status = airbend_watcher_follow(watcher, label, equals + 1, error);
-    free(label);
-    return status;
-}
-
-static airbend_status follow_all(airbend_watcher *watcher, const airbend_shot_options *options,
-                                 airbend_error *error) {
-    for (size_t i = 0; i < options->follow_count; i++)
-        TRY(follow(watcher, options->follows[i], error));
-    /* A model may have no such gesture, or neither joint. */
-    static const char *const hands[] = {"right_hand", "right_wrist"};
-    airbend_status status = AIRBEND_EINVAL;
-    for (size_t i = 0; !options->follow_count && status == AIRBEND_EINVAL && i < 2; i++)
-        status = airbend_watcher_follow(watcher, "track", hands[i], NULL);
-    return status == AIRBEND_ENOMEM ? fail_memory(error) : AIRBEND_OK;
-}
 
 static shot_cue cue_of(const take_watch *self, const gesture_event *seen) {
     shot_cue cue = {.start = seen->start, .end = seen->end};
@@ -119,11 +91,11 @@ airbend_status find_gestures(const shot_take *take, const gesture_model *model,
                                .channel_count = info.channel_count,
                                .channel_names = info.channel_names,
                                .channels = info.channels};
-    const airbend_watcher_options watching = {sizeof watching, &spotting, &names};
+    const airbend_watcher_options watching = {
+        sizeof watching,       &spotting,           &names, options->follows,
+        options->follow_count, .follows_hand = true};
     take_watch self = {model, .cues = cues};
     airbend_status status = airbend_watcher_create(model, &watching, &self.watcher, error);
-    if (status == AIRBEND_OK)
-        status = follow_all(self.watcher, options, error);
     if (status == AIRBEND_OK)
         status = watch(&self, take, names, error);
     airbend_watcher_free(self.watcher);

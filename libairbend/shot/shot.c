@@ -9,8 +9,6 @@
 #include "common/text/number.h"
 #include "libairbend/shot/cues.h"
 
-#include <mocap/manifest.h>
-
 #include <string.h>
 
 typedef struct shot_maker {
@@ -33,7 +31,7 @@ static airbend_status maker_start(shot_maker *self, const airbend_shot_options *
     if (options->find < AIRBEND_FIND_AUTO || options->find > AIRBEND_FIND_NONE)
         return fail(error, AIRBEND_EINVAL, "find is %d, which is no airbend_find",
                     (int)options->find);
-    return take_read_options(&self->read, options->read, error);
+    return import_read_options(&self->read, options->read, error);
 }
 
 /* ---- The timeline ---- */
@@ -95,7 +93,7 @@ static airbend_status put_in_scene(const shot_take *take, smoke_scene *scene,
 static airbend_status make_shot(shot_maker *self, const mocap_clip *clip, const char *name,
                                 smoke_scene *scene, smoke_timeline **out, airbend_error *error) {
     shot_take take;
-    airbend_status status = take_prepare(&take, clip, name, warnings_of(&self->read), error);
+    airbend_status status = take_prepare(&take, clip, name, read_warnings(&self->read), error);
     if (status == AIRBEND_OK)
         status = put_in_scene(&take, scene, error);
     if (status == AIRBEND_OK)
@@ -191,7 +189,8 @@ static airbend_status add_takes(shot_maker *self, smoke_batch *batch, const smok
         if (status == AIRBEND_ENOMEM || (added == 0 && i + 1 == count))
             return fail_callback(error, status, &fault);
         if (status != AIRBEND_OK) {
-            warn_at(warnings_of(&self->read), NULL, 0, "%s; this take is left out", fault.message);
+            warn_at(read_warnings(&self->read), NULL, 0, "%s; this take is left out",
+                    fault.message);
             ++*skipped;
         }
     }
@@ -206,19 +205,13 @@ airbend_status airbend_batch_read_takes(smoke_batch *batch, const smoke_scene *s
     *skipped = 0;
     shot_maker maker;
     TRY(maker_start(&maker, options, error));
-    const mocap_read_options *read = &maker.read;
-    const mocap_manifest_options listing = {sizeof listing,           .unlabelled = true,
-                                            .warn = read->warn,       .user = read->user,
-                                            .opening = read->opening, .read = read};
+    const mocap_manifest_options listing = listing_options(&maker.read);
     mocap_manifest *list;
     TRY(mocap_manifest_gather(paths, count, &listing, &list, error));
     size_t listed = mocap_manifest_count(list);
     const char **takes = alloc_array(listed, sizeof *takes);
-    for (size_t i = 0; takes && i < listed; i++) {
-        mocap_manifest_entry entry;
-        mocap_manifest_get_entry(list, i, &entry, sizeof entry);
-        takes[i] = entry.path;
-    }
+    for (size_t i = 0; takes && i < listed; i++)
+        takes[i] = entry_at(list, i).path;
     airbend_status status =
         takes ? add_takes(&maker, batch, scene, takes, listed, skipped, error) : fail_memory(error);
     free(takes);

@@ -1,19 +1,12 @@
 #include "libairbend/shot/take.h"
 
 #include "common/memory.h"
-#include "common/sized.h"
 
 #include <airbend/shot.h>
 #include <mocap/edit.h>
 
 /* Seconds. A timeline's clock ends here, and a shot needs room for its tail. */
 #define LATEST_TIME 990000.0
-
-airbend_status take_read_options(mocap_read_options *ours, const mocap_read_options *theirs,
-                                 airbend_error *error) {
-    mocap_read_options_init(ours, sizeof *ours);
-    return sized_import(ours, sizeof *ours, theirs, "mocap_read_options", error);
-}
 
 static airbend_status check_joints(const mocap_clip *clip, const char *name, airbend_error *error) {
     mocap_clip_info info;
@@ -173,10 +166,10 @@ static airbend_status read_track(void *theirs, const char *path, void **track, s
                                  airbend_error *error) {
     mocap_read_options read;
     mocap_clip *clip;
-    TRY(take_read_options(&read, theirs, error));
+    TRY(import_read_options(&read, theirs, error));
     TRY(mocap_clip_read(path, &read, &clip, error));
     shot_take take;
-    airbend_status status = take_prepare(&take, clip, path, warnings_of(&read), error);
+    airbend_status status = take_prepare(&take, clip, path, read_warnings(&read), error);
     mocap_clip_free(clip);
     if (status == AIRBEND_OK)
         status = take_write_track(&take, track, size, error);

@@ -1,12 +1,10 @@
 /* Any clip in the form that a shot takes: points in right-handed metres with Y up. */
-#ifndef AIRBEND_PRIVATE_SHOT_TAKE_H
-#define AIRBEND_PRIVATE_SHOT_TAKE_H
+#ifndef LIBAIRBEND_SHOT_TAKE_H
+#define LIBAIRBEND_SHOT_TAKE_H
 
-#include "common/error.h"
 #include "common/math/geometry.h"
 #include "common/roles.h"
-
-#include <mocap/file.h>
+#include "libairbend/base/reading.h"
 
 typedef struct shot_take {
     const char *name; /* borrowed */
@@ -18,14 +16,6 @@ typedef struct shot_take {
     int of_role[ROLE_COUNT]; /* the joint, or -1 */
     mocap_clip *converted;   /* holds the names and the channels */
 } shot_take;
-
-/* Lays the caller's options, which may be NULL, over the defaults. */
-airbend_status take_read_options(mocap_read_options *ours, const mocap_read_options *theirs,
-                                 airbend_error *error);
-
-static inline warning_sink warnings_of(const mocap_read_options *read) {
-    return (warning_sink){read->warn, read->user};
-}
 
 /* Says what it had to guess or change. Release it after a failure too. */
 airbend_status take_prepare(shot_take *self, const mocap_clip *clip, const char *name,

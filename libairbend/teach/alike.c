@@ -74,7 +74,7 @@ static bool has_two_labels(const gesture_set *set) {
     return false;
 }
 
-airbend_status airbend_find_alike(const gesture_set *examples, airbend_threads threads,
+airbend_status airbend_find_alike(const gesture_set *examples, const airbend_threads *threads,
                                   airbend_alike_fn *report, void *user, airbend_error *error) {
     USE_DEFAULT_FLOATS;
     if (!has_two_labels(examples))
@@ -82,7 +82,8 @@ airbend_status airbend_find_alike(const gesture_set *examples, airbend_threads t
     gesture_train_options options;
     gesture_train_options_init(&options, sizeof options);
     options.spotting = false;
-    options.threads = threads;
+    if (threads)
+        options.threads = *threads;
     gesture_evaluation *results = NULL;
     gesture_set *clips;
     airbend_status status = forget_people(examples, &clips, error);

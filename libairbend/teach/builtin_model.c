@@ -40,8 +40,8 @@ static airbend_status add_performer(gesture_set *set, int person, airbend_error 
     return status;
 }
 
-airbend_status airbend_builtin_model(const gesture_train_options *options, gesture_model **out,
-                                     airbend_error *error) {
+airbend_status airbend_builtin_model_create(const gesture_train_options *options,
+                                            gesture_model **out, airbend_error *error) {
     *out = NULL;
     gesture_train_options theirs = {0}, ours;
     TRY(sized_import(&theirs, sizeof theirs, options, "gesture_train_options", error));

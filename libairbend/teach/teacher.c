@@ -215,7 +215,7 @@ static airbend_status add_to(const gesture_model *base, const gesture_set *examp
     return gesture_model_add(base, examples, &adding, out, error);
 }
 
-airbend_status airbend_teacher_learn(const airbend_teacher *teacher, const gesture_set *examples,
+airbend_status airbend_teacher_train(const airbend_teacher *teacher, const gesture_set *examples,
                                      const gesture_train_options *options, gesture_model **out,
                                      airbend_error *error) {
     const gesture_model *base = teacher->options.base;

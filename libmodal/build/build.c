@@ -8,7 +8,7 @@
 
 enum { MOST_MODES = 300, MOST_CLAMPS = 16, MOST_TRIANGLES = 4000000 };
 
-/* Metres across. Without a scale, an object past the first is doubted and past the second refused.
+/* Metres across. Without a unit, an object past the first is doubted and past the second refused.
  */
 #define LARGE_SIZE 5.0
 #define MILLIMETRE_SIZE 30.0
@@ -27,8 +27,8 @@ static airbend_status check_options(const modal_build_options *options, airbend_
                 "a Young's modulus of %g pascals is as soft as jelly; if it is in megapascals, "
                 "give %ge6",
                 options->material.young, options->material.young);
-    if (!(options->scale >= 0 && options->scale < INFINITY))
-        return fail(error, AIRBEND_EINVAL, "the scale must be above 0");
+    if (!(options->metres_per_unit >= 0 && options->metres_per_unit < INFINITY))
+        return fail(error, AIRBEND_EINVAL, "metres_per_unit must be 0 or more");
     if (!(options->accuracy >= 1e-5 && options->accuracy <= 0.5))
         return fail(error, AIRBEND_EINVAL, "the accuracy must be from 0.00001 to 0.5");
     if (options->mode_count == 0 || options->mode_count > MOST_MODES)
@@ -77,15 +77,17 @@ static airbend_status check_size(const modal_mesh *mesh, box3 bounds,
     double size = scale * fmax(sides.at[0], fmax(sides.at[1], sides.at[2]));
     if (size == 0)
         return fail(error, AIRBEND_EINVAL, "the mesh is empty: none of its faces has any area");
-    if (options->scale == 0 && size > MILLIMETRE_SIZE)
-        return fail(error, AIRBEND_EINVAL,
-                    "the mesh is %.4g metres across, so it is probably in millimetres; give --unit "
-                    "mm, or --unit m if it is that large",
-                    size);
+    if (options->metres_per_unit == 0 && size > MILLIMETRE_SIZE)
+        return fail(
+            error, AIRBEND_EINVAL,
+            "the mesh is %.4g metres across, so it is probably in millimetres; give --input-unit "
+            "mm, or --input-unit m if it is that large",
+            size);
     if (size < 1e-6 || size > 1e5)
         return fail(
             error, AIRBEND_ELIMIT,
-            "the mesh is %.4g metres across, but must be from 1e-6 to 1e5; check its --unit", size);
+            "the mesh is %.4g metres across, but must be from 1e-6 to 1e5; check its --input-unit",
+            size);
     if (scale * fmax(point3_length(bounds.low), point3_length(bounds.high)) > 1000 * size)
         return fail(error, AIRBEND_ELIMIT,
                     "the mesh lies over 1000 times its size from the origin, where its shape is "
@@ -99,11 +101,11 @@ static airbend_status check_size(const modal_mesh *mesh, box3 bounds,
                     "the thickness is %g metres, but for an object %.4g across it must be from "
                     "%.3g to that",
                     options->thickness, size, 2e-4 * size);
-    if (options->scale == 0 && size > LARGE_SIZE)
-        warn_at(
-            (warning_sink){options->warn, options->user}, NULL, 0,
-            "the mesh is %.4g metres across; if it is in millimetres or centimetres, give --unit",
-            size);
+    if (options->metres_per_unit == 0 && size > LARGE_SIZE)
+        warn_at((warning_sink){options->warn, options->user}, NULL, 0,
+                "the mesh is %.4g metres across; if it is in millimetres or centimetres, give "
+                "--input-unit",
+                size);
     return AIRBEND_OK;
 }
 
@@ -121,7 +123,7 @@ static airbend_status check_reach(const modal_build_options *options, box3 bound
 
 static airbend_status place(const modal_mesh *mesh, const modal_build_options *options,
                             placed_object *object, box3 *clamps, airbend_error *error) {
-    double scale = options->scale > 0 ? options->scale : 1;
+    double scale = options->metres_per_unit > 0 ? options->metres_per_unit : 1;
     box3 bounds;
     TRY(check_mesh(mesh, &bounds, error));
     TRY(check_size(mesh, bounds, options, scale, error));

@@ -18,8 +18,8 @@ static const modal_contact_options CONTACT_DEFAULTS = {.tick = 0.001,
                                                        .hold_stiffness = 500,
                                                        .hold_turn_stiffness = 2,
                                                        .hold_damping = 0.002,
-                                                       .most_force = 8,
-                                                       .most_torque = 0.4};
+                                                       .max_force = 8,
+                                                       .max_torque = 0.4};
 
 void modal_contact_options_init(modal_contact_options *options, size_t size) {
     sized_export(options, size, &CONTACT_DEFAULTS, sizeof CONTACT_DEFAULTS);
@@ -37,8 +37,8 @@ static airbend_status check_contact(const modal_contact_options *options, airben
         {"hold_stiffness", options->hold_stiffness, 1e-3, 1e9},
         {"hold_turn_stiffness", options->hold_turn_stiffness, 1e-6, 1e9},
         {"hold_damping", options->hold_damping, 0, 1},
-        {"most_force", options->most_force, 1e-6, 1e9},
-        {"most_torque", options->most_torque, 1e-6, 1e9},
+        {"max_force", options->max_force, 1e-6, 1e9},
+        {"max_torque", options->max_torque, 1e-6, 1e9},
     };
     for (size_t i = 0; i < COUNT_OF(ranges); i++)
         if (!(ranges[i].value >= ranges[i].low && ranges[i].value <= ranges[i].high))
@@ -64,8 +64,8 @@ static void start_watch(const modal_contact *self, size_t coordinate) {
 
 static airbend_status fill_contact(modal_contact *self, airbend_error *error) {
     const modal_model *model = self->model;
-    size_t count = model_deformation(model)->count, budget = (size_t)self->options.budget;
-    TRY(point_shell_init(&self->shell, model, (size_t)self->options.point_count, error));
+    size_t count = model_deformation(model)->count, budget = self->options.budget;
+    TRY(point_shell_init(&self->shell, model, self->options.point_count, error));
     self->weights = alloc_aligned(count + 1, sizeof *self->weights);
     self->sums = alloc_aligned(count + model->modes.count + 2, sizeof *self->sums);
     self->watches = alloc_array(count, sizeof *self->watches);

@@ -163,7 +163,7 @@ static float push_model(modal_contact *self, const tool_balance *balance) {
         last = (uint32_t)i + 1;
     }
     /* Only a tool that is wedged, or that starts inside, meets more than this. */
-    total = fmin(total, 4 * self->options.most_force);
+    total = fmin(total, 4 * self->options.max_force);
     return contact_apply(self, last, self->options.hold_stiffness,
                          total / self->options.hold_stiffness, 1);
 }
@@ -185,14 +185,14 @@ static float move_tool(modal_contact *self, const modal_solid *hand) {
 
     tool_balance balance = start_balance(self);
     balance.point_stiffness =
-        fmax(options->most_force / (DEEPEST_DENT * half_width), 20 * options->hold_stiffness);
+        fmax(options->max_force / (DEEPEST_DENT * half_width), 20 * options->hold_stiffness);
     for (size_t i = 0; i < FREEDOMS; i++)
         balance.springs[i] = i < 3 ? options->hold_stiffness : options->hold_turn_stiffness;
     set_parts(balance.goal,
               at_most(vec3_sub(hand->position, tool->position),
-                      options->most_force / options->hold_stiffness),
+                      options->max_force / options->hold_stiffness),
               at_most(turn_between(tool->orientation, quat_normalize(hand->orientation)),
-                      options->most_torque / options->hold_turn_stiffness));
+                      options->max_torque / options->hold_turn_stiffness));
     find_balance(&balance, 1e-4 * half_width, reach);
     float softening = push_model(self, &balance);
 
@@ -236,10 +236,10 @@ const modal_touch *modal_contact_hold(modal_contact *contact, const double *coor
     double softening = move_tool(contact, hand);
     touch->hand_force =
         spring_force(options, &tool->stretch, vec3_sub(tool->position, hand->position),
-                     softening * options->hold_stiffness, softening * options->most_force);
+                     softening * options->hold_stiffness, softening * options->max_force);
     touch->hand_torque =
         spring_force(options, &tool->twist, turn_between(orientation, tool->orientation),
-                     softening * options->hold_turn_stiffness, softening * options->most_torque);
+                     softening * options->hold_turn_stiffness, softening * options->max_torque);
     touch->tool_position = tool->position;
     touch->tool_orientation = tool->orientation;
     fast_floats_end(float_mode);

@@ -44,6 +44,7 @@ void modal_model_get_info(const modal_model *model, modal_model_info *info, size
         .coordinate_count = model_deformation(model)->count,
         .clamped = model->clamped,
         .nonlinear = model->basis.count > 0,
+        .has_sound = model_has_sound(model),
     };
     memcpy(ours.centre, model->centre, sizeof ours.centre);
     memcpy(ours.inertia, model->inertia, sizeof ours.inertia);

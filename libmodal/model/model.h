@@ -77,6 +77,10 @@ static inline vec3 shape_at(const shape_set *self, size_t vertex, size_t shape) 
     return (vec3){x[0], x[self->count], x[2 * self->count]};
 }
 
+static inline bool model_has_sound(const modal_model *self) {
+    return self->radiation.band_count > 0;
+}
+
 static inline double model_mass(const modal_model *self) {
     return self->volume * self->material.density;
 }

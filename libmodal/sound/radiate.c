@@ -159,6 +159,11 @@ static airbend_status run_job(radiation_job *job, radiation *result, airbend_err
     return status;
 }
 
+void modal_radiation_options_init(modal_radiation_options *options, size_t size) {
+    const modal_radiation_options defaults = {.struct_size = sizeof defaults};
+    sized_export(options, size, &defaults, sizeof defaults);
+}
+
 airbend_status modal_model_add_sound(modal_model *model, const modal_radiation_options *options,
                                      airbend_error *error) {
     USE_DEFAULT_FLOATS;

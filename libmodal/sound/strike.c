@@ -133,13 +133,13 @@ static airbend_status strike_with(const modal_model *model, modal_sound *sound, 
                 "that point is %.3g m from the surface; striking %.4g,%.4g,%.4g, in metres",
                 struck.distance, struck.position.x, struck.position.y, struck.position.z);
     struck = sound_nearest(sound, nearest_moving(model, sound, at, warnings));
-    if (!modal_model_has_sound(model))
+    if (!model_has_sound(model))
         warn_at(warnings, NULL, 0,
                 "the model was built without sound: its pitches and decays are right, but each "
                 "mode's loudness is a guess, and the same in every direction");
 
-    modal_sound_listen(sound, options->listener ? *options->listener
-                                                : default_listener(model, struck.normal));
+    modal_sound_set_listener(sound, options->listener ? *options->listener
+                                                      : default_listener(model, struck.normal));
     double contact_time =
         options->contact_time > 0 ? options->contact_time : fmin(1 / (3 * pitch), 5e-4);
     modal_sound_strike(sound, struck.position, vec3_scale(struck.normal, (float)-options->impulse),

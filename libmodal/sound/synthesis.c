@@ -112,7 +112,7 @@ airbend_status modal_sound_create(const modal_model *model, double sample_rate,
     if (!self)
         return fail_memory(error);
     size_t modes = model->modes.count, count = round_up(modes, BANK_GROUP);
-    bool guesses = !modal_model_has_sound(model);
+    bool guesses = !model_has_sound(model);
     *self = (modal_sound){.model = model,
                           .kernels = CPU_SELECT(cpu_best_path(), sound_kernels),
                           .rate = sample_rate,
@@ -147,7 +147,7 @@ void modal_sound_free(modal_sound *sound) {
     free(sound);
 }
 
-void modal_sound_listen(modal_sound *sound, airbend_vec3 listener) {
+void modal_sound_set_listener(modal_sound *sound, airbend_vec3 listener) {
     USE_DEFAULT_FLOATS;
     if (!vec3_is_finite(listener))
         return;

@@ -56,19 +56,15 @@ double guessed_distance(const modal_model *model, vec3 listener) {
     return fmax(vec3_distance(listener, model_centre(model)), cbrt(model->volume));
 }
 
-bool modal_model_has_sound(const modal_model *model) {
-    return model->radiation.band_count > 0;
-}
-
 void modal_model_get_pressures(const modal_model *model, airbend_vec3 listener, double *pressures) {
     USE_DEFAULT_FLOATS;
     const sound_kernels *kernels = CPU_SELECT(cpu_best_path(), sound_kernels);
-    if (!modal_model_has_sound(model))
+    if (!model_has_sound(model))
         guess_transfers(model, pressures);
     for (size_t mode = 0; mode < model->modes.count; mode++) {
         double frequency = model->frequencies[mode];
         phasor transfer =
-            modal_model_has_sound(model)
+            model_has_sound(model)
                 ? radiation_transfer(&model->radiation, kernels, mode, frequency, listener)
                 : (phasor){pressures[mode] / guessed_distance(model, listener), 0};
         pressures[mode] = transfer_amplitude(transfer, frequency);

@@ -14,8 +14,8 @@ static void put_little(output *to, uint32_t value, size_t size) {
     output_bytes(to, bytes, size);
 }
 
-airbend_status modal_wav_save(const float *samples, size_t count, double sample_rate,
-                              double full_scale, const char *path, airbend_error *error) {
+airbend_status modal_wav_write(const float *samples, size_t count, double sample_rate,
+                               double full_scale, const char *path, airbend_error *error) {
     USE_DEFAULT_FLOATS;
     if (!(sample_rate >= 1 && sample_rate <= 1e9))
         return fail(error, AIRBEND_EINVAL, "%g is not a sample rate", sample_rate);

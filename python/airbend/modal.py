@@ -110,7 +110,8 @@ def build(mesh: FilePath | tuple[ArrayLike, ArrayLike], material: str | Material
                       triangle_count=len(triangles))
     boxes = None if fix is None else packed(np.array(fix, ndmin=3), "fix", ("boxes", 2, 3))
     asked = options(c.modal_build_options, clamps=boxes, clamp_count=None if boxes is None else len(boxes),
-                    mode_count=modes, basis_size=basis, scale=scale, thickness=thickness, accuracy=accuracy,
+                    mode_count=modes, basis_size=basis, metres_per_unit=scale, thickness=thickness,
+                    accuracy=accuracy,
                     threads=threads)
     if isinstance(material, str):
         lib.modal_material_find(text(material), asked.material)
@@ -125,7 +126,7 @@ def build(mesh: FilePath | tuple[ArrayLike, ArrayLike], material: str | Material
 def write_wav(file: FilePath, samples: ArrayLike, sample_rate: float = 48000) -> None:
     """As 16-bit PCM, with its peak at -1 dB."""
     values = packed(samples, "samples", ("count",))
-    lib.modal_wav_save(values, len(values), float(sample_rate), 0, path(file))
+    lib.modal_wav_write(values, len(values), float(sample_rate), 0, path(file))
 
 
 class Stepper:

@@ -238,7 +238,7 @@ static void the_model_can_be_renamed_and_stored(void **state) {
     (void)state;
     airbend_error error;
     gesture_model *renamed, *loaded;
-    assert_ok(airbend_builtin_model(NULL, &renamed, &error));
+    assert_ok(airbend_builtin_model_create(NULL, &renamed, &error));
     const key *swipe = PATH({1, HOVER}, {0.3f, {-0.7f, 0, 0.6f}});
     assert_ok(gesture_model_rename(renamed, perform(model, RIGHT_HAND, swipe).last.label,
                                    "previous", &error));
@@ -265,8 +265,8 @@ static void synthetic_performers_are_understood(void **state) {
     for (uint64_t seed = 1; seed <= 20; seed++) {
         airbend_error error;
         airbend_watcher *watcher;
-        assert_ok(airbend_watcher_create(model, NULL, &watcher, &error));
-        assert_ok(airbend_watcher_follow(watcher, "track", "right_hand", &error));
+        const airbend_watcher_options options = {sizeof options, .follows_hand = 1};
+        assert_ok(airbend_watcher_create(model, &options, &watcher, &error));
         const char *take = write_moves("take.csv", seed, false,
                                        MOVES("up", "down", "left", "right", "fidget", "front",
                                              "back", "ball", "shoot", "track", "wander", "track"));
@@ -292,7 +292,7 @@ int main(void) {
         cmocka_unit_test(the_model_can_be_renamed_and_stored),
         cmocka_unit_test(synthetic_performers_are_understood),
     };
-    if (airbend_builtin_model(NULL, &model, NULL) != AIRBEND_OK)
+    if (airbend_builtin_model_create(NULL, &model, NULL) != AIRBEND_OK)
         return 1;
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     gesture_model_free(model);

@@ -63,13 +63,14 @@ static void see(booth *self, vec3 place, float distance) {
         {0, 0, distance}, FOCAL_LENGTH, self->landmarks};
     airbend_error error;
     assert_ok(airbend_player_push(self->player, &frame, self->time, &error));
-    assert_ok(airbend_player_show(self->player, &sighting, &error));
+    assert_ok(airbend_player_push_sighting(self->player, &sighting, &error));
 }
 
 static void step_and_draw(booth *self) {
     airbend_error error;
     assert_ok(airbend_player_step(self->player, 0.1, &error));
-    assert_ok(airbend_player_draw(self->player, self->rgba[0], self->width, self->height, &error));
+    assert_ok(
+        airbend_player_draw(self->player, self->rgba[0], self->width, self->height, 0, &error));
 }
 
 static void the_picture_is_flipped_and_fitted_and_the_figure_is_not_drawn(void **state) {
@@ -104,7 +105,7 @@ static void smoke_covers_the_hand_where_it_was_at_the_peak(void **state) {
             sizeof event,  .time = self->time,     .peak = self->time - 0.1,
             .strength = 1, .joint = "right_wrist", .world_direction = {0, 0, 1}};
         airbend_error error;
-        assert_ok(airbend_player_fire(self->player, "strike", &event, &error));
+        assert_ok(airbend_player_fire(self->player, 0, "strike", &event, &error));
         step_and_draw(self);
         double sum = 0, x = 0, y = 0;
         for (int row = 0; row < self->height; row++)
@@ -130,7 +131,7 @@ static void gusts_go_as_they_would_in_a_mirror(void **state) {
         see(self, (vec3){0}, 2);
         const gesture_event event = {sizeof event, .strength = 10, .joint = "right_wrist"};
         airbend_error error;
-        assert_ok(airbend_player_fire(self->player, names[i], &event, &error));
+        assert_ok(airbend_player_fire(self->player, 0, names[i], &event, &error));
         step_and_draw(self);
         smoke_simulation *smoke = airbend_player_simulation(self->player);
         vec3 at;
@@ -147,7 +148,7 @@ int main(void) {
         cmocka_unit_test(smoke_covers_the_hand_where_it_was_at_the_peak),
         cmocka_unit_test(gusts_go_as_they_would_in_a_mirror),
     };
-    if (airbend_builtin_model(NULL, &model, NULL) != AIRBEND_OK)
+    if (airbend_builtin_model_create(NULL, &model, NULL) != AIRBEND_OK)
         return 1;
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     gesture_model_free(model);

@@ -26,7 +26,7 @@ static void lists_give_spans_and_every_bad_file_is_heard_of(void **state) {
     airbend_clips *clips;
     airbend_clips_options options;
     airbend_clips_options_init(&options, sizeof options);
-    options.most_per_path = 1;
+    options.max_per_path = 1;
     assert_ok(airbend_clips_read(paths, 2, &options, &clips, &error));
     airbend_clips_info list = list_of(clips);
     require(list.count == 2 && list.listed && strstr(list.names[0], "walk.bvh (1 to 2 s)"));
@@ -34,7 +34,7 @@ static void lists_give_spans_and_every_bad_file_is_heard_of(void **state) {
     assert_near(list.starts[0], 1, 0);
     assert_near(info_of(list.clips[0]).duration, 1, 0.04);
     airbend_clips_free(clips);
-    options.limit = 1;
+    options.max_count = 1;
     assert_fails(airbend_clips_read(paths, 2, &options, &clips, &error), AIRBEND_ELIMIT,
                  "limit of 1");
 
@@ -85,9 +85,11 @@ static void blends_are_aligned_in_time_by_default(void **state) {
     mocap_registration *registration;
     assert_ok(airbend_clips_register(clips, NULL, &registration, &error));
     assert_near(peak_of_even_blend(registration), peak, 0.005);
-    mocap_blend_options options;
-    airbend_blend_options_init(&options, sizeof options);
-    assert_ok(mocap_registration_create(list.clips, 2, &options, &registration, &error));
+    airbend_clips *copies;
+    assert_ok(airbend_clips_create(list.clips, NULL, 2, &copies, &error));
+    assert_string_equal(list_of(copies).names[1], "clip 2");
+    assert_ok(airbend_clips_register(copies, NULL, &registration, &error));
+    airbend_clips_free(copies);
     assert_near(peak_of_even_blend(registration), peak, 0.005);
     assert_ok(mocap_registration_create(list.clips, 2, NULL, &registration, &error));
     require(peak_of_even_blend(registration) < peak - 0.05);
@@ -213,7 +215,7 @@ static void an_author_obeys_the_gestures_in_its_frames(void **state) {
         "[start]\nleft = group legs\n[order legs]\nup = play walk.bvh\n[end]\nball = finish\n");
     airbend_error error;
     gesture_model *model;
-    assert_ok(airbend_builtin_model(NULL, &model, &error));
+    assert_ok(airbend_builtin_model_create(NULL, &model, &error));
     int count = 0;
     airbend_author_options options;
     airbend_author_options_init(&options, sizeof options);

@@ -8,13 +8,15 @@ typedef struct host {
     airbend_player *player;
     char gestures[LOG_SIZE];
     int tracked, warnings;
+    uint32_t last_person;
     bool refuses;
 } host;
 
-static bool hear_event(void *user, const char *name, const gesture_event *event) {
+static bool hear_event(void *user, uint32_t person, const char *name, const gesture_event *event) {
     host *self = user;
     if (event->kind == GESTURE_EVENT_GESTURE)
         log_word(self->gestures, name);
+    self->last_person = person;
     self->tracked += event->kind == GESTURE_EVENT_TRACK;
     return !self->refuses;
 }
@@ -76,18 +78,16 @@ static void smoke_answers_gestures_unless_the_host_refuses(void **state) {
 static void the_hand_is_followed_by_default_or_any_joint_on_request(void **state) {
     (void)state;
     const char *take = write_moves("track.csv", 7, false, MOVES("track", "wander"));
-    enum { BY_DEFAULT, NEVER, ON_REQUEST };
-    for (int way = BY_DEFAULT; way <= ON_REQUEST; way++) {
+    const char *requests[] = {"track=left_wrist", "up=head"};
+    for (int request = -1; request < 2; request++) {
         airbend_error error;
         host self = {0};
         airbend_player_options options = defaults();
-        options.follows_hand &= way == BY_DEFAULT;
+        options.follows = request < 0 ? NULL : &requests[request];
+        options.follow_count = request >= 0;
         assert_ok(start(&self, options, &error));
-        if (way == ON_REQUEST)
-            assert_ok(airbend_watcher_follow(airbend_player_watcher(self.player), "track",
-                                             "left_wrist", &error));
         assert_ok(replay_frames(take, push, &self, &error));
-        require(way == NEVER ? self.tracked == 0 : self.tracked > 30);
+        require(request == 1 ? self.tracked == 0 : self.tracked > 30);
         airbend_player_free(self.player);
     }
 }
@@ -98,8 +98,8 @@ static void an_unbound_name_strikes_with_one_warning(void **state) {
     host self = {0};
     assert_ok(start(&self, defaults(), &error));
     gesture_event event = {.struct_size = sizeof event, .strength = 1};
-    assert_ok(airbend_player_fire(self.player, "wave", &event, &error));
-    assert_ok(airbend_player_fire(self.player, "clap", &event, &error));
+    assert_ok(airbend_player_fire(self.player, 0, "wave", &event, &error));
+    assert_ok(airbend_player_fire(self.player, 0, "clap", &event, &error));
     require(self.warnings == 1 && !self.gestures[0] && mass_soon_after(self.player) > 0);
     airbend_player_free(self.player);
 }
@@ -132,7 +132,7 @@ static void the_figure_is_drawn_unless_hidden(void **state) {
         assert_ok(start(&self, options, &error));
         assert_ok(replay_frames(take, push, &self, &error));
         assert_near(mass_soon_after(self.player), 0, 0);
-        assert_ok(airbend_player_draw(self.player, rgba[0], SIDE, SIDE, &error));
+        assert_ok(airbend_player_draw(self.player, rgba[0], SIDE, SIDE, 0, &error));
         int blue = 0;
         for (int i = 0; i < SIDE * SIDE; i++)
             blue += rgba[i][2] > rgba[i][0] + 50;
@@ -149,10 +149,10 @@ static void late_pictures_lower_the_quality(void **state) {
     host self = {0};
     assert_ok(start(&self, defaults(), &error));
     for (int frame = 0; frame < 20; frame++)
-        airbend_player_spend(self.player, 0.01);
+        airbend_player_report_work(self.player, 0.01);
     assert_near(airbend_player_view(self.player)->quality, 1, 0);
     for (int frame = 0; frame < 20; frame++)
-        airbend_player_spend(self.player, 0.2);
+        airbend_player_report_work(self.player, 0.2);
     require(airbend_player_view(self.player)->quality < 0.5);
     airbend_player_free(self.player);
 }
@@ -215,7 +215,7 @@ static void smoke_leaves_the_limb_whichever_way_the_person_faces(void **state) {
         vec3 at, way = quat_rotate(turn_about_y(who.turn), moves[i / 3].way);
         require(smoke_simulation_find_action(smoke, "2", &at));
         vec3 reach =
-            vec3_sub(at, mocap_figure_joint(airbend_player_figure_of(self.player, 1), "neck"));
+            vec3_sub(at, mocap_figure_joint(airbend_player_figure(self.player, 1), "neck"));
         require(vec3_length(reach) < 1 && (i >= 3 || vec3_dot(reach, way) > 0.3f));
         for (int frame = 0; frame < 3; frame++)
             assert_ok(airbend_player_step(self.player, 1.0 / 24, &error));
@@ -231,13 +231,15 @@ static void a_player_has_their_own_colour_and_fire(void **state) {
     host self = {0};
     start_on_stage(&self);
     actor who = {&self, 1};
-    assert_ok(airbend_player_set_look(self.player, 1, (vec3){0, 1, 0}, SMOKE_BODY_SHOWN, &error));
+    assert_ok(airbend_player_set_color(self.player, 1, (vec3){0, 1, 0}, &error));
+    assert_ok(airbend_player_set_mode(self.player, 1, SMOKE_BODY_SHOWN, &error));
     assert_ok(airbend_player_set_fuel(self.player, 1, 1, &error));
     assert_fails(airbend_player_set_fuel(self.player, 1, -1, &error), AIRBEND_EINVAL, "fuel");
     assert_ok(replay_frames(write_moves("shoot.csv", 7, false, MOVES("rest", "shoot")), push_as,
                             &who, &error));
     assert_ok(airbend_player_finish(self.player, &error));
     smoke_simulation *smoke = airbend_player_simulation(self.player);
+    assert_int_equal(self.last_person, 1);
     const smoke_solver *air = smoke_simulation_solver(smoke);
     vec3 at;
     require(smoke_simulation_find_action(smoke, "2", &at));
@@ -255,10 +257,10 @@ static airbend_status push_among_visitors(void *user, const mocap_frame *given, 
     long count = lround(now * 30);
     visitor.person = visitor.tracker = 1 + (uint32_t)(count / 4 % 7);
     assert_int_equal(airbend_player_push(self->player, &visitor, now, error), AIRBEND_OK);
-    require(airbend_player_figure_of(self->player, visitor.person));
+    require(airbend_player_figure(self->player, visitor.person));
     if (count % 4 == 3) {
         assert_int_equal(airbend_player_leave(self->player, visitor.person, error), AIRBEND_OK);
-        require(!airbend_player_watcher_of(self->player, visitor.person));
+        require(!airbend_player_get_scores(self->player, visitor.person, NULL, NULL));
     }
     return airbend_player_push(self->player, given, now, error);
 }
@@ -306,7 +308,7 @@ static void a_saved_person_comes_and_goes_when_they_did(void **state) {
     airbend_error error;
     host self = {0};
     assert_ok(start(&self, defaults(), &error));
-    assert_ok(airbend_player_save(self.player, scratch_path("show"), &error));
+    assert_ok(airbend_player_record(self.player, scratch_path("show"), &error));
     assert_ok(replay_frames(write_moves("up.csv", 7, false, MOVES("rest", "up")), push_now_and_then,
                             &self, &error));
     airbend_player_free(self.player);
@@ -335,7 +337,7 @@ int main(void) {
         cmocka_unit_test(a_saved_person_comes_and_goes_when_they_did),
         cmocka_unit_test(late_pictures_lower_the_quality),
     };
-    if (airbend_builtin_model(NULL, &model, NULL) != AIRBEND_OK)
+    if (airbend_builtin_model_create(NULL, &model, NULL) != AIRBEND_OK)
         return 1;
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     gesture_model_free(model);

@@ -113,7 +113,7 @@ static void hits_are_cut_out_and_drawn(void **state) {
     double durations[3] = {0};
     airbend_cut_options options;
     airbend_cut_options_init(&options, sizeof options);
-    options.most = 3;
+    options.max_hits = 3;
     options.on_clip = note_duration;
     options.user = durations;
     airbend_picture sheet, plot;

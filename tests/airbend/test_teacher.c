@@ -51,12 +51,11 @@ static void answers_become_a_model_and_alike_gestures_are_named(void **state) {
     airbend_dataset *data;
     gesture_model *model;
     assert_ok(airbend_dataset_read(&info.manifest_path, 1, NULL, &data, &error));
-    assert_ok(airbend_teacher_learn(teacher, airbend_dataset_examples(data), NULL, &model, &error));
+    assert_ok(airbend_teacher_train(teacher, airbend_dataset_examples(data), NULL, &model, &error));
     gesture_model_free(model);
     assert_ok(gesture_model_load(info.model_path, &model, &error));
     assert_int_equal(gesture_model_label_count(model), 3);
-    assert_ok(airbend_find_alike(airbend_dataset_examples(data), (airbend_threads){0}, log_pair,
-                                 alike, &error));
+    assert_ok(airbend_find_alike(airbend_dataset_examples(data), NULL, log_pair, alike, &error));
     assert_string_equal(alike, "left swipe ");
     gesture_model_free(model);
     airbend_dataset_free(data);

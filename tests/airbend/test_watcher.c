@@ -149,9 +149,15 @@ static void follow_two_senders(const fixture *self, bool listens) {
     options.listens = listens;
     airbend_error error;
     airbend_watcher *watcher;
+    const char *follows[] = {"track=tail", "up", "up=head"};
+    options.follow_count = 1;
+    for (size_t i = 0; i < 2; i++) {
+        options.follows = &follows[i];
+        assert_fails(airbend_watcher_create(self->model, &options, &watcher, &error),
+                     AIRBEND_EINVAL, i ? "LABEL=JOINT" : "tail");
+    }
+    options.follows = &follows[2];
     assert_ok(airbend_watcher_create(self->model, &options, &watcher, &error));
-    assert_fails(airbend_watcher_follow(watcher, "track", "tail", &error), AIRBEND_EINVAL, "tail");
-    assert_ok(airbend_watcher_follow(watcher, "up", "head", &error));
     for (int sender = 0; sender < 2; sender++) {
         send_take(watcher, self->take, 0);
         size_t tracked = 0;

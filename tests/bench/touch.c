@@ -36,7 +36,7 @@ static void run_radiation(const bench_run *run) {
     bench_check(modal_sound_create(model, RATE, (vec3){0, 1, 0}, &sound, &error), &error);
     start = cpu_seconds();
     for (int i = 0; i < 1000; i++)
-        modal_sound_listen(sound, (vec3){(float)i / 1000, 1, 0});
+        modal_sound_set_listener(sound, (vec3){(float)i / 1000, 1, 0});
     bench_report(run, "listen", 1e3 * (cpu_seconds() - start), "us");
     modal_sound_free(sound);
     modal_model_free(model);
@@ -55,7 +55,7 @@ static void run_synthesis(const bench_run *run) {
         if (tick % 10 == 0)
             modal_sound_strike(sound, (vec3){0.02f, 1, 0}, (vec3){0, -0.01f, 0}, 3e-4);
         if (tick % 16 == 0)
-            modal_sound_listen(sound, (vec3){(float)tick / TICKS, 1, 0});
+            modal_sound_set_listener(sound, (vec3){(float)tick / TICKS, 1, 0});
         modal_sound_render(sound, forces, samples, TICK);
     }
     bench_report(run, NULL, 100 * (cpu_seconds() - start) / (TICKS / 1000.0), "%core");

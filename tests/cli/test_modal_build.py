@@ -86,7 +86,7 @@ class Messages(ModalTest):
                 ("v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n", [], "the mesh is empty", 1),
                 (two, [], "1 loose piece, with 50%", 1),
                 (two, ["--fix", ":0,:0.02,:"], "no clamp holds", 1),
-                (obj(box(200, 20, 30)), [], "--unit mm", 1),
+                (obj(box(200, 20, 30)), [], "--input-unit mm", 1),
                 (bar, ["--material", "200,0.3,7850"], "200 GPa is 200e9", 1),
                 (bar, ["--material", "200e9,0.5,7850"], "Poisson's ratio", 1),
                 (bar, ["--material", "200e9,0.3,7.85"], "kg per cubic metre", 1),
@@ -107,7 +107,7 @@ class Messages(ModalTest):
 
     def test_the_options_that_messages_name_settle_them(self):
         whole = self.build(obj(BAR), *QUICK, "--fix", ":0.01,:,:")["frequencies"]
-        scaled = self.build(obj(box(200, 20, 30)), *QUICK, "--unit", "mm", "--fix", ":10,:,:")
+        scaled = self.build(obj(box(200, 20, 30)), *QUICK, "--input-unit", "mm", "--fix", ":10,:,:")
         dropped = self.build(obj(BAR, moved(BAR, 0.1, 0.021, 0)), *QUICK, "--drop-loose", "--fix", ":0.01,:,:")
         self.assert_within(scaled["frequencies"] + dropped["frequencies"], whole * 2, 0.003)
 

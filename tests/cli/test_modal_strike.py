@@ -90,7 +90,7 @@ class Strike(ToolTest):
             self.assertGreater(done.peak, 29000)
 
     def test_what_cannot_be_heard_or_read_is_refused(self):
-        self.build("--no-sound", "--unit", "cm", modes=2)
+        self.build("--no-sound", "--input-unit", "cm", modes=2)
         for status, options, words in [(1, ["--at", "0,0,0"], "above half the sample rate"),
                                        (2, ["--at", "0,0"], "X,Y,Z"), (2, [], "where to strike")]:
             done = self.tool("modal", "strike", "bar.modal", *options, "-o", "bar.wav", status=status)

@@ -140,6 +140,12 @@ static int stop_at_once(void *user, uint64_t done, uint64_t total) {
     return done < total;
 }
 
+static bool has_sound(const modal_model *model) {
+    modal_model_info info;
+    modal_model_get_info(model, &info, sizeof info);
+    return info.has_sound;
+}
+
 static void the_file_keeps_the_same_bytes_at_any_thread_count(void **state) {
     (void)state;
     modal_model *model = given_model(given_box((vec3){0.1f, 0.02f, 0.03f}, 2), swell_or_shake, 2,
@@ -147,7 +153,7 @@ static void the_file_keeps_the_same_bytes_at_any_thread_count(void **state) {
                 *copy;
     modal_radiation_options options = {sizeof options, .progress = stop_at_once};
     assert_fails(modal_model_add_sound(model, &options, &error), AIRBEND_ECANCELED, "canceled");
-    require(!modal_model_has_sound(model));
+    require(!has_sound(model));
     void *data[2];
     size_t sizes[2];
     for (size_t i = 0; i < 2; i++) {
@@ -160,7 +166,7 @@ static void the_file_keeps_the_same_bytes_at_any_thread_count(void **state) {
     double before[2], after[2];
     modal_model_get_pressures(model, (vec3){1, 2, 3}, before);
     modal_model_get_pressures(copy, (vec3){1, 2, 3}, after);
-    require(modal_model_has_sound(copy) && before[0] == after[0] && before[1] == after[1]);
+    require(has_sound(copy) && before[0] == after[0] && before[1] == after[1]);
     free(data[0]);
     free(data[1]);
     modal_model_free(model);

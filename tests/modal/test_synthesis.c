@@ -94,12 +94,12 @@ static void nothing_clicks(void **state) {
     modal_sound *sound = sound_of(model);
     memset(samples, 0, sizeof samples);
     size_t allocations = allocation_count();
-    modal_sound_listen(sound, (vec3){0, 0.2f, 0});
+    modal_sound_set_listener(sound, (vec3){0, 0.2f, 0});
     modal_sound_strike(sound, TOP, DOWN, 0.002);
     for (size_t tick = 1; tick < LENGTH / TICK; tick++) {
         /* To the other side, where the sign is the opposite, and away again part of the way. */
         if (tick == 30 || tick == 37)
-            modal_sound_listen(sound, (vec3){0, tick == 30 ? -0.2f : -1, 0});
+            modal_sound_set_listener(sound, (vec3){0, tick == 30 ? -0.2f : -1, 0});
         modal_sound_render(sound, &(double){0.1 * sin((double)tick)}, samples + tick * TICK, TICK);
     }
     require(allocation_count() == allocations);
@@ -123,7 +123,7 @@ static void modes_that_cannot_be_sampled_and_bad_numbers_are_silent(void **state
     sound = sound_of(model);
     modal_sound_strike(sound, TOP, (vec3){0, NAN, 0}, NAN);
     modal_sound_strike(sound, (vec3){NAN, 0, 0}, DOWN, -1);
-    modal_sound_listen(sound, (vec3){INFINITY, 0, 0});
+    modal_sound_set_listener(sound, (vec3){INFINITY, 0, 0});
     modal_sound_render(sound, (double[]){NAN, INFINITY}, samples, LENGTH);
     require(peak_of(samples, LENGTH) == 0);
     modal_sound_free(sound);

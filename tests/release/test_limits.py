@@ -240,7 +240,7 @@ class Modal(LimitTest):
         self.past(f"{build} --basis 97", "96")
         self.past(build + " --fix :0,:,:" * 17, "16 clamps")
         self.past(f"{build} --thickness 0.00019", "from 0.0002")
-        self.past(f"{build} --unit m", "1e5", a_obj=wedge(100001))
+        self.past(f"{build} --input-unit m", "1e5", a_obj=wedge(100001))
         self.past(build, "1e-6", a_obj=wedge(9e-7))
         self.past(build, "1000 times", a_obj=wedge(1, 1000))
         self.past(build, "4000000", a_obj=wedge(1) + "f 1 2 3\n" * 3999999)

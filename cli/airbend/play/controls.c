@@ -49,8 +49,8 @@ static gesture_event event_now(const playback *self, int32_t kind) {
 
 static bool fire(playback *self, const char *name, const gesture_event *event) {
     airbend_error error;
-    return !playback_take_event(self, name, event) ||
-           cli_ok(airbend_player_fire(self->player, name, event, &error), &error);
+    return !playback_take_event(self, 0, name, event) ||
+           cli_ok(airbend_player_fire(self->player, 0, name, event, &error), &error);
 }
 
 static bool follow_pointer(playback *self) {

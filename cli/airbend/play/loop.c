@@ -59,7 +59,7 @@ static bool advance_input(playback *self, const play_input *input) {
 static bool show_camera(playback *self) {
     mocap_sighting sighting = cli_source_sighting(playback_source(self));
     airbend_error error;
-    return cli_ok(airbend_player_show(self->player, &sighting, &error), &error);
+    return cli_ok(airbend_player_push_sighting(self->player, &sighting, &error), &error);
 }
 
 /* A tracker is read while waiting, so its frames never queue. */
@@ -104,7 +104,7 @@ static bool draw_canvas(playback *self) {
     airbend_error error;
     return (!self->window && !self->movie) || self->is_only_heard ||
            cli_ok(airbend_player_draw(self->player, self->canvas.rgba, self->canvas.width,
-                                      self->canvas.height, &error),
+                                      self->canvas.height, 0, &error),
                   &error);
 }
 
@@ -162,7 +162,7 @@ static void account(playback *self, pace *clock, double started) {
     if (!clock->is_timed)
         return;
     clock->interval += (interval - clock->interval) * fmin(clock->interval / RATE_MEMORY, 1);
-    airbend_player_spend(self->player, finished - started);
+    airbend_player_report_work(self->player, finished - started);
 }
 
 static bool play_frame(playback *self, pace *clock) {

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* What is not asked for is NaN or -1. */
 typedef struct asked_look {
     uint32_t person;
     airbend_vec3 color;
@@ -48,13 +49,8 @@ static bool read_look_part(const char *text, size_t length, asked_look *look) {
     return false;
 }
 
-static bool read_look(const char *text, airbend_body body, asked_look *look) {
-    *look = (asked_look){(uint32_t)(text[0] - '1'),
-                         {NAN, NAN, NAN},
-                         body == AIRBEND_BODY_INSIDE || body == AIRBEND_BODY_MIRRORED
-                             ? SMOKE_BODY_STIRRING
-                             : SMOKE_BODY_SHOWN,
-                         NAN};
+static bool read_look(const char *text, asked_look *look) {
+    *look = (asked_look){(uint32_t)(text[0] - '1'), {NAN, NAN, NAN}, -1, NAN};
     if (look->person >= MOCAP_MAX_PEOPLE || text[1] != '=')
         return false;
     for (text++; *text; text += 1 + strcspn(text + 1, ","))
@@ -78,11 +74,11 @@ static bool read_room(const char *text, mocap_room *room) {
     return text == end && count >= 3 && room->scale >= 0;
 }
 
-void people_flags_check(const people_flags *self, const cli_call *call, airbend_body body) {
+void people_flags_check(const people_flags *self, const cli_call *call) {
     asked_look look;
     mocap_room room;
     for (size_t i = 0; i < self->looks.count; i++)
-        if (!read_look(self->looks.items[i], body, &look))
+        if (!read_look(self->looks.items[i], &look))
             cli_usage_error(call,
                             "--player takes a number from 1 to %d, and any of a colour, fire or "
                             "smoke, and a mode (stirring, solid or shown), such as 2=#e07030,solid",
@@ -93,12 +89,14 @@ void people_flags_check(const people_flags *self, const cli_call *call, airbend_
                                   "as 0,0,2.5,180");
 }
 
-bool people_flags_apply(const people_flags *self, airbend_player *player, airbend_body body) {
+bool people_flags_apply(const people_flags *self, airbend_player *player) {
     airbend_error error;
     asked_look look;
     mocap_room room;
-    for (size_t i = 0; i < self->looks.count && read_look(self->looks.items[i], body, &look); i++)
-        if (airbend_player_set_look(player, look.person, look.color, look.mode, &error) ||
+    for (size_t i = 0; i < self->looks.count && read_look(self->looks.items[i], &look); i++)
+        if ((!isnan(look.color.x) &&
+             airbend_player_set_color(player, look.person, look.color, &error)) ||
+            (look.mode >= 0 && airbend_player_set_mode(player, look.person, look.mode, &error)) ||
             (!isnan(look.fuel) && airbend_player_set_fuel(player, look.person, look.fuel, &error)))
             return cli_report(&error);
     for (uint32_t i = 0; i < self->rooms.count && read_room(self->rooms.items[i], &room); i++)

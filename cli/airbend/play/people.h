@@ -14,8 +14,8 @@ typedef struct people_flags {
 /* A row for the command's option table. `self` must not move afterwards. */
 cli_option people_flags_group(people_flags *self);
 /* After cli_parse. Exits on bad usage. */
-void people_flags_check(const people_flags *self, const cli_call *call, airbend_body body);
+void people_flags_check(const people_flags *self, const cli_call *call);
 /* Prints why it returns false. */
-bool people_flags_apply(const people_flags *self, airbend_player *player, airbend_body body);
+bool people_flags_apply(const people_flags *self, airbend_player *player);
 
 #endif

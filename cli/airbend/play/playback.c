@@ -25,7 +25,7 @@ bool playback_has_ended(const playback *self) {
 
 bool playback_has_performer(const playback *self) {
     for (uint32_t person = 0; person < MOCAP_MAX_PEOPLE; person++)
-        if (airbend_player_figure_of(self->player, person))
+        if (airbend_player_figure(self->player, person))
             return true;
     return false;
 }
@@ -43,18 +43,18 @@ bool playback_take_frame(void *user, const mocap_frame *given, double moment) {
 }
 
 /* Each later player's rows have ids of their own, from 200, which keep hands and balls apart. */
-static bool log_event(playback *self, const char *name, gesture_event event) {
-    uint32_t actor = airbend_player_actor(self->player);
-    event.follower += actor > 0 ? 100 * (int32_t)(actor + 1) : 0;
+static bool log_event(playback *self, uint32_t person, const char *name, gesture_event event) {
+    event.follower += person > 0 ? 100 * (int32_t)(person + 1) : 0;
     return cli_put_named_event(self->events.stream, name, &event);
 }
 
-bool playback_take_event(void *user, const char *name, const gesture_event *event) {
+bool playback_take_event(void *user, uint32_t person, const char *name,
+                         const gesture_event *event) {
     playback *self = user;
     if (self->is_paused)
         return false;
     self->has_begun = true;
-    if (self->events.stream && !log_event(self, name, *event))
+    if (self->events.stream && !log_event(self, person, name, *event))
         self->is_over = self->has_failed = true;
     playback_keep_up(self, &self->events);
     if (event->kind == GESTURE_EVENT_GESTURE) {

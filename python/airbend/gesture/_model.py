@@ -69,7 +69,7 @@ class Model:
     @staticmethod
     def builtin() -> Model:
         """The built-in gestures, which need no training."""
-        return Model.__new__(Model)._adopt(lib.airbend_builtin_model, None)
+        return Model.__new__(Model)._adopt(lib.airbend_builtin_model_create, None)
 
     def save(self, file: FilePath) -> None:
         lib.gesture_model_save(self._handle, path(file))
