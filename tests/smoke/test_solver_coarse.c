@@ -119,12 +119,55 @@ static void air_that_is_held_back_is_counted(void **state) {
     smoke_solver_free(solver);
 }
 
+static smoke_solver *frame_in_steps(const void *saved, size_t size, int steps) {
+    smoke_solver *solver;
+    airbend_error error;
+    assert_ok(smoke_solver_load_memory(saved, size, &(airbend_threads){1}, &solver, &error));
+    take_steps(solver, steps, FRAME / steps);
+    return solver;
+}
+
+/* They would not if a force, or the pressure kept from the last step, ignored the step's length. */
+static void shorter_steps_converge(void **state) {
+    (void)state;
+    airbend_error error;
+    for (smoke_projection how = SMOKE_PROJECTION_EXACT; how <= SMOKE_PROJECTION_COARSE; how++) {
+        smoke_solver *solver = make_jet(16, how, 4);
+        smoke_solver_options options;
+        smoke_solver_get_options(solver, &options, sizeof options);
+        options.turbulence = options.wind_drag = options.dissipation = 2;
+        options.vorticity = 0.35f;
+        options.viscosity = 1e-3f;
+        assert_ok(smoke_solver_set_options(solver, &options, &error));
+        take_steps(solver, 4, FRAME);
+        void *saved;
+        size_t size;
+        assert_ok(smoke_solver_save_memory(solver, &saved, &size, &error));
+        smoke_solver_free(solver);
+        solver = frame_in_steps(saved, size, 1);
+        double last = INFINITY;
+        for (int steps = 2; steps <= 64; steps *= 2) {
+            smoke_solver *finer = frame_in_steps(saved, size, steps);
+            double change = velocity_error(solver, finer);
+            print_message("%d steps a frame change it by %.1f%%\n", steps, 100 * change);
+            require(change < 0.75 * last);
+            last = change;
+            smoke_solver_free(solver);
+            solver = finer;
+        }
+        require(last < 0.01);
+        smoke_solver_free(solver);
+        free(saved);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jet_follows_the_exact_one),
         on_each_cpu_path(any_block_size_fits_any_grid),
         on_each_cpu_path(thin_walls_may_cut_blocks),
         cmocka_unit_test(air_that_is_held_back_is_counted),
+        cmocka_unit_test(shorter_steps_converge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
