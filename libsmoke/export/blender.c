@@ -22,16 +22,6 @@ typedef struct script_writer {
     smoke_view view;
 } script_writer;
 
-airbend_status blender_prepare_scene(const smoke_scene *scene, smoke_scene **out,
-                                     airbend_error *error) {
-    const detail_settings *detail = &scene->sections[SECTION_DETAIL].values.detail;
-    TRY(smoke_scene_copy(scene, out, error));
-    if (!detail->upsample)
-        TRY(smoke_scene_set(*out, "detail.upsample", detail->resolution > 4 ? "8" : "4", error));
-    return smoke_scene_is_set(scene, "vdb.fade") ? AIRBEND_OK
-                                                 : smoke_scene_set(*out, "vdb.fade", "all", error);
-}
-
 /* ---- Python's literals ---- */
 
 /* As bytes, so that any name stays a name. */

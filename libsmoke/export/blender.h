@@ -5,11 +5,6 @@
 
 #include <smoke/scene.h>
 
-/* A copy of a scene whose volumes hold what its pictures show, unless its keys say otherwise: the
- * wisps, and the fading at the edges. Free *out even on failure. */
-airbend_status blender_prepare_scene(const smoke_scene *scene, smoke_scene **out,
-                                     airbend_error *error);
-
 /* `volumes` names the shot's VDB files, whose folder exists. */
 airbend_status blender_script_write(const smoke_scene *scene, const smoke_scene_info *info,
                                     const char *volumes, const char *path, airbend_error *error);

@@ -21,6 +21,7 @@ typedef struct shot_job {
     double replayed_time;   /* of the first, or NaN */
 
     bool is_batch_run;   /* so the folder is its own, and the checkpoint goes at the end */
+    bool is_v1;          /* a run that release 1.0 began, which keeps that one's defaults */
     const char *preview; /* a small movie */
     /* Called after each frame, and before each checkpoint and at the end. */
     airbend_status (*observe)(void *observer, smoke_simulation *simulation, int64_t index,

@@ -10,11 +10,11 @@
 #include "common/strings.h"
 #include "common/text/numbered.h"
 #include "libsmoke/detail/result.h"
-#include "libsmoke/export/blender.h"
 #include "libsmoke/shot/files.h"
 #include "libsmoke/shot/identity.h"
 #include "libsmoke/shot/stream_cache.h"
 #include "libsmoke/simulation/simulation.h"
+#include "libsmoke/upgrade/scene_v1.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -26,7 +26,7 @@
 
 typedef struct shot {
     shot_job job;
-    smoke_scene *own_scene; /* with a Blender script, in place of the job's */
+    smoke_scene *own_scene; /* in place of the job's, once it has been adjusted */
     smoke_scene_info info;
     smoke_simulation_options options;
     smoke_simulation *simulation;
@@ -52,6 +52,30 @@ typedef struct shot {
 
 /* ---- Starting ---- */
 
+static airbend_status need_own_scene(shot *self, airbend_error *error) {
+    if (!self->own_scene)
+        TRY(smoke_scene_copy(self->job.scene, &self->own_scene, error));
+    self->job.scene = self->own_scene;
+    return AIRBEND_OK;
+}
+
+static airbend_status adjust_scene(shot *self, const char *key, const char *value,
+                                   airbend_error *error) {
+    TRY(need_own_scene(self, error));
+    return smoke_scene_set(self->own_scene, key, value, error);
+}
+
+/* Blender's volumes hold what pictures show, unless the scene says otherwise: the wisps, and the
+ * fading at the edges. */
+static airbend_status adjust_for_blender(shot *self, airbend_error *error) {
+    const detail_settings detail = self->job.scene->sections[SECTION_DETAIL].values.detail;
+    if (!detail.upsample)
+        TRY(adjust_scene(self, "detail.upsample", detail.resolution > 4 ? "8" : "4", error));
+    return smoke_scene_is_set(self->job.scene, "vdb.fade")
+               ? AIRBEND_OK
+               : adjust_scene(self, "vdb.fade", "all", error);
+}
+
 /* The length is left out, so that a finished shot can be made longer. */
 static airbend_status identify(shot *self, airbend_error *error) {
     const shot_job *job = &self->job;
@@ -63,7 +87,7 @@ static airbend_status identify(shot *self, airbend_error *error) {
     uint64_t inputs = mix(smoke_scene_hash(scene),
                           job->timeline ? smoke_timeline_hash(job->timeline) : job->replayed_hash);
     smoke_scene_free(scene);
-    inputs += depths + (self->own_scene != NULL);
+    inputs += depths + (output_named(job, BLENDER_SCRIPT) != NULL);
     self->tag_v1 = mix(inputs, job->options.stats != NULL);
     for (size_t i = 0; i < job->options.output_count; i++)
         self->tag_v1 = mix_text(self->tag_v1, path_last_part(job->options.outputs[i]));
@@ -142,26 +166,15 @@ static airbend_status load_checkpoint(shot *self, airbend_error *error) {
     return AIRBEND_OK;
 }
 
-/* Wisps at twice the grid are all that a preview can show, and cost a third of the usual ones. */
-static airbend_status create_for_preview(shot *self, airbend_error *error) {
-    smoke_simulation_options options = self->options;
-    options.pictures = 1;
-    smoke_scene *scene;
-    TRY(smoke_scene_copy(self->job.scene, &scene, error));
-    airbend_status status = smoke_scene_set(scene, "detail.resolution", "2", error);
-    if (status == AIRBEND_OK)
-        status = smoke_simulation_create(scene, &options, &self->simulation, error);
-    smoke_scene_free(scene);
-    return status;
-}
-
 static airbend_status create_simulation(shot *self, airbend_error *error) {
     const shot_job *job = &self->job;
+    /* Wisps at twice the grid are all that a preview can show, and cost a third of the usual. */
     if (!self->options.pictures && !smoke_scene_is_set(job->scene, "detail.upsample") &&
-        outputs_preview_shows_wisps(self->outputs))
-        TRY(create_for_preview(self, error));
-    else
-        TRY(smoke_simulation_create(job->scene, &self->options, &self->simulation, error));
+        outputs_preview_shows_wisps(self->outputs)) {
+        self->options.pictures = 1;
+        TRY(adjust_scene(self, "detail.resolution", "2", error));
+    }
+    TRY(smoke_simulation_create(job->scene, &self->options, &self->simulation, error));
     if (job->timeline)
         TRY(smoke_simulation_schedule(self->simulation, job->timeline, error));
     if (job->options.checkpoint)
@@ -172,10 +185,9 @@ static airbend_status create_simulation(shot *self, airbend_error *error) {
 static airbend_status start(shot *self, airbend_error *error) {
     const shot_job *job = &self->job;
     const smoke_shot_options *asked = &job->options;
-    if (output_named(job, BLENDER_SCRIPT)) {
-        TRY(blender_prepare_scene(job->scene, &self->own_scene, error));
-        self->job.scene = self->own_scene;
-    }
+    const bool is_for_blender = output_named(job, BLENDER_SCRIPT) != NULL;
+    if (is_for_blender)
+        TRY(adjust_for_blender(self, error));
     smoke_scene_get_info(job->scene, job->timeline, &self->info, sizeof self->info);
     if (job->replayed && !isnan(job->replayed_time))
         self->info.start_time = job->replayed_time - 1 / self->info.fps;
@@ -185,6 +197,11 @@ static airbend_status start(shot *self, airbend_error *error) {
     self->options.prop_driver = job->scene->prop_driver;
     TRY(scene_check_prop_driver(job->scene, error));
     TRY(identify(self, error));
+    if (job->is_v1) { /* only now, since its checkpoint is known by the scene as it was */
+        TRY(need_own_scene(self, error));
+        TRY(upgrade_scene_v1(self->own_scene, error));
+        smoke_scene_get_info(job->scene, job->timeline, &self->info, sizeof self->info);
+    }
     if (asked->checkpoint || asked->resume)
         TRY(claim_checkpoint(self, error));
     TRY(outputs_open(job, &self->info, self->identity, &self->outputs, error));
@@ -199,7 +216,7 @@ static airbend_status start(shot *self, airbend_error *error) {
         TRY(load_checkpoint(self, error));
     if (!self->simulation)
         TRY(create_simulation(self, error));
-    if (self->own_scene && self->simulation->detail)
+    if (is_for_blender && self->simulation->detail)
         detail_copy_as_drawn(self->simulation->detail);
     /* Only now, since the host has heard what checking the scene finds. */
     self->simulation->warnings = (warning_sink){job->host.warn, job->host.user};

@@ -154,6 +154,10 @@ void objects_put(const object_set *self, archive_writer *archive) {
         archive_put_u32(archive, each->form);
         archive_put_array(archive, each->ids, each->object.part_count, sizeof(smoke_id));
     }
+    if (self->emits_evenly) {
+        archive_begin(archive, "EVEN");
+        archive_end(archive);
+    }
     archive_end(archive);
 }
 
@@ -163,6 +167,12 @@ void objects_get(object_set *self, archive_reader *archive) {
         each->form = archive_get_u32(archive);
         archive_get_into(archive, each->ids, each->object.part_count, sizeof(smoke_id));
         release_undrawn_mesh(&each->object);
+    }
+    self->emits_evenly = archive_enter(archive, "EVEN");
+    if (self->emits_evenly) {
+        for (size_t i = 0; i < self->count; i++)
+            self->items[i].object.settings.source.noise = 0;
+        archive_leave(archive);
     }
     archive_leave(archive);
 }

@@ -13,6 +13,7 @@ typedef struct object_set {
     size_t mover_count, mesh_count;
     size_t drawn_parts; /* of all but the sources */
     smoke_id *leaving;  /* scratch, with room for that many */
+    bool emits_evenly;  /* in a run that release 1.0 began, whose sources had no noise */
 } object_set;
 
 /* Borrows the scene. Release it even on failure. */

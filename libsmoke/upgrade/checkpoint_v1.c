@@ -123,7 +123,10 @@ void upgrade_checkpoint_v1(archive_reader *from, archive_writer *to) {
     copy_as_chunk(from, to, "TIME", 6 * WORD); /* frames, time and the last frame's length */
     for (size_t left = archive_get_count(from, ACTION_SIZE); left > 0; left--)
         copy_as_chunk(from, to, "ACTN", ACTION_SIZE);
-    copy_as_chunk(from, to, "OBJS", ids * WORD);
+    archive_begin(to, "OBJS");
+    archive_copy(from, to, ids, WORD);
+    copy_as_chunk(from, to, "EVEN", 0); /* sources had no noise */
+    archive_end(to);
     archive_begin(to, "BODY");
     archive_copy_u32(from, to); /* mode */
     archive_copy(from, to, archive_copy_count(from, to, BONE_SIZE), BONE_SIZE);

@@ -15,8 +15,26 @@ class Released(BrowseTest):
         self.assertEqual(self.found("--rank", "swirl"), ["rise-0002", "rise-0001"])
         refined = self.tool("smoke", "refine", "worlds/rise-0002", "--at", 0.05, "--samples", 1,
                             "--vary", "smoke.buoyancy=1:2")
-        self.assertIn("is from release 1.0", refined.stderr)
+        self.assertIn("was made with Airbend 1.0 and", refined.stderr)
         self.assertEqual(len(self.found()), 3)
+
+    def test_a_stored_run_keeps_its_smoke_when_it_is_resumed_refined_or_gains_files(self):
+        """Release 1.0 finished the first of two runs that are alike, and was stopped in the second."""
+        shutil.copytree(ROOT / "tests/stored/v1/interrupted_batch", self.folder / "worlds")
+        self.write("vent.csv", "time,gesture\n")
+        batch = ["batch", "vent.csv", "-o", "worlds", "--grid", "12x12x12", "--frames", 24, "--size", "8x8",
+                 "--set", "source.rate=3", "--set", "source.radius=0.3", "--vary", "smoke.buoyancy=1,1"]
+        self.assertIn("resuming at frame 4", self.tool("smoke", *batch, "--write", "none").stderr)
+        self.tool("smoke", *batch, "--write", "npz")
+        for run in ["vent-0001", "vent-0002", "vent-0002-f12-0001"]:
+            self.tool("smoke", "refine", f"worlds/{run}", "--at", 0.5, "--samples", 1, "--write", "npz",
+                      "--vary", "smoke.buoyancy=1,1")
+        runs = self.browse()
+        self.assertEqual(len(runs), 5)
+        for row in runs:
+            layers = self.density(f"worlds/{row['run']}", 24).sum(axis=(0, 2))
+            self.assertAlmostEqual(np.average((np.arange(12) + 0.5) / 12, weights=layers), 0.32077, delta=1e-4)
+            self.assertAlmostEqual(float(row["swirl"]), 6.55548, delta=1e-3)
 
 
 class Browsing(BrowseTest):

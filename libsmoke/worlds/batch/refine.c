@@ -3,6 +3,7 @@
 #include "common/os/floats.h"
 #include "common/strings.h"
 #include "libsmoke/scene/scene.h"
+#include "libsmoke/upgrade/scene_v1.h"
 #include "libsmoke/worlds/batch/layout.h"
 #include "libsmoke/worlds/batch/run_files.h"
 
@@ -40,6 +41,8 @@ static airbend_status read_parent(smoke_batch *batch, const char *folder, smoke_
     const smoke_prop_driver *driver = batch->scene->prop_driver;
     smoke_scene_free(batch->scene);
     TRY(smoke_scene_read(path, host->warn, host->user, &batch->scene, error));
+    if (run_files_are_v1(folder))
+        TRY(upgrade_scene_v1(batch->scene, error));
     smoke_scene_set_prop_driver(batch->scene, driver);
     TRY(scene_check_prop_driver(batch->scene, error));
     if (host->opening)
@@ -79,15 +82,13 @@ airbend_status smoke_batch_refine(smoke_batch *batch, const char *run_folder, do
 
     char theirs[IDENTITY_TEXT_SIZE], ours[IDENTITY_TEXT_SIZE];
     TRY(run_files_engine(run_folder, theirs, error));
+    if (run_files_are_v1(run_folder))
+        strcpy(theirs, "Airbend 1.0");
     if (*theirs && strcmp(theirs, engine_name(ours)) != 0)
         host_warn(&batch->host,
                   "%s was made with %s and this is %s, so their pasts will differ slightly",
                   run_folder, theirs, ours);
     smoke_timeline *timeline;
     TRY(read_parent(batch, run_folder, &timeline, error));
-    if (!*theirs)
-        host_warn(&batch->host,
-                  "%s is from release 1.0, whose smoke moved otherwise, so their pasts will differ",
-                  run_folder);
     return add_futures(batch, timeline, error);
 }

@@ -162,7 +162,7 @@ static airbend_status save_summary(void *context, airbend_error *error) {
     return smoke_summary_save(self->summary, self->summary_path, error);
 }
 
-static airbend_status simulate(const run_inputs *run, const airbend_threads *threads,
+static airbend_status simulate(const run_inputs *run, bool is_v1, const airbend_threads *threads,
                                airbend_error *error) {
     const smoke_batch *batch = run->batch;
     const char *partial = run->partial, *outputs[WRITE_KINDS];
@@ -181,6 +181,7 @@ static airbend_status simulate(const run_inputs *run, const airbend_threads *thr
         .scene = run->scene,
         .timeline = run->timeline,
         .is_batch_run = true,
+        .is_v1 = is_v1,
         .preview = batch->host.open_movie ? path_in(self->preview, partial, RUN_PREVIEW, "") : NULL,
         .observe = record_sample,
         .save_observed = save_summary,
@@ -201,18 +202,17 @@ static airbend_status simulate(const run_inputs *run, const airbend_threads *thr
 static airbend_status make_locked(const run_inputs *run, const airbend_threads *threads,
                                   bool *is_refused, airbend_error *error) {
     run_state state;
-    char engine[IDENTITY_TEXT_SIZE];
     TRY(run_get_state(run, &state, error));
     if (state == RUN_FINISHED)
         return AIRBEND_OK;
     *is_refused = state >= RUN_OTHER_ENGINE && !run->batch->options.force;
     TRY(check_force(run, state, error));
     TRY(prepare(run, error));
-    TRY(simulate(run, threads, error));
-    TRY(run_files_engine(run->folder, engine, error));
-    if (state == RUN_LACKING && !*engine)
-        host_warn(&run->batch->host, "its earlier files are from release 1.0, and match the new "
-                                     "ones only if they were made on the same CPU path");
+    bool adds_to_v1 = state == RUN_LACKING && run_files_are_v1(run->folder);
+    if (adds_to_v1)
+        host_warn(&run->batch->host,
+                  "it was made with Airbend 1.0, so its new files will differ slightly in detail");
+    TRY(simulate(run, adds_to_v1 || run_files_are_v1(run->partial), threads, error));
     TRY(remove_working_files(run->partial, COUNT_OF(working_files), error));
     TRY(run_files_clear(run->batch, run->folder, clearing_for(state), error));
     return run_files_publish(run, error);
