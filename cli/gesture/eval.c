@@ -22,9 +22,8 @@ static bool present(const eval_request *asked, const gesture_evaluation *evaluat
                     const airbend_dataset *scored) {
     gesture_report *report;
     airbend_error error;
-    if (gesture_report_create(evaluation, asked->training.options.method,
-                              airbend_dataset_examples(scored), airbend_dataset_sources(scored),
-                              &report, &error) != AIRBEND_OK)
+    if (gesture_report_create(evaluation, airbend_dataset_examples(scored),
+                              airbend_dataset_sources(scored), &report, &error) != AIRBEND_OK)
         return cli_report(&error);
     bool done = write_report(report, GESTURE_FORMAT_HTML, asked->html) &&
                 write_report(report, GESTURE_FORMAT_CSV, asked->scores);

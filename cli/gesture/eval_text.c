@@ -61,7 +61,7 @@ static void print_people(const evaluation_text *self) {
             print_scores(scores[trial]);
         }
     }
-    printf("\n%s\n", self->report.scores_explained);
+    printf("\n%s\n", self->report.scores_text);
 }
 
 static void print_gestures(const evaluation_text *self, int width) {
@@ -132,8 +132,8 @@ void print_evaluation(const gesture_evaluation *evaluation, const gesture_report
     gesture_evaluation_get_info(evaluation, &self.info, sizeof self.info);
     gesture_report_get_info(report, &self.report, sizeof self.report);
     gesture_score score = score_of(&self, GESTURE_TRIAL_HELD_OUT, GESTURE_ALL, GESTURE_ALL);
-    printf("%s: %.1f%% right (%zu of %zu), %s\n", self.report.method, 100 * score.accuracy,
-           score.count - self.report.mistake_count, score.count, self.report.split);
+    printf("%s: %.1f%% right (%zu of %zu), %s\n", self.report.method_name, 100 * score.accuracy,
+           score.count - self.report.mistake_count, score.count, self.report.split_text);
     printf("mean F1 %.1f%%, calibration error %.1f%%\n", 100 * score.f1,
            100 * score.calibration_error);
     print_people(&self);

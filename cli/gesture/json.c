@@ -142,7 +142,7 @@ bool print_evaluation_json(const gesture_evaluation *evaluation, const gesture_r
     gesture_evaluation_get_info(evaluation, &self.info, sizeof self.info);
     gesture_report_get_info(report, &self.report, sizeof self.report);
     json_t *details =
-        json_pack("{ss ss sI ss so so so so so}", "method", self.report.method, "split",
+        json_pack("{ss ss sI ss so so so so so}", "method", self.report.method_name, "split",
                   splits[self.info.split], "folds", (json_int_t)self.info.fold_count, "scores",
                   self.info.scores_are_costs ? "distances" : "probabilities", "gestures",
                   gestures(&self, GESTURE_ALL), "people", people(&self), "confusion",

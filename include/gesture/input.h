@@ -19,9 +19,9 @@ typedef struct gesture_layout {
     size_t channel_count;             /**< Values that are not positions, such as an IMU's. */
     const char *const *channel_names; /**< NULL: they are called "0", "1" and so on. */
     /** 1, 2 or 3 for X, Y or Z, and negative for down that axis. Kovar's metric and searches use
-     * it. 0: as a body stands, and otherwise Y. */
+     *  it. 0 (default): the way that a body stands, and otherwise Y. */
     int32_t up_axis;
-    int32_t is_right_handed; /**< 0: a body that shows left-handed axes is put right. */
+    int32_t is_right_handed; /**< 0 (default): a body that shows left-handed axes is put right. */
 } gesture_layout;
 
 /** A run of frames in your memory. */
@@ -41,9 +41,8 @@ AIRBEND_API void gesture_layout_init(gesture_layout *layout, size_t size);
 AIRBEND_API void gesture_motion_init(gesture_motion *motion, size_t size);
 
 /** Takes, and the examples marked in them. Takes may differ in layout, units and rate. Labels
- *  or subjects that differ only in case, punctuation or Unicode form are one, spelt as it first
- * was.
- */
+ *  or subjects that differ only in case, punctuation or Unicode form are one, under the first
+ *  spelling. */
 typedef struct gesture_set gesture_set;
 
 /** You own *out. */
@@ -67,8 +66,8 @@ AIRBEND_API airbend_status gesture_set_add_clip(gesture_set *set, const gesture_
                                                 const char *label, const char *subject,
                                                 airbend_error *error);
 
-/** Says where an example is listed, such as in a manifest, for messages and reports. Lines count
- *  from 1. */
+/** Says where the example with this index is listed, for messages and reports: `listing` is a file
+ *  such as a manifest, and is copied. Lines count from 1. */
 AIRBEND_API airbend_status gesture_set_cite(gesture_set *set, size_t index, const char *listing,
                                             uint64_t line, airbend_error *error);
 

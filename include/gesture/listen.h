@@ -36,7 +36,7 @@ AIRBEND_API void gesture_listener_get_scores(const gesture_listener *listener, f
 /** Takes the oldest waiting event, unless *found is false. A gesture's label and confidence are the
  *  spotter's, unless the classifier is far surer of another label: then it gets that one, and the
  *  product of the two confidences. The classifier knows only whole gestures, so it leaves early
- * reports alone. Pass sizeof *event. */
+ *  reports alone. Pass sizeof *event. */
 AIRBEND_API airbend_status gesture_listener_next(gesture_listener *listener, gesture_event *event,
                                                  size_t size, bool *found, airbend_error *error);
 

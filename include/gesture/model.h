@@ -1,5 +1,4 @@
-/* Training, storing and using a model of gestures. Any number of threads may share a const model.
- */
+/* Training, storing and using a model of gestures. Threads may share a const model. */
 #ifndef GESTURE_MODEL_H
 #define GESTURE_MODEL_H
 
@@ -17,6 +16,9 @@ enum {
     GESTURE_METHOD_DTW = 2,    /**< Kovar-aligned DTW to templates. */
     GESTURE_METHOD_SVM = 3     /**< An RBF SVM on positions and velocities. */
 };
+
+/** "hybrid", "norm", "dtw" or "svm"; NULL for anything else. */
+AIRBEND_API const char *gesture_method_name(gesture_method method);
 
 /** How the norm and dtw methods find their templates. */
 typedef int32_t gesture_templates;
@@ -66,8 +68,7 @@ typedef struct gesture_train_options {
     /** Nonzero: an inertial sensor may be worn any way round. Gestures that differ only in their
      *  compass direction then look alike. */
     int32_t any_orientation;
-    /** Nonzero (default): the model keeps its takes, so that gesture_model_add can teach it more.
-     */
+    /** Nonzero (default): the model keeps its takes, which gesture_model_add needs. */
     int32_t keep_takes;
     /** Nonzero (default): a body's spotter also learns to ignore generated everyday movement, such
      *  as walking, sitting down and reaching. Add your own as takes without examples. */
@@ -78,9 +79,9 @@ typedef struct gesture_train_options {
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void gesture_train_options_init(gesture_train_options *options, size_t size);
 
-/** Learns from at least two gestures. You own *out, which needs nothing of the set afterwards. The
- *  same set and options give the same model on one CPU path, whatever the thread count. It warns of
- *  examples whose labels are probably wrong. */
+/** Learns from at least two gestures, or from one and examples labelled "none". You own *out, which
+ *  needs nothing of the set afterwards. The same set and options give the same model on one CPU
+ *  path, whatever the thread count. It warns of examples whose labels are probably wrong. */
 AIRBEND_API airbend_status gesture_model_train(const gesture_set *set,
                                                const gesture_train_options *options,
                                                gesture_model **out, airbend_error *error);
@@ -98,10 +99,11 @@ typedef struct gesture_add_options {
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void gesture_add_options_init(gesture_add_options *options, size_t size);
 
-/** Makes a model that knows the set too: a person's own takes, or new gestures, which are numbered
- *  after the others. It is trained as the first was, on the takes that that kept, so it is
- *  AIRBEND_EINVAL without can_add. An example that the model has already is replaced, and a gesture
- *  that so loses its last one goes. You own *out, and the first model is untouched. */
+/** Makes a new model that also knows the set: a person's own takes, or new gestures, which are
+ *  numbered after the others. It trains again on the takes that `model` kept and on the set, with
+ *  the same settings, so it is AIRBEND_EINVAL unless the model's info has can_add. An example that
+ *  the model has already is replaced; if that relabels a gesture's last example, the gesture is
+ *  dropped. You own *out, and `model` is untouched. */
 AIRBEND_API airbend_status gesture_model_add(const gesture_model *model, const gesture_set *set,
                                              const gesture_add_options *options,
                                              gesture_model **out, airbend_error *error);

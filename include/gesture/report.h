@@ -10,18 +10,16 @@
 
 AIRBEND_BEGIN_DECLS
 
-/** An example as its user knows it, such as by a manifest's row. */
+/** Where an example came from, for naming it in tables and pages. */
 typedef struct gesture_source {
     const char *file;
     AIRBEND_GAP_32
     double start, end; /**< Seconds; infinite where the example runs to that end of the file. */
 } gesture_source;
 
+/** Each writer says which of these it takes, and is AIRBEND_EINVAL with any other. */
 typedef int32_t gesture_format;
 enum { GESTURE_FORMAT_CSV = 0, GESTURE_FORMAT_HTML = 1, GESTURE_FORMAT_NPY = 2 };
-
-/** "hybrid", "norm", "dtw" or "svm"; NULL for anything else. */
-AIRBEND_API const char *gesture_method_name(gesture_method method);
 
 /** What an evaluation found on its held-out examples. It never changes. */
 typedef struct gesture_report gesture_report;
@@ -30,7 +28,7 @@ typedef struct gesture_report gesture_report;
  *  each of its examples; with NULL, they go by their takes' names. The report borrows all three.
  *  You own *out. */
 AIRBEND_API airbend_status gesture_report_create(const gesture_evaluation *evaluation,
-                                                 gesture_method method, const gesture_set *scored,
+                                                 const gesture_set *scored,
                                                  const gesture_source *sources,
                                                  gesture_report **out, airbend_error *error);
 AIRBEND_API void gesture_report_free(gesture_report *report);
@@ -38,16 +36,16 @@ AIRBEND_API void gesture_report_free(gesture_report *report);
 /** Its pointers belong to the report. Verdicts are the held-out trial's, by their indexes. */
 typedef struct gesture_report_info {
     uint64_t struct_size;
-    const char *method;
-    const char *split;             /**< In words: "leaving out each of 8 people". */
-    const char *scores_explained;  /**< A sentence on how to read matching and difference scores. */
+    const char *method_name;
+    const char *split_text;        /**< Such as "leaving out each of 8 people". */
+    const char *scores_text;       /**< A sentence on how to read matching and difference scores. */
     const gesture_source *sources; /**< Per scored example. */
     const size_t *confusion;       /**< Verdicts, counted by [label][answer]. */
     const size_t *mistakes; /**< Wrong verdicts: the suspects, then the rest, surest first. */
     size_t mistake_count, suspect_count;
     /** Per label, the one that it is probably a misspelling of, or GESTURE_NONE. */
     const size_t *meant;
-    const gesture_set *scored;
+    const gesture_set *scored; /**< As it was given. */
 } gesture_report_info;
 
 /** Pass sizeof *info. */
@@ -89,14 +87,10 @@ AIRBEND_API airbend_status gesture_alignment_write_memory(const gesture_alignmen
 AIRBEND_API airbend_status gesture_alignment_draw(const gesture_alignment *alignment,
                                                   const char *a_name, const char *b_name,
                                                   airbend_picture *picture, airbend_error *error);
-/** How many costs that picture shows. To keep no others, use them as the options' cost_rows and
- *  cost_columns. */
+/** How many rows and columns of costs that picture shows. To keep no others, use them as cost_rows
+ *  and cost_columns in gesture_dtw_options. */
 AIRBEND_API void gesture_alignment_plot_size(size_t a_frame_count, size_t b_frame_count,
                                              size_t *rows, size_t *columns);
-
-/** What to call a take: the name that it was added under, if that still leads to its file, and
- *  otherwise the file's absolute path. It lasts until the web changes. */
-AIRBEND_API const char *gesture_web_take_file(const gesture_web *web, size_t take);
 
 /** Draws every take against every other, with chains in blue and bridges in orange. */
 AIRBEND_API airbend_status gesture_web_draw(const gesture_web *web, airbend_picture *picture,
@@ -114,8 +108,9 @@ AIRBEND_API airbend_status gesture_model_draw(const gesture_model *model, airben
 /** What a timeline calls an event: its gesture's label, or "track". */
 AIRBEND_API const char *gesture_event_name(const gesture_model *model, const gesture_event *event);
 
-/** Writes an event as a line of a timeline. A confidence of NaN is for what was not spotted, such
- *  as a key press, and leaves the cells from start on empty. */
+/** Writes an event as a line of a timeline, under a name such as gesture_event_name's. A confidence
+ *  of NaN is for what was not spotted, such as a key press, and leaves the columns from `start` on
+ *  empty. */
 AIRBEND_API airbend_status gesture_event_write_memory(const gesture_event *event, const char *name,
                                                       void **data, size_t *size,
                                                       airbend_error *error);

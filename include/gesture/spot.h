@@ -104,7 +104,7 @@ AIRBEND_API airbend_status gesture_spotter_follow(gesture_spotter *spotter, cons
  *  late is ignored. After max_gap without tracking, or a clock that falls by more than that, it
  *  starts afresh. values may be NULL to say that time passes with nobody there. Fails if the time
  *  is not finite, and once if the stream's rate or scale proves to be nothing like the examples'.
- * An IMU's g or deg/s is converted, with a warning. */
+ *  An IMU's g or deg/s is converted, with a warning. */
 AIRBEND_API airbend_status gesture_spotter_push(gesture_spotter *spotter, double time,
                                                 const float *values, airbend_error *error);
 

@@ -70,6 +70,9 @@ AIRBEND_API size_t gesture_web_take_count(const gesture_web *web);
 /** Pass sizeof *take. */
 AIRBEND_API void gesture_web_get_take(const gesture_web *web, size_t index, gesture_web_take *take,
                                       size_t size);
+/** What to call a take: the name that it was added under, if that still leads to its file, and
+ *  otherwise the file's absolute path. It lasts until the web changes. */
+AIRBEND_API const char *gesture_web_take_file(const gesture_web *web, size_t index);
 /** The take that came from this file, however the path is spelt, or -1. */
 AIRBEND_API int64_t gesture_web_find_take(const gesture_web *web, const char *path);
 
@@ -104,8 +107,8 @@ typedef struct gesture_search_options {
     airbend_threads threads; /**< For a query from outside the web, a mirror image or a part. */
     /** NULL, or the joints to compare, with commas between: "legs", "arms", "left_leg", "hands",
      *  "all", "right_knee"... There is then one tier, and a distance of 1 is as far from the query
-     *  as holding still. With a looser loosest_threshold, matches go 1.6 times as far as the tenth
-     *  closest: at least to three quarters of the threshold, and at most to the loosest. */
+     *  as holding still. If loosest_threshold is above threshold, matches go 1.6 times as far as
+     *  the tenth closest, but at least to 3/4 of threshold and at most to loosest_threshold. */
     const char *joints;
     int32_t mirror; /**< Nonzero: also find the query's mirror image. */
     int32_t reserved;

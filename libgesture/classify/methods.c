@@ -18,3 +18,7 @@ size_t method_count(void) {
 const classifier *classifier_for(gesture_method method) {
     return method >= 0 && (size_t)method < COUNT_OF(methods) ? methods[method] : NULL;
 }
+
+const char *gesture_method_name(gesture_method method) {
+    return classifier_for(method) ? methods[method]->name : NULL;
+}

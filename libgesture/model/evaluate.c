@@ -247,6 +247,7 @@ static airbend_status run(evaluator *self, const gesture_evaluate_options *optio
     TRY(number_examples(result, self->all.set, self->entries, error));
     TRY(choose_split(self, options, error));
     const classifier *method = classifier_for(self->given.method);
+    result->method = self->given.method;
     result->scores_are_costs = method->scores_are_costs;
     size_t slots = self->all.count * (self->given.mirror ? 2 : 1);
     if (method->create_cache && !options->test && !options->one_shot && slots <= MOST_CACHE_SLOTS) {

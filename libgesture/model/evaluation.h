@@ -12,6 +12,7 @@ typedef struct verdict_list {
 } verdict_list;
 
 struct gesture_evaluation {
+    gesture_method method;
     int32_t split;
     bool scores_are_costs;
     size_t fold_count;

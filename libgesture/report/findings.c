@@ -10,11 +10,6 @@
 
 #include <stdio.h>
 
-const char *gesture_method_name(gesture_method method) {
-    static const char *const NAMES[] = {"hybrid", "norm", "dtw", "svm"};
-    return (size_t)method < COUNT_OF(NAMES) ? NAMES[method] : NULL;
-}
-
 static void describe_split(gesture_report *self) {
     size_t folds = self->info.fold_count, size = sizeof self->split;
     if (self->info.split == GESTURE_SPLIT_TEST_SET)
@@ -85,8 +80,7 @@ static airbend_status find_misspelt_labels(gesture_report *self, airbend_error *
     return fits ? AIRBEND_OK : fail_memory(error);
 }
 
-/* An example whose label no model has learnt is no suspect by its scores, but may be by its name.
- */
+/* A label that no model has learnt gives no scores to doubt, but its spelling may be doubted. */
 static void suspect_misspelt(gesture_report *self) {
     for (size_t first = 0, end = 0; first < self->verdict_count; first = end) {
         gesture_verdict *chosen = NULL;
@@ -108,7 +102,7 @@ static airbend_status gather(gesture_report *self, const gesture_set *scored,
                              airbend_error *error) {
     gesture_evaluation_get_info(self->evaluation, &self->info, sizeof self->info);
     describe_split(self);
-    self->scores_explained =
+    self->scores_text =
         self->info.scores_are_costs
             ? "Scores are distances to templates: matching should be low, and difference high."
             : "Scores are probabilities: matching should be high, and difference low.";
@@ -135,18 +129,16 @@ static airbend_status gather(gesture_report *self, const gesture_set *scored,
     return sort_mistakes(self, error);
 }
 
-airbend_status gesture_report_create(const gesture_evaluation *evaluation, gesture_method method,
+airbend_status gesture_report_create(const gesture_evaluation *evaluation,
                                      const gesture_set *scored, const gesture_source *sources,
                                      gesture_report **out, airbend_error *error) {
     USE_DEFAULT_FLOATS;
     *out = NULL;
-    if (!gesture_method_name(method))
-        return fail(error, AIRBEND_EINVAL, "there is no method %d", (int)method);
     gesture_report *self = alloc_array(1, sizeof *self);
     if (!self)
         return fail_memory(error);
     self->evaluation = evaluation;
-    self->method = gesture_method_name(method);
+    self->method = gesture_method_name(evaluation->method);
     self->scored = scored;
     self->sources = sources;
     airbend_status status = gather(self, scored, error);
@@ -170,9 +162,9 @@ void gesture_report_free(gesture_report *report) {
 
 void gesture_report_get_info(const gesture_report *report, gesture_report_info *info, size_t size) {
     gesture_report_info ours = {
-        .method = report->method,
-        .split = report->split,
-        .scores_explained = report->scores_explained,
+        .method_name = report->method,
+        .split_text = report->split,
+        .scores_text = report->scores_text,
         .sources = report->sources,
         .confusion = report->confusion,
         .mistakes = report->mistakes,

@@ -7,7 +7,7 @@
 struct gesture_report {
     const gesture_evaluation *evaluation;
     gesture_evaluation_info info;
-    const char *method, *scores_explained;
+    const char *method, *scores_text;
     char split[96];
     const gesture_set *scored;
     const gesture_source *sources;

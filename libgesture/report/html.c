@@ -81,7 +81,7 @@ static void put_people(const gesture_report *self, output *page) {
         "<tr><th colspan=2><th colspan=4>Held out<th colspan=3>Trained on all"
         "<tr><th class=name>Person<th>Scored<th colspan=2>Accuracy<th>Matching<th>Difference"
         "<th>Accuracy<th>Matching<th>Difference\n",
-        self->scores_explained);
+        self->scores_text);
     for (size_t row = 0; row <= self->info.subject_count; row++) {
         size_t subject = row < self->info.subject_count ? row : GESTURE_ALL;
         const char *name = subject == GESTURE_ALL ? "all" : self->info.subjects[subject];

@@ -1,4 +1,4 @@
-/* A match web for people to look at: its takes' names, and a plot of each against the others. */
+/* A plot of a match web: each take against the others. */
 #include "common/draw/draw.h"
 #include "common/error.h"
 #include "common/memory.h"
@@ -12,13 +12,6 @@
 
 enum { PAPER = 0xFFFFFF, INK = 0x202428, RULE = 0xD8DCE0, CHAIN = 0x1458B0, BRIDGE = 0xF08A24 };
 enum { NAME_MARGIN = 130, EDGE = 30, LEAST_SIDE = 720, MOST_SIDE = 2400, CELLS_PER_SECOND = 30 };
-
-const char *gesture_web_take_file(const gesture_web *web, size_t index) {
-    gesture_web_take take;
-    gesture_web_get_take(web, index, &take, sizeof take);
-    bool leads_there = gesture_web_find_take(web, take.name) == (int64_t)index;
-    return leads_there || !*take.path ? take.name : take.path;
-}
 
 typedef struct web_plot {
     picture canvas;

@@ -23,16 +23,16 @@ static const float EARLY_CAUTION = 1.4f;
 /* A kick's score goes this part of the way to that of its first half. */
 static const float KICK_CREDIT = 0.75f;
 
-void peaks_start(peak_picker *self, float threshold, float strictness, bool is_first_kind) {
+void peaks_start(peak_picker *self, float threshold, float strictness, bool is_from_first_release) {
     *self = (peak_picker){.threshold = threshold * strictness,
-                          .own_share = is_first_kind ? 0 : OWN_SHARE * MIN(strictness, 1)};
-    wariness_start(&self->wary, self->threshold, is_first_kind);
+                          .own_share = is_from_first_release ? 0 : OWN_SHARE * MIN(strictness, 1)};
+    wariness_start(&self->wary, self->threshold, is_from_first_release);
 }
 
 void peaks_restart(peak_picker *self) {
     self->pending = (candidate){0};
     self->report_count = 0;
-    if (self->wary.is_first_kind)
+    if (self->wary.is_from_first_release)
         wariness_start(&self->wary, self->threshold, true);
 }
 

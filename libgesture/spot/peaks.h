@@ -40,7 +40,7 @@ typedef struct peak_picker {
 } peak_picker;
 
 /* `strictness` multiplies the model's threshold. */
-void peaks_start(peak_picker *self, float threshold, float strictness, bool is_first_kind);
+void peaks_start(peak_picker *self, float threshold, float strictness, bool is_from_first_release);
 /* Forgets the candidates and reports, but stays as wary as it was. */
 void peaks_restart(peak_picker *self);
 /* Each returns whether it has filled *found. */

@@ -73,7 +73,7 @@ static void score_window(const spot_model *model, const float *similarities, flo
     float interval = IDLE_INTERVAL;
     for (size_t label = 0; label < model->label_count; label++) {
         score_output(model, similarities, OUTPUT_WHOLE, label, seen);
-        if (model->is_first_kind)
+        if (model->is_from_first_release)
             continue;
         seen->scores[OUTPUT_STRUCK * model->label_count + label] = 0;
         float under_way = score_output(model, similarities, OUTPUT_UNDER_WAY, label, seen);
@@ -85,14 +85,14 @@ static void score_window(const spot_model *model, const float *similarities, flo
             seen->scores[OUTPUT_UNDER_WAY * model->label_count + label] = 0;
         }
     }
-    if (!model->is_first_kind)
+    if (!model->is_from_first_release)
         seen->due += (int64_t)(length * interval);
 }
 
 static float output_of(const scanner *self, size_t scale, spot_output output, size_t label) {
     const spot_model *model = self->model;
     return self->looks[scale]
-        .scores[(model->is_first_kind ? 0 : output) * model->label_count + label];
+        .scores[(model->is_from_first_release ? 0 : output) * model->label_count + label];
 }
 
 /* A common gesture's many examples also cover a rare one that is like it, so the rare one is

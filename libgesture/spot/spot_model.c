@@ -64,7 +64,7 @@ void spot_model_save(const spot_model *self, archive_writer *writer) {
     }
     size_t per_output = self->label_count * self->anchors.count;
     put_floats(writer, self->weights, per_output);
-    if (self->is_first_kind)
+    if (self->is_from_first_release)
         return;
     archive_begin(writer, "TIME");
     for (size_t label = 0; label < self->label_count; label++) {
@@ -119,16 +119,16 @@ static bool load_anchors(anchors *self, archive_reader *reader) {
 
 /* Leaves the first output's weights at the start of a longer array. */
 static bool load_timing(spot_model *self, archive_reader *reader) {
-    self->is_first_kind = !archive_enter(reader, "TIME");
-    self->anchors.taper = self->is_first_kind ? FIRST_KIND_TAPER : 0;
+    self->is_from_first_release = !archive_enter(reader, "TIME");
+    self->anchors.taper = self->is_from_first_release ? FIRST_KIND_TAPER : 0;
     for (typical_gesture *next = self->typical; next < self->typical + self->label_count; next++) {
         next->shortest =
-            self->is_first_kind ? self->scales[0] : get_length(reader, SHORTEST_WINDOW);
-        next->longest = self->is_first_kind ? self->scales[self->scale_count - 1]
-                                            : get_length(reader, next->shortest);
-        next->boost = self->is_first_kind ? 1 : get_positive(reader);
+            self->is_from_first_release ? self->scales[0] : get_length(reader, SHORTEST_WINDOW);
+        next->longest = self->is_from_first_release ? self->scales[self->scale_count - 1]
+                                                    : get_length(reader, next->shortest);
+        next->boost = self->is_from_first_release ? 1 : get_positive(reader);
     }
-    if (self->is_first_kind)
+    if (self->is_from_first_release)
         return true;
     size_t per_output = self->label_count * self->anchors.count;
     float *weights = alloc_aligned(OUTPUT_COUNT * per_output, sizeof *weights);

@@ -53,14 +53,14 @@ typedef struct spot_model {
     float typical_speed; /* the mean of points_speed over a typical example */
     float threshold;
     /* As release 1.0 trained them: with only the first output, and for the examples' own tempo. */
-    bool is_first_kind;
+    bool is_from_first_release;
     /* It reads the arms' strokes, and so has only its rates, its label count and these labels. */
     bool reads_strokes;
     uint32_t action_labels[ACTION_COUNT];
 } spot_model;
 
 static inline size_t spot_model_outputs(const spot_model *self) {
-    return self->is_first_kind ? 1 : OUTPUT_COUNT;
+    return self->is_from_first_release ? 1 : OUTPUT_COUNT;
 }
 
 /* 0 and 1 stay as they are. */

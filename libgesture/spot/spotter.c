@@ -400,7 +400,8 @@ static void end_stream(gesture_spotter *self) {
 
 static void forget_performer(gesture_spotter *self) {
     const spot_model *spotting = self->spotting;
-    peaks_start(&self->picker, spotting->threshold, self->strictness, spotting->is_first_kind);
+    peaks_start(&self->picker, spotting->threshold, self->strictness,
+                spotting->is_from_first_release);
     body_tracker_reset(self->tracker);
 }
 

@@ -23,10 +23,10 @@ static const float MEMORY = 0.998f;
 /* The rise for each unit of it, against the familiar score. */
 static const float RISE = 0.07f;
 
-void wariness_start(wariness *self, float threshold, bool is_first_kind) {
-    float familiar = is_first_kind ? MIN(1.75f * threshold, 0.53f)
-                                   : MIN(FAMILIAR_FACTOR * threshold, ALWAYS_FAMILIAR);
-    *self = (wariness){.is_first_kind = is_first_kind, .familiar = familiar};
+void wariness_start(wariness *self, float threshold, bool is_from_first_release) {
+    float familiar = is_from_first_release ? MIN(1.75f * threshold, 0.53f)
+                                           : MIN(FAMILIAR_FACTOR * threshold, ALWAYS_FAMILIAR);
+    *self = (wariness){.is_from_first_release = is_from_first_release, .familiar = familiar};
 }
 
 static size_t slot_aged(const wariness *self, size_t age) {
@@ -51,7 +51,7 @@ void wariness_explain(wariness *self, size_t ticks, float score) {
 }
 
 /* These models never saw everyday movement, so all that is unfamiliar counts against them. */
-static float first_kind_rise(const wariness *self, size_t ticks) {
+static float first_release_rise(const wariness *self, size_t ticks) {
     const float trusted_ticks = 12, memory = 0.995f, rise = 3.5f;
     float movement = trusted_ticks, explained = trusted_ticks * self->familiar, kept = 1;
     for (size_t age = ticks; age < ticks_kept(self); age++) {
@@ -76,8 +76,8 @@ static float suspicion(const wariness *self, size_t ticks) {
 }
 
 float wariness_rise(const wariness *self, size_t ticks) {
-    float rise = self->is_first_kind
-                     ? first_kind_rise(self, ticks)
+    float rise = self->is_from_first_release
+                     ? first_release_rise(self, ticks)
                      : (suspicion(self, ticks) - OVERLOOKED) * RISE * self->familiar;
     return clampf(rise, 0, HIGHEST_RISE);
 }

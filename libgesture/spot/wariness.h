@@ -8,14 +8,14 @@
 enum { WARY_TICKS = 512 };
 
 typedef struct wariness {
-    bool is_first_kind; /* see spot_model.h */
-    float familiar;     /* the score of movement that is neither for nor against the performer */
+    bool is_from_first_release; /* see spot_model.h */
+    float familiar; /* the score of movement that is neither for nor against the performer */
     size_t ticks;
     /* Rings by tick: how much it moved, and the best score of a window that held it. */
     float movement[WARY_TICKS], explained[WARY_TICKS];
 } wariness;
 
-void wariness_start(wariness *self, float threshold, bool is_first_kind);
+void wariness_start(wariness *self, float threshold, bool is_from_first_release);
 /* Begins a tick. Its activity is the speed now, against that of a typical gesture. */
 void wariness_tick(wariness *self, float activity);
 /* A window of the last `ticks` got this score. */

@@ -70,12 +70,11 @@ static void a_report_finds_the_mislabelled_example(void **state) {
     gesture_evaluation *evaluation;
     gesture_report *report;
     assert_ok(gesture_evaluate(set, NULL, &options, &evaluation, &error));
-    assert_ok(
-        gesture_report_create(evaluation, GESTURE_METHOD_HYBRID, test, NULL, &report, &error));
+    assert_ok(gesture_report_create(evaluation, test, NULL, &report, &error));
     gesture_report_info info;
     gesture_report_get_info(report, &info, sizeof info);
-    assert_string_equal(info.method, "hybrid");
-    assert_string_equal(info.split, "on the test set");
+    assert_string_equal(info.method_name, "hybrid");
+    assert_string_equal(info.split_text, "on the test set");
     assert_int_equal(info.mistake_count, 1);
     assert_int_equal(info.mistakes[0], 1);
     assert_memory_equal(info.confusion, ((size_t[]){1, 0, 1, 0}), 4 * sizeof(size_t));

@@ -132,10 +132,10 @@ static void resampling_a_ramp_gives_its_midpoints(void **state) {
 }
 
 /* Counts the reports of a peak that comes after a minute of movement that scored `before`. */
-static int reports_after(float activity, float before, float peak, bool is_first_kind) {
+static int reports_after(float activity, float before, float peak, bool is_from_first_release) {
     enum { BUSY_TICKS = 600 };
     peak_picker picker;
-    peaks_start(&picker, 0.4f, 1, is_first_kind);
+    peaks_start(&picker, 0.4f, 1, is_from_first_release);
     int reports = 0;
     for (int tick = 0; tick < BUSY_TICKS + 30; tick++) {
         int64_t end = (int64_t)(tick + 1) * TICK_FRAMES;

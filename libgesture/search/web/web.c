@@ -187,6 +187,13 @@ int64_t gesture_web_find_take(const gesture_web *web, const char *path) {
     return strcmp(web->takes[take].source.path, absolute) == 0 ? (int64_t)take : -1;
 }
 
+const char *gesture_web_take_file(const gesture_web *web, size_t index) {
+    gesture_web_take take;
+    gesture_web_get_take(web, index, &take, sizeof take);
+    bool leads_there = gesture_web_find_take(web, take.name) == (int64_t)index;
+    return leads_there || !*take.path ? take.name : take.path;
+}
+
 airbend_status gesture_web_check_source(const gesture_web *web, size_t take, airbend_error *error) {
     if (take >= web->take_count)
         return fail(error, AIRBEND_EINVAL, "there is no take %zu among %zu", take, web->take_count);
