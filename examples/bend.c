@@ -11,7 +11,7 @@ enum { SHAPES = 12, FRAMES = 120, STEPS_PER_FRAME = 16 };
 
 static airbend_error error;
 
-static void must(airbend_status status) {
+static void check(airbend_status status) {
     if (status != AIRBEND_OK) {
         fprintf(stderr, "%s\n", error.message);
         exit(1);
@@ -31,14 +31,14 @@ static modal_model *build_ruler(void) {
 
     modal_build_options options;
     modal_build_options_init(&options, sizeof options);
-    must(modal_material_find("plastic", &options.material, &error));
+    check(modal_material_find("plastic", &options.material, &error));
     options.clamps = &clamp;
     options.clamp_count = 1;
     options.mode_count = 4;
     options.basis_size = SHAPES;
     options.accuracy = 0.02;
     modal_model *model;
-    must(modal_model_build(&mesh, &options, &model, &error));
+    check(modal_model_build(&mesh, &options, &model, &error));
     return model;
 }
 
@@ -48,11 +48,11 @@ int main(int argc, char **argv) {
     modal_model_get_info(model, &info, sizeof info);
 
     modal_stepper *stepper;
-    must(modal_stepper_create(model, &stepper, &error));
+    check(modal_stepper_create(model, &stepper, &error));
     airbend_vec3 end = {0.3f, 0.002f, 0.015f}, push = {0, -0.5f, 0}, bent;
     size_t tip = modal_model_nearest_vertex(model, end);
     modal_stepper_add_force(stepper, tip, push);
-    must(modal_stepper_settle(stepper, &error));
+    check(modal_stepper_settle(stepper, &error));
     modal_stepper_get_vertex(stepper, tip, &bent, NULL);
     printf("The tip drops %.0f mm, and then swings at %.1f Hz.\n", 1000 * (end.y - bent.y),
            info.frequencies[0]);
@@ -61,10 +61,10 @@ int main(int argc, char **argv) {
     for (int frame = 0; frame < FRAMES; frame++) {
         memcpy(frames[frame], modal_stepper_coordinates(stepper), sizeof frames[frame]);
         for (int step = 0; step < STEPS_PER_FRAME; step++)
-            must(modal_stepper_step(stepper, 1 / (60.0 * (int)STEPS_PER_FRAME), &error));
+            check(modal_stepper_step(stepper, 1 / (60.0 * (int)STEPS_PER_FRAME), &error));
     }
     if (argc > 1)
-        must(modal_model_write_glb(model, (const double *)frames, FRAMES, 60, argv[1], &error));
+        check(modal_model_write_glb(model, (const double *)frames, FRAMES, 60, argv[1], &error));
     modal_stepper_free(stepper);
     modal_model_free(model);
     return 0;

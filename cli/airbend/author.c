@@ -139,6 +139,7 @@ static bool work(cli_call *call) {
     const char *const *paths = call->arguments.items;
     if (!self.output)
         cli_usage_error(call, "name the motion to write with -o");
+    check_motion_output(call, self.output);
     if (is_standard(paths[0]) + is_standard(paths[1]) + is_standard(paths[2]) > 1)
         cli_usage_error(call, "only one input can be standard input");
     self.input = paths[2];

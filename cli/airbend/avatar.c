@@ -191,8 +191,7 @@ static void check_usage(const animation *self, const cli_call *call) {
     cli_check_source(call, &self->input);
     if (!self->output_path && (!(self->track_path || self->matches_path) || self->rig_path))
         cli_usage_error(call, "-o is missing; -o - writes BVH to standard output");
-    if (self->output_path && !mocap_format_of_output(self->output_path))
-        cli_usage_error(call, "-o must end in .bvh, .glb or .csv");
+    check_motion_output(call, self->output_path);
     if (is_standard(self->output_path) + is_standard(self->track_path) +
             is_standard(self->matches_path) >
         1)
@@ -226,8 +225,7 @@ static bool work(cli_call *call) {
         {"--as-recorded", CLI_FLAG, &one_sided, NULL, "Do not also play the library mirrored"},
         {"--mirror", CLI_FLAG, &self.input.mirror, NULL, "Exchange the performer's left and right"},
         cli_camera_option(&self.input.camera),
-        {"--listen", CLI_TEXT, &self.input.address, "[HOST:]PORT",
-         "Take OSCeleton, VMC or CSV packets; a bare port is on loopback"},
+        cli_listen_option(&self.input.address),
         {"--calibrate", CLI_NUMBER, &self.options.calibration, "S",
          "Measure the performer over this long (600; live, 2)", 0.1, 1e6},
         {"--seconds", CLI_NUMBER, &self.seconds, "S", "Stop after this long", 0, 1e9},

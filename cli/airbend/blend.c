@@ -128,8 +128,7 @@ static void check_usage(const job *self, const cli_call *call) {
         cli_usage_error(call, "-o needs a --target");
     if (!self->output && (!has_space || self->targets.count))
         cli_usage_error(call, "it needs -o OUT.bvh");
-    if (self->output && !is_standard(self->output) && !mocap_format_of_output(self->output))
-        cli_usage_error(call, "-o needs a name that ends in .bvh, .glb or .csv");
+    check_motion_output(call, self->output);
     if (self->plot && !text_ends_with(self->plot, ".png"))
         cli_usage_error(call, "--plot needs a name that ends in .png");
     if (is_standard(self->save))
@@ -247,7 +246,7 @@ static bool work(cli_call *call) {
     const cli_option options[] = {
         {"-o,--output", CLI_OUTPUT, &self.output, "OUT", "The new motion: .bvh, .glb or .csv",
          .mark = CLI_DERIVED},
-        {"--param", CLI_LIST, &self.kinds, "KIND,...", "travel, speed, turn, reach... as above"},
+        {"--param", CLI_LIST, &self.kinds, "KIND,...", "What to measure in the examples, as above"},
         {"--target", CLI_LIST, &self.targets, "VALUE,...",
          "What they should be; reach takes x,y,z"},
         {"--joint", CLI_TEXT, &self.sampling.reach_joint, "NAME",
@@ -267,7 +266,7 @@ static bool work(cli_call *call) {
         {"--transition", CLI_NUMBER, &self.blending.transition, "S", "How long a join takes (0.4)",
          0.01, 10},
         {"--tolerance", CLI_NUMBER, &self.blending.tolerance, "LEGS",
-         "How unlike the clips may be (0.28)", 0.001, 1000},
+         "How unlike the clips may be, in lengths of a leg (0.28)", 0.001, 1000},
         {"--top", CLI_INTEGER, &top, "N", "Use only a list's first rows", 1, INT32_MAX},
         {"--from-origin", CLI_FLAG, &from_origin, NULL, "Start at the origin, not as the clips do"},
         cli_motion_group(&motion),
@@ -307,14 +306,18 @@ const cli_command blend_command = {
     .arguments = "CLIP... [--param KIND --target VALUE | --weights W,... | --join] -o OUT",
     .summary = "Make new motion from examples: by what it should do, by weights, or end to end.",
     .details =
-        "A CLIP is a motion file, a folder of them, or the output of 'gesture search' (- reads "
-        "it).\n"
-        "Values are in the clips' units. The root has travel (from first frame to last), speed\n"
-        "and height (its peak); com-height is the centre of mass's peak, turn the degrees that "
-        "the\n"
-        "hips turn to the left, and duration is in seconds. One joint has peak-height, peak-speed\n"
-        "and reach: how far left, up and ahead of the performer it is at full stretch.\n"
-        "With --param it prints the examples' range, and what the result does.\n",
+        "A CLIP is a motion file, a folder of them, or the output of `gesture search`, which\n"
+        "- reads from a pipe. With --param it prints the examples' range, and what the result\n"
+        "does. Values are in the clips' units. A KIND is one of:\n"
+        "\n"
+        "  travel, speed, height    of the root: from first frame to last, and its peak\n"
+        "  com-height               the peak of the centre of mass\n"
+        "  turn                     the degrees that the hips turn to the left\n"
+        "  duration                 in seconds\n"
+        "  peak-height, peak-speed  of one joint\n"
+        "  reach                    how far left, up and ahead of the performer that joint is\n"
+        "                           at full stretch\n"
+        "  room-reach               the same as x,y,z in the clips' own axes\n",
     .examples = "airbend blend jumps/*.bvh --param travel --target 0.8 -o jump.bvh\n"
                 "airbend blend jumps --param travel,height --plot range.png --save jumps.space\n"
                 "airbend blend --load jumps.space --target 0.8,1.1 -o jump.bvh\n"

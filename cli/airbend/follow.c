@@ -100,8 +100,7 @@ static bool work(cli_call *call) {
     cli_parse(call, options, 1, SIZE_MAX);
     if (!self.path_file || !self.output)
         cli_usage_error(call, "it needs --path PATH.csv and -o OUT.bvh");
-    if (!is_standard(self.output) && !mocap_format_of_output(self.output))
-        cli_usage_error(call, "-o needs a name that ends in .bvh, .glb or .csv");
+    check_motion_output(call, self.output);
     if (self.plot && !text_ends_with(self.plot, ".png"))
         cli_usage_error(call, "--plot needs a name that ends in .png");
     self.options.gait = MOCAP_GAIT_WALK + gait;

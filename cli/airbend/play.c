@@ -198,14 +198,9 @@ static bool play(playback *self, request *asked, gesture_spot_options *spotting,
     return done;
 }
 
-/* Of the first of several words. Recordings have an extension, and a model may have any name. */
-static bool is_model(const char *path) {
-    if (text_ends_with(path, ".model") || !strchr(path_last_part(path), '.'))
-        return true;
-    gesture_model *model = NULL;
-    bool loads = !cli_is_live(path) && gesture_model_load(path, &model, NULL) == AIRBEND_OK;
-    gesture_model_free(model);
-    return loads;
+/* Of the first of several words. Recordings have an extension. */
+static bool is_meant_as_model(const char *path) {
+    return !strchr(path_last_part(path), '.') || is_model(path);
 }
 
 static void assign_arguments(request *asked, const cli_call *call) {
@@ -216,7 +211,7 @@ static void assign_arguments(request *asked, const cli_call *call) {
         cli_usage_error(call, "give a recording or a live input, not both");
     if (!is_live && (words.count == 0 || text_ends_with(words.items[words.count - 1], ".model")))
         cli_usage_error(call, "give a recording, or --listen PORT for a tracker, or --camera");
-    if (is_live ? words.count == 1 : words.count > 1 && is_model(words.items[0])) {
+    if (is_live ? words.count == 1 : words.count > 1 && is_meant_as_model(words.items[0])) {
         asked->model = *words.items++;
         words.count--;
     }
@@ -256,13 +251,13 @@ static bool work(cli_call *call) {
     scene_flags flags;
     cli_motion motion;
     const cli_option options[] = {
-        {"--listen", CLI_TEXT, &asked.input.address, "[HOST:]PORT|-",
-         "Follow a tracker; a bare port is on loopback"},
+        cli_listen_option(&asked.input.address),
         cli_camera_option(&asked.input.camera),
         {"--backdrop", CLI_CHOICE, &asked.backdrop, "camera|plain",
          "Behind the smoke (camera in a window, plain with -o)"},
         {"-o,--output", CLI_OUTPUT, &asked.output, "OUT",
-         "No window: write .gif, .mp4, N%04d.png, N%04d.vdb, .wav or a last .png"},
+         "In place of a window: NAME.gif, NAME.mp4, NAME%04d.png,\nNAME%04d.vdb, NAME.wav, or the "
+         "last frame as NAME.png"},
         {"--save", CLI_TEXT, &asked.folder, "FOLDER",
          "Keep bodies and gestures, for `smoke run` to render again"},
         {"--frames", CLI_INTEGER, &self.frame_limit, "N", "Stop after this many pictures", 1, 1e15},
@@ -287,6 +282,9 @@ static bool work(cli_call *call) {
         cli_motion_group(&motion),
         {0},
     };
+    scene_flags_describe(&flags, "--grid",
+                         "The cells of a plain domain, in place of the open stage");
+    scene_flags_describe(&flags, "--size", "The size of pictures (512x512, or the camera's shape)");
     cli_parse(call, options, 0, MOCAP_MAX_PEOPLE + 1);
     assign_arguments(&asked, call);
     self.is_only_heard = asked.output && text_ends_with(asked.output, ".wav");

@@ -1,9 +1,11 @@
 /* `airbend shot` and `airbend batch`, which are `smoke run` and `smoke batch` for takes. */
 #include "cli/support/shot.h"
 #include "cli/airbend/commands.h"
+#include "cli/airbend/motion_files.h"
 #include "cli/support/batch.h"
 #include "cli/support/events.h"
 #include "cli/support/motion.h"
+#include "common/memory.h"
 #include "common/strings.h"
 
 #include <airbend/props.h>
@@ -29,11 +31,11 @@ typedef struct take_flags {
 static cli_option take_flags_group(take_flags *self) {
     *self = (take_flags){
         .table = {{"--find", CLI_CHOICE, &self->options.find, "auto|gestures|strikes|both|none",
-                   "What makes smoke (a model's gestures and missed kicks, or else both)."},
+                   "What makes smoke; strikes are kicks and punches (auto)"},
                   {"--sensitivity", CLI_NUMBER, &self->spotting.sensitivity, "S",
-                   "From 0, only the clearest gestures, to 1 (0.5).", 0, 1},
+                   "From 0, only the clearest gestures, to 1 (0.5)", 0, 1},
                   {"--follow", CLI_LIST, &self->follows, "LABEL=JOINT",
-                   "That gesture starts and ends a line of smoke (track=right_hand)."}}};
+                   "That gesture starts and ends a line of smoke (track=right_hand)"}}};
     airbend_shot_options_init(&self->options, sizeof self->options);
     gesture_spot_options_init(&self->spotting, sizeof self->spotting);
     self->table[3] = cli_motion_group(&self->motion);
@@ -41,6 +43,14 @@ static cli_option take_flags_group(take_flags *self) {
         if (strcmp(option->name, "--fps") == 0)
             option->name = "--input-fps";
     return (cli_option){.kind = CLI_GROUP, .value = self->table};
+}
+
+static void describe_fitted(scene_flags *flags) {
+    scene_flags_describe(flags, "--grid", "The solver's cells (fitted to the take)");
+    scene_flags_describe(flags, "--frames",
+                         "How many frames (the take, and 1.5 s after the last gesture)");
+    scene_flags_describe(flags, "--preroll", "Simulate this long before the take, unseen (0)");
+    scene_flags_describe(flags, "--size", "The size of pictures (720x480)");
 }
 
 /* Here --fps is the shot's rate, so a reader's advice must name the other option. */
@@ -62,14 +72,6 @@ static bool succeeded(airbend_status status, const airbend_error *error) {
     if (status != AIRBEND_OK)
         say("", error->message);
     return status == AIRBEND_OK;
-}
-
-static bool is_model(const char *path) {
-    gesture_model *model = NULL;
-    bool is_one = text_ends_with(path, ".model") ||
-                  (!cli_is_live(path) && gesture_model_load(path, &model, NULL) == AIRBEND_OK);
-    gesture_model_free(model);
-    return is_one;
 }
 
 static void refuse_spotting_options(const cli_call *call, bool has_model, const char *reason) {
@@ -122,8 +124,8 @@ static void check_one_take(const cli_call *call, const char *scene, const char *
         cli_usage_error(call, "a shot has one take; `airbend batch` makes one from each of many");
     const char *inputs[] = {take, scene, timeline, words.count > 1 ? words.items[0] : NULL};
     int piped = 0;
-    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
-        piped += inputs[i] && strcmp(inputs[i], "-") == 0;
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        piped += is_standard(inputs[i]);
     if (piped > 1)
         cli_usage_error(call, "only one input can be standard input");
 }
@@ -152,12 +154,12 @@ static bool work_on_one(cli_call *call) {
     const char *given = NULL, *events = NULL;
     const cli_option options[] = {
         cli_shot_group(&shot, true),
-        {"--events", CLI_OUTPUT, &events, "FILE.csv", "Write the gestures as a timeline.",
+        {"--events", CLI_OUTPUT, &events, "FILE.csv", "Write the gestures as a timeline",
          .mark = CLI_DERIVED},
-        {"--timeline", CLI_INPUT, &given, "FILE.csv", "Use these gestures, and look for none."},
+        {"--timeline", CLI_INPUT, &given, "FILE.csv", "Use these gestures, and look for none"},
         take_flags_group(&flags),
         {0}};
-    scene_flags_describe_fitted(&shot.flags);
+    describe_fitted(&shot.flags);
     cli_parse(call, options, 0, SIZE_MAX);
     check_one_take(call, shot.flags.path, given);
     bool has_take = call->arguments.count > 0;
@@ -208,7 +210,7 @@ static bool work_on_many(cli_call *call) {
     take_flags takes;
     const cli_option options[] = {
         batch_flags_group(&flags), scene_flags_group(&keys, NULL), take_flags_group(&takes), {0}};
-    scene_flags_describe_fitted(&keys);
+    describe_fitted(&keys);
     cli_parse(call, options, 1, SIZE_MAX);
     if (!flags.folder)
         cli_usage_error(call, "-o DIR is needed");
@@ -237,12 +239,11 @@ const cli_command shot_command = {
     .details =
         "The take is any motion file. The domain and the camera are fitted to it, the whole body\n"
         "stirs the air, and each gesture leaves its limb at full stretch. Without a model, kicks,\n"
-        "punches and the gestures of `mocap synth` make smoke.\n"
+        "punches and the built-in gestures make smoke.\n"
         "\n"
-        "OUT is NAME.gif, NAME.mp4, NAME%04d with .png, .exr, .vdb or .npz, NAME.flipbook.png, "
-        "the\n"
-        "camera as NAME.glb, or NAME.py, which builds the shot in Blender. Volumes are in the\n"
-        "take's own world and clock, in metres with Y up. With only --events, nothing is\n"
+        "OUT is NAME.gif, NAME.mp4, NAME%04d with .png, .exr, .vdb or .npz, NAME.flipbook.png,\n"
+        "the camera as NAME.glb, or NAME.py, which builds the shot in Blender. Volumes are in\n"
+        "the take's own world and clock, in metres with Y up. With only --events, nothing is\n"
         "simulated.\n"
         "\n"
         "The scene's props bend, and are heard in NAME.mp4 and NAME.wav. Without a take, it is\n"

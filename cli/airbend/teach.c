@@ -161,8 +161,7 @@ static bool work(cli_call *call) {
     cli_motion motion;
     const cli_option options[] = {
         cli_camera_option(&input.camera),
-        {"--listen", CLI_TEXT, &input.address, "[HOST:]PORT|-",
-         "Follow a tracker; a bare port is on loopback"},
+        cli_listen_option(&input.address),
         {"--from", CLI_INPUT, &input.path, "RECORDING",
          "Take the answers from a recording instead"},
         {"-o,--output", CLI_TEXT, &folder, "FOLDER",
@@ -171,8 +170,8 @@ static bool work(cli_call *call) {
          "Start from this model, which is left as it is"},
         {"--repeats", CLI_INTEGER, &repeats, "N", "Examples of each gesture (4)", 2, 1000},
         {"--subject", CLI_TEXT, &asking.subject, "NAME", "Who performs"},
-        {"--wait", CLI_NUMBER, &asking.wait, "SECONDS", "To take your place (3 if live, else 0)", 0,
-         3600},
+        {"--wait", CLI_NUMBER, &asking.wait, "SECONDS",
+         "The time to take your place (3 if live, else 0)", 0, 3600},
         {"--longest", CLI_NUMBER, &asking.longest, "SECONDS", "A longer movement is no gesture (5)",
          0.1, 3600},
         {"--min-pause", CLI_NUMBER, &cutting.min_pause, "SECONDS",

@@ -15,13 +15,6 @@ typedef struct bend_request {
     const char *output;
 } bend_request;
 
-static vec3 parse_vector(const cli_call *call, const char *name, const char *text) {
-    double numbers[3] = {0};
-    if (text && cli_parse_numbers(text, numbers, 3) != 3)
-        cli_usage_error(call, "%s takes X,Y,Z, not '%s'", name, text);
-    return (vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
-}
-
 static size_t furthest_moved(const modal_model_info *info, const modal_stepper *stepper,
                              vec3 *move) {
     size_t furthest = 0;
@@ -50,6 +43,9 @@ static void report(const modal_model_info *info, const modal_stepper *stepper,
             now.y - was.y, now.z - was.z);
     double radius =
         sqrt((info->inertia[0] + info->inertia[4] + info->inertia[8]) / (2 * info->mass));
+    if (asked->has_point && vec3_distance(asked->at, was) > 2 * radius)
+        cli_note("warning: that point is %.3g m from the surface; --at is in metres",
+                 vec3_distance(asked->at, was));
     if (!info->nonlinear && vec3_length(move) > 0.3 * radius)
         cli_note(
             "warning: this is too far for linear modes, which stretch; build it with --basis 20");
@@ -102,14 +98,14 @@ static bool work(cli_call *call) {
     const char *at = NULL, *force = NULL;
     bool gravity = false;
     const cli_option options[] = {
-        {"--at", CLI_TEXT, &at, "X,Y,Z", "Push at the nearest point of the surface"},
-        {"--push", CLI_TEXT, &force, "X,Y,Z", "With this many newtons"},
-        {"--gravity", CLI_FLAG, &gravity, NULL, "Let its own weight pull it down Y"},
+        {"--at", CLI_TEXT, &at, "X,Y,Z", "Push the surface nearest to this, in metres"},
+        {"--push", CLI_TEXT, &force, "X,Y,Z", "The force there, in newtons"},
+        {"--gravity", CLI_FLAG, &gravity, NULL, "Let its own weight pull it along -Y"},
         {"-o,--output", CLI_OUTPUT, &asked.output, "FILE.glb",
          "Write it with a morph target for each shape", .mark = "Airbend modal"},
         {"--seconds", CLI_NUMBER, &asked.seconds, "S",
          "Then let go, and record its swing for this long", 0, 600},
-        {"--fps", CLI_NUMBER, &asked.fps, "N", "Frames a second (60)", 1, 1000},
+        {"--fps", CLI_NUMBER, &asked.fps, "RATE", "Frames a second (60)", 1, 1000},
         {0},
     };
     cli_parse(call, options, 1, 1);
@@ -120,10 +116,12 @@ static bool work(cli_call *call) {
                                   ? "--seconds needs a file to write, with -o"
                                   : "give --at and --push, or --gravity, or a file to write");
     if (asked.output && strcmp(asked.output, "-") != 0 && !text_ends_with(asked.output, ".glb"))
-        cli_usage_error(call, "the output must be a .glb file");
+        cli_usage_error(call, "-o needs a name that ends in .glb");
     asked.has_point = at;
-    asked.at = parse_vector(call, "--at", at);
-    asked.force = parse_vector(call, "--push", force);
+    if (at) {
+        asked.at = cli_parse_vector(call, "--at", at, "metres");
+        asked.force = cli_parse_vector(call, "--push", force, "newtons");
+    }
     asked.gravity.y = gravity ? -9.81f : 0;
     modal_model *model;
     airbend_error error;

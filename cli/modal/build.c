@@ -96,7 +96,7 @@ static bool work(cli_call *call) {
         {"--drop-loose", CLI_FLAG, &drop_loose, NULL,
          "Leave out pieces that touch neither the largest nor a clamp"},
         {"--no-sound", CLI_FLAG, &no_sound, NULL,
-         "Don't work out how the modes radiate, which is quicker"},
+         "Do not work out how the modes radiate, which is quicker"},
         {0},
     };
     cli_parse(call, table, 1, 1);
@@ -137,11 +137,10 @@ const cli_command build_command = {
     .name = "build",
     .arguments = "MESH.obj --material NAME -o FILE.modal [options]",
     .summary = "Find how a mesh vibrates and bends, and store it as a model.",
-    .details = "The materials are steel, aluminium, bronze, glass, ceramic, wood, plastic and "
-               "rubber. Any other\n"
-               "is Young's modulus in pascals, Poisson's ratio and the density in kg/m3, with or "
-               "without the\n"
-               "damping's alpha and beta. The bounds of --fix may be left out.\n",
+    .details = "The materials are steel, aluminium, bronze, glass, ceramic, wood, plastic and\n"
+               "rubber. For any other, give Young's modulus in pascals, Poisson's ratio and the\n"
+               "density in kg/m3, and perhaps the damping's alpha and beta. Any bound of --fix\n"
+               "may be left out. The model is in metres, whatever the mesh is in.\n",
     .examples = "modal build bowl.obj --material ceramic -o bowl.modal\n"
                 "modal build beam.obj --material 200e9,0.3,7850 --fix :0,:,: -o beam.modal\n",
     .run = work,

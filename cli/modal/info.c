@@ -15,6 +15,7 @@ static void print_text(const modal_model_info *info) {
            info->surface.triangle_count);
     printf("%-10s %s, in %zu shapes\n", "bending", info->nonlinear ? "large" : "small",
            info->coordinate_count);
+    printf("%-10s %s\n", "sound", info->has_sound ? "worked out" : "only guessed");
     printf("%-10s %zu, within about %.2g%%\n\nmode       hertz  damping ratio\n", "modes",
            info->mode_count, 100 * info->frequency_error);
     for (size_t i = 0; i < info->mode_count; i++)
@@ -33,17 +34,17 @@ static json_t *list_of(const double *values, size_t count) {
 
 static bool print_json(const modal_model_info *info) {
     const modal_material *material = &info->material;
-    json_t *all = json_pack("{so so sf s{sf sf sf sf sf} sf sf so so sb sb sI sI sI}",
-                            "frequencies", list_of(info->frequencies, info->mode_count), "damping",
-                            list_of(info->damping, info->mode_count), "frequency_error",
-                            info->frequency_error, "material", "young", material->young, "poisson",
-                            material->poisson, "density", material->density, "alpha",
-                            material->alpha, "beta", material->beta, "mass", info->mass, "volume",
-                            info->volume, "centre", list_of(info->centre, 3), "inertia",
-                            list_of(info->inertia, 9), "clamped", (int)info->clamped, "nonlinear",
-                            (int)info->nonlinear, "coordinates", (json_int_t)info->coordinate_count,
-                            "vertices", (json_int_t)info->surface.vertex_count, "triangles",
-                            (json_int_t)info->surface.triangle_count);
+    json_t *all = json_pack(
+        "{so so sf s{sf sf sf sf sf} sf sf so so sb sb sb sI sI sI}", "frequencies",
+        list_of(info->frequencies, info->mode_count), "damping",
+        list_of(info->damping, info->mode_count), "frequency_error", info->frequency_error,
+        "material", "young", material->young, "poisson", material->poisson, "density",
+        material->density, "alpha", material->alpha, "beta", material->beta, "mass", info->mass,
+        "volume", info->volume, "centre", list_of(info->centre, 3), "inertia",
+        list_of(info->inertia, 9), "clamped", info->clamped, "nonlinear", info->nonlinear,
+        "has_sound", info->has_sound, "coordinates", (json_int_t)info->coordinate_count, "vertices",
+        (json_int_t)info->surface.vertex_count, "triangles",
+        (json_int_t)info->surface.triangle_count);
     char *text = all ? json_dumps(all, JSON_INDENT(2) | JSON_REAL_PRECISION(10)) : NULL;
     json_decref(all);
     if (!text)
@@ -66,7 +67,7 @@ static bool work(cli_call *call) {
     };
     cli_parse(call, options, 1, 1);
     if (sheet && !text_ends_with(sheet, ".png"))
-        cli_usage_error(call, "the shapes' picture must be a .png file");
+        cli_usage_error(call, "-o needs a name that ends in .png");
     modal_model *model;
     airbend_error error;
     if (modal_model_load(call->arguments.items[0], &model, &error) != AIRBEND_OK)

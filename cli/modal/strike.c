@@ -1,17 +1,12 @@
 #include "cli/modal/commands.h"
 #include "cli/support/numbers.h"
+#include "common/os/path.h"
+#include "common/strings.h"
 
 #include <math.h>
+#include <string.h>
 
 #define QUIETEST_HEARD 20e-6 /* pascals, at 0 dB */
-
-static airbend_vec3 parse_point(const cli_call *call, const char *option, const char *text) {
-    double at[3];
-    if (cli_parse_numbers(text, at, 3) != 3)
-        cli_usage_error(call, "%s needs X,Y,Z in metres, such as 0.1,0,0.05, not '%s'", option,
-                        text);
-    return (airbend_vec3){(float)at[0], (float)at[1], (float)at[2]};
-}
 
 static void report_level(const float *samples, size_t count, double rate, double full_scale) {
     double peak = 0;
@@ -38,29 +33,31 @@ static bool work(cli_call *call) {
         {"-o,--output", CLI_OUTPUT, &path, "OUT.wav", "The sound, as mono 16-bit PCM",
          .mark = "WAVEfmt"},
         {"--listener", CLI_TEXT, &listener_text, "X,Y,Z",
-         "Where it is heard (default: 1 m or more away, on that side)"},
-        {"--impulse", CLI_NUMBER, &strike.impulse, "NS",
-         "How strong, in newton seconds (default 0.01)", 1e-9, 1e9},
+         "Where it is heard (1 m or more away, on that side)"},
+        {"--impulse", CLI_NUMBER, &strike.impulse, "NS", "How strong, in newton seconds (0.01)",
+         1e-9, 1e9},
         {"--hardness", CLI_CHOICE, &hardness, "auto|metal|wood|rubber|felt",
-         "What strikes: softer is duller (default: what suits its pitch)"},
+         "What strikes: softer is duller (what suits its pitch)"},
         {"--contact-time", CLI_NUMBER, &strike.contact_time, "SECONDS",
-         "The hardness, as the contact's length", 1e-7, 1},
-        {"--seconds", CLI_NUMBER, &strike.seconds, "N",
-         "The length (default: until it fades, up to 10)", 0.01, 600},
-        {"--rate", CLI_INTEGER, &rate, "HZ", "Samples a second (default 48000)", 8000, 384000},
+         "In place of --hardness, how long the contact lasts", 1e-7, 1},
+        {"--seconds", CLI_NUMBER, &strike.seconds, "S",
+         "The length (until it fades, or 10 at most)", 0.01, 600},
+        {"--rate", CLI_INTEGER, &rate, "HZ", "Samples a second (48000)", 8000, 384000},
         {"--full-scale", CLI_NUMBER, &full_scale, "PASCALS",
-         "A fixed level, to compare strikes (default: the peak is at -1 dB)", 1e-12, 1e12},
+         "A fixed level, to compare strikes (the peak is at -1 dB)", 1e-12, 1e12},
         {0}};
     cli_parse(call, options, 1, 1);
     if (!at_text)
         cli_usage_error(call, "say where to strike, with --at X,Y,Z");
     if (!path)
         cli_usage_error(call, "there is nothing to write; give -o OUT.wav");
+    if (strchr(path_last_part(path), '.') && !text_ends_with(path, ".wav"))
+        cli_usage_error(call, "-o needs a name that ends in .wav");
     if (hardness && strike.contact_time > 0)
         cli_usage_error(call, "give --hardness or --contact-time, not both");
-    airbend_vec3 at = parse_point(call, "--at", at_text), listener;
+    airbend_vec3 at = cli_parse_vector(call, "--at", at_text, "metres"), listener;
     if (listener_text) {
-        listener = parse_point(call, "--listener", listener_text);
+        listener = cli_parse_vector(call, "--listener", listener_text, "metres");
         strike.listener = &listener;
     }
     strike.contact_time += contact_times[hardness];
@@ -89,8 +86,8 @@ const cli_command strike_command = {
     .arguments = "FILE.modal --at X,Y,Z -o OUT.wav [options]",
     .summary = "Strike a model, and write what a listener hears.",
     .details =
-        "Places are in the mesh's own axes. Each file fills its range, so give --full-scale\n"
-        "to hear the difference that --impulse or the listener's distance makes.\n",
+        "Places are in metres, along the mesh's own axes. Each file fills its range, so give\n"
+        "--full-scale to hear the difference that --impulse or the listener's distance makes.\n",
     .examples =
         "modal strike bowl.modal --at 0.07,0,0.06 -o bowl.wav\n"
         "modal strike bowl.modal --at 0.07,0,0.06 --hardness felt --listener 0,0,1 -o soft.wav\n",

@@ -183,7 +183,7 @@ static bool is_earlier_result(const char *path, const char *mark) {
     return is_named_as_picture(path) || has_mark(start, size, "\x89PNG");
 }
 
-bool cli_is_kept(const char *path, const char *mark) {
+static bool needs_force(const char *path, const char *mark) {
     char *target = NULL;
     struct stat facts;
     bool would_replace = !forced && stat(path, &facts) == 0 && facts.st_size > 0 &&
@@ -202,7 +202,7 @@ void cli_writes(const char *path, const char *mark) {
         cli_note("'%s' is named twice", path);
         exit(EXIT_BAD_USAGE);
     }
-    if (cli_is_kept(path, mark)) {
+    if (needs_force(path, mark)) {
         /* A folder or manifest that is yet to be read may list it. */
         cli_note(
             "%s is already there, and may be the only copy of a recording or of other work; "

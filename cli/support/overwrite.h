@@ -29,9 +29,6 @@ void cli_opening(void *unused, const char *path);
  * the inputs. Prints why not. Any thread may ask once the inputs are read. */
 bool cli_spares_inputs(const char *path);
 
-/* Whether cli_writes would want --force for this path. */
-bool cli_is_kept(const char *path, const char *mark);
-
 /* Whether the path was given to cli_writes as a CLI_RECORDING. */
 bool cli_is_recording(const char *path);
 

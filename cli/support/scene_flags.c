@@ -9,26 +9,26 @@
 static const struct {
     const char *option, *key, *placeholder, *help;
 } shortcuts[SCENE_SHORTCUT_COUNT] = {
-    {"--grid", "domain.grid", "XxYxZ", "The solver's cells (40x80x40)."},
+    {"--grid", "domain.grid", "XxYxZ", "The solver's cells (40x80x40)"},
     {"--upsample", "detail.upsample", "1|2|4|8",
-     "Voxels of detail along a cell (1 in volumes, 4 in pictures)."},
-    {"--projection", "domain.projection", "auto|exact|coarse", "How the pressure is solved."},
-    {"--fps", "shot.fps", "RATE", "Frames per second, such as 23.976 or 30000/1001 (24)."},
-    {"--frames", "shot.frames", "N", "How many (until 3 s after the last gesture)."},
-    {"--start-frame", "shot.start_frame", "N", "The number of the first frame (1)."},
-    {"--preroll", "shot.preroll", "SECONDS", "Simulate this long before time 0, unseen (0)."},
-    {"--substeps", "shot.substeps", "N", "Solver steps per frame (1)."},
-    {"--size", "shot.size", "WxH", "Of pictures (512x512)."},
-    {"--up", "vdb.up", "y|z", "The up axis of VDB files: y for Houdini, z for Blender (y)."},
+     "Voxels of detail along a cell (1 in volumes, 4 in pictures)"},
+    {"--projection", "domain.projection", "auto|exact|coarse", "How the pressure is solved"},
+    {"--fps", "shot.fps", "RATE", "Frames per second, such as 23.976 or 30000/1001 (24)"},
+    {"--frames", "shot.frames", "N", "How many frames (until 3 s after the last gesture)"},
+    {"--start-frame", "shot.start_frame", "N", "The number of the first frame (1)"},
+    {"--preroll", "shot.preroll", "SECONDS", "Simulate this long before time 0, unseen (0)"},
+    {"--substeps", "shot.substeps", "N", "Solver steps per frame (1)"},
+    {"--size", "shot.size", "WxH", "The size of pictures (512x512)"},
+    {"--up", "vdb.up", "y|z", "The up axis of VDB files: y for Houdini, z for Blender (y)"},
 };
 
 cli_option scene_flags_group(scene_flags *flags, const char *only) {
-    *flags = (scene_flags){
-        .table = {{"--scene", CLI_INPUT, &flags->path, "FILE", "An INI file: see `smoke scene`."},
-                  {"--set", CLI_LIST, &flags->assignments, "SECTION.KEY=VALUE",
-                   "Change one of its keys. May be repeated."},
-                  {"--fire", CLI_FLAG, &flags->fire, NULL,
-                   "Gestures throw fire: actions.fuel=1, unless that is set."}}};
+    *flags = (scene_flags){.table = {{"--scene", CLI_INPUT, &flags->path, "FILE",
+                                      "The scene, as an INI file: see `smoke scene`"},
+                                     {"--set", CLI_LIST, &flags->assignments, "SECTION.KEY=VALUE",
+                                      "Change one of its keys; may be repeated"},
+                                     {"--fire", CLI_FLAG, &flags->fire, NULL,
+                                      "Gestures throw fire: actions.fuel=1, unless that is set"}}};
     for (size_t i = 0, row = 3; i < SCENE_SHORTCUT_COUNT; i++)
         if (!only || strstr(only, shortcuts[i].option))
             flags->table[row++] = (cli_option){shortcuts[i].option, CLI_TEXT, &flags->shortcuts[i],
@@ -36,16 +36,10 @@ cli_option scene_flags_group(scene_flags *flags, const char *only) {
     return (cli_option){.kind = CLI_GROUP, .value = flags->table};
 }
 
-void scene_flags_describe_fitted(scene_flags *flags) {
-    static const char *const helps[][2] = {
-        {"--grid", "The solver's cells (fitted to the take)."},
-        {"--frames", "How many (the take, and 1.5 s after the last gesture)."},
-        {"--preroll", "Simulate this long before the take, unseen (0)."},
-        {"--size", "Of pictures (720x480)."}};
+void scene_flags_describe(scene_flags *flags, const char *name, const char *help) {
     for (cli_option *option = flags->table; option->kind != CLI_END; option++)
-        for (size_t i = 0; i < sizeof helps / sizeof *helps; i++)
-            if (strcmp(option->name, helps[i][0]) == 0)
-                option->help = helps[i][1];
+        if (strcmp(option->name, name) == 0)
+            option->help = help;
 }
 
 const char *scene_flags_split(const char *assignment, char key[SCENE_KEY_SIZE]) {

@@ -21,8 +21,8 @@ typedef struct scene_flags {
  * as "--grid --size", or all of them for NULL. `flags` must not move afterwards. */
 cli_option scene_flags_group(scene_flags *flags, const char *only);
 
-/* Rewords the help, for a command whose defaults come from a take. */
-void scene_flags_describe_fitted(scene_flags *flags);
+/* Rewords an option's help, for a command that has other defaults. */
+void scene_flags_describe(scene_flags *flags, const char *name, const char *help);
 
 /* After cli_parse: the scene, then --set, then the shortcuts. Prints why not and returns NULL, or
  * exits on bad usage. */

@@ -95,16 +95,16 @@ cli_option cli_shot_group(cli_shot *self, bool is_resumable) {
     *self = (cli_shot){
         .is_resumable = is_resumable,
         .table = {
-            {"-o,--output", CLI_LIST, &self->outputs, "OUT", "A file to write. May be repeated."},
+            {"-o,--output", CLI_LIST, &self->outputs, "OUT", "A file to write; may be repeated"},
             {0},
             {"--stats", CLI_OUTPUT, &options->stats, "FILE.csv",
-             "Mass, divergence and timings of each frame.", .mark = SMOKE_STATS_HEADER},
+             "Write each frame's mass, divergence and timings", .mark = SMOKE_STATS_HEADER},
             {"--resume", CLI_FLAG, &self->resumes, NULL,
-             "Go on from where the same command stopped, and keep a checkpoint until the end."},
+             "Go on from where the same command stopped, and keep a\ncheckpoint until the end"},
             {"--checkpoint", CLI_OUTPUT, &options->checkpoint, "FILE",
-             "Keep the checkpoint here, at the end too.", .mark = "SMOKESIM"},
+             "Keep the checkpoint here, at the end too", .mark = "SMOKESIM"},
             {"--checkpoint-every", CLI_NUMBER, &options->checkpoint_seconds, "SECONDS",
-             "Of the clock on the wall (2).", 0, 1e6}}};
+             "The real time between checkpoints (2)", 0, 1e6}}};
     smoke_shot_options_init(options, sizeof *options);
     self->table[1] = scene_flags_group(&self->flags, NULL);
     if (!is_resumable)

@@ -21,6 +21,11 @@ void cli_check_address(const cli_call *call, const char *address) {
         cli_usage_error(call, "'%s' is not a PORT or HOST:PORT", address);
 }
 
+cli_option cli_listen_option(const char **address) {
+    return (cli_option){"--listen", CLI_TEXT, address, "[HOST:]PORT|-",
+                        "Follow a tracker; a bare port is on loopback"};
+}
+
 cli_option cli_camera_option(const char **camera) {
     return (cli_option){"--camera",
                         CLI_OPTIONAL,

@@ -28,7 +28,8 @@ static inline bool cli_source_is_live(const cli_source_options *options) {
     return options->address || options->camera;
 }
 
-/* --camera, as a row for the command's option table. */
+/* --listen and --camera, as rows for the command's option table. */
+cli_option cli_listen_option(const char **address);
 cli_option cli_camera_option(const char **camera);
 
 /* Exits if the address is none, or comes with a camera. */

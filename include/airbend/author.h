@@ -11,7 +11,7 @@ AIRBEND_BEGIN_DECLS
 typedef struct airbend_author airbend_author;
 
 /** Hears of each gesture once the menu has taken it or, with a NULL event, of a group that waited
- * too long for a motion. mocap_author_get_info says what happened. */
+ *  too long for a motion. mocap_author_get_info says what happened. */
 typedef void airbend_menu_step_fn(void *user, double time, const gesture_event *event);
 
 typedef struct airbend_author_options {
@@ -28,7 +28,8 @@ typedef struct airbend_author_options {
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void airbend_author_options_init(airbend_author_options *options, size_t size);
 
-/** Reads a menu, which may name only the model's gestures. It borrows the model. You own *out. */
+/** Reads a menu, which may name only the model's gestures. It borrows the model, which must outlive
+ *  it. You own *out. */
 AIRBEND_API airbend_status airbend_author_create(const gesture_model *model, const char *menu_path,
                                                  const airbend_author_options *options,
                                                  airbend_author **out, airbend_error *error);

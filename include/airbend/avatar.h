@@ -15,7 +15,8 @@ typedef struct airbend_avatar_options {
     /** Seconds over which the performer is measured. Their poses wait until then. Default 0: 2 with
      *  an `on_pose`, and otherwise 600. */
     double calibration;
-    /** Its `match` is not used, and `take_names` are by default the files. May be NULL. */
+    /** How the avatar moves, and its callbacks. Its `match` is not used, and its `take_names` are
+     *  by default the library's files. May be NULL. */
     const mocap_avatar_options *motion;
     const mocap_read_options *read; /**< Only for the frames' unit and up axis. May be NULL. */
     airbend_threads threads;
@@ -36,7 +37,8 @@ AIRBEND_API void airbend_avatar_free(airbend_avatar *avatar);
 AIRBEND_API airbend_status airbend_avatar_push(airbend_avatar *avatar, const mocap_frame *frame,
                                                airbend_error *error);
 
-/** As mocap_avatar_finish. A performer who is not measured yet is measured from what there is. */
+/** As mocap_avatar_finish. A performer who is not measured yet is measured from what there is. out
+ *  may be NULL, and otherwise you own *out. */
 AIRBEND_API airbend_status airbend_avatar_finish(airbend_avatar *avatar, mocap_clip **out,
                                                  airbend_error *error);
 

@@ -7,7 +7,7 @@
 
 AIRBEND_BEGIN_DECLS
 
-/** It never changes. */
+/** Clips with their names. They never change. */
 typedef struct airbend_clips airbend_clips;
 
 typedef struct airbend_clips_options {
@@ -16,8 +16,8 @@ typedef struct airbend_clips_options {
     const mocap_read_options *read;
     size_t max_per_path; /**< Above 0: only the first clips of each list or folder are read. */
     size_t max_count;    /**< Above 0: more clips in all are AIRBEND_ELIMIT. */
-    /** Hears of every fault, the one that the call fails with too. With it, reading carries on past
-     * a bad file, and then fails with the first one's error. May be NULL. */
+    /** Hears of every fault, the one that the call fails with too. With it, reading carries on
+     *  past a bad file, and then fails with the first one's error. May be NULL. */
     airbend_error_fn *on_error;
     void *user;
     int32_t piped_list; /**< Nonzero: the path "-" is a list, and not a recording. */

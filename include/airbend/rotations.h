@@ -35,7 +35,7 @@ typedef struct airbend_rotations_options {
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void airbend_rotations_options_init(airbend_rotations_options *options, size_t size);
 
-/** It never changes. */
+/** A query and its templates, sampled alike. They never change. */
 typedef struct airbend_rotations airbend_rotations;
 
 /** Each of `templates` is a manifest, a folder or a recording. They need skeletons, but the query

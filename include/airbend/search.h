@@ -16,16 +16,16 @@ AIRBEND_API airbend_status airbend_web_update(gesture_web *web, const char *cons
                                               size_t count, const airbend_files_options *options,
                                               size_t *added, airbend_error *error);
 
-/** As gesture_web_search, for a span of a file. It is only read if it is none of the web's takes.
- *  You own *out. */
+/** As gesture_web_search, for a span of a file. The file is read only if it is none of the web's
+ *  takes. `read` may be NULL. You own *out. */
 AIRBEND_API airbend_status airbend_web_search(const gesture_web *web, const char *path,
                                               double start, double end,
                                               const mocap_read_options *read,
                                               const gesture_search_options *options,
                                               gesture_hits **out, airbend_error *error);
 
-/** Receives the hit with this index, as a clip that lasts for the call. A failure ends the cutting.
- */
+/** Receives the hit with this index, as a clip that lasts for the call. A status other than
+ *  AIRBEND_OK ends the cutting. */
 typedef airbend_status airbend_hit_fn(void *user, size_t index, const mocap_clip *clip,
                                       airbend_error *error);
 
@@ -33,12 +33,12 @@ enum { AIRBEND_MAX_SHEET_HITS = 60 };
 
 typedef struct airbend_cut_options {
     uint64_t struct_size;
-    size_t max_hits;                /**< Of the best hits. Default SIZE_MAX. */
+    size_t max_hits;                /**< How many of the best to cut. Default SIZE_MAX. */
     const mocap_read_options *read; /**< May be NULL. */
     airbend_hit_fn *on_clip;        /**< May be NULL. */
     void *user;
-    int32_t
-        loop; /**< Nonzero: each is the cycle nearest to its hit, closed as by mocap_clip_loop. */
+    /** Nonzero: each is the cycle nearest to its hit, closed as by mocap_clip_loop. */
+    int32_t loop;
     int32_t reserved;
 } airbend_cut_options;
 
@@ -46,9 +46,9 @@ typedef struct airbend_cut_options {
 AIRBEND_API void airbend_cut_options_init(airbend_cut_options *options, size_t size);
 
 /** Cuts hits out of their takes' files, a take at a time, so that each is read once, and mirrors
- *  those that matched in mirror image. `sheet` may be
- *  NULL; otherwise it gets a picture of the first AIRBEND_MAX_SHEET_HITS, with a strip of poses for
- *  each, in which a column shows one moment of the query. */
+ *  those that matched in mirror image. `sheet` may be NULL. Otherwise it gets a picture of the
+ *  first AIRBEND_MAX_SHEET_HITS, with a strip of poses for each, in which a column shows one moment
+ *  of the query. Release its pixels with free(). */
 AIRBEND_API airbend_status airbend_hits_cut(const gesture_web *web, const gesture_hits *hits,
                                             const airbend_cut_options *options,
                                             airbend_picture *sheet, airbend_error *error);

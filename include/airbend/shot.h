@@ -19,8 +19,8 @@ AIRBEND_BEGIN_DECLS
 /** What makes smoke. Strikes are kicks and punches, which are known without training. */
 typedef int32_t airbend_find;
 enum {
-    /** A model's gestures and, if it knows kicks, the kicks that it misses. With no model, both,
-     *  or only the strikes of a take that looks like a fight. */
+    /** With a model: its gestures and, if it knows kicks, the kicks that it misses. Without one:
+     *  AIRBEND_FIND_BOTH, but only the strikes of a take that looks like a fight. */
     AIRBEND_FIND_AUTO = 0,
     AIRBEND_FIND_GESTURES = 1,
     AIRBEND_FIND_STRIKES = 2,

@@ -67,8 +67,9 @@ typedef struct airbend_teacher_options {
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void airbend_teacher_options_init(airbend_teacher_options *options, size_t size);
 
-/** Makes the folder if need be, and keeps other teachers out of it until it is freed. A model there
- *  that could not be learnt again is AIRBEND_EINVAL. You own *out. */
+/** Makes the folder if need be, and keeps other teachers out of it until it is freed. Without
+ *  replace_model, it is AIRBEND_EINVAL if the folder's model knows a gesture of which the folder
+ *  has no examples. You own *out. */
 AIRBEND_API airbend_status airbend_teacher_create(const char *folder,
                                                   const airbend_teacher_options *options,
                                                   airbend_teacher **out, airbend_error *error);
@@ -79,8 +80,8 @@ AIRBEND_API void airbend_teacher_free(airbend_teacher *teacher);
 AIRBEND_API airbend_status airbend_teacher_push(airbend_teacher *teacher, const mocap_frame *frame,
                                                 airbend_error *error);
 
-/** Closes the take and the manifest, also after a failure. If the frames ran to their natural end,
- *  a movement that is still under way is an answer too. No frame may follow. */
+/** Closes the take and the manifest, also after a failure. With frames_ran_out, as at the end of a
+ *  recording, a movement that is still under way is an answer too. No frame may follow. */
 AIRBEND_API airbend_status airbend_teacher_finish(airbend_teacher *teacher, bool frames_ran_out,
                                                   airbend_error *error);
 
@@ -96,9 +97,9 @@ typedef struct airbend_teacher_info {
 AIRBEND_API void airbend_teacher_get_info(const airbend_teacher *teacher,
                                           airbend_teacher_info *info, size_t size);
 
-/** After finishing: trains on the folder's examples, which the caller has read from the manifest
- *  with airbend_dataset_read. It saves the model there, marked as work that the programs replace
- *  only by force. With a base, only the options' threads and callbacks count. You own *out. */
+/** After finishing: trains on the folder's examples, which you have read from its manifest with
+ *  airbend_dataset_read. It saves the model there, and marks it so that the programs replace it
+ *  only with --force. With a base, only the options' threads and callbacks count. You own *out. */
 AIRBEND_API airbend_status airbend_teacher_train(const airbend_teacher *teacher,
                                                  const gesture_set *examples,
                                                  const gesture_train_options *options,

@@ -14,15 +14,15 @@ typedef struct modal_box {
 typedef struct modal_build_options {
     uint64_t struct_size;
     modal_material material; /**< Default steel. */
-    /** Metres per unit of the mesh. The default of 0 means metres, but refuses a size that suggests
-     *  millimetres. */
+    /** The mesh's unit. The default, 0, is metres too, but then a mesh over 30 across is refused,
+     *  as it is probably in millimetres. */
     double metres_per_unit;
-    /** Of open sheets, in metres. With the default of 0, an open part with small holes is a solid,
-     * and any other gets a guessed thickness and a warning. */
+    /** Of open sheets, in metres. With the default, 0, an open part with small holes is a solid,
+     *  and any other gets a guessed thickness and a warning. */
     double thickness;
     /** The cells are refined until the lowest six frequencies are within about this share of the
-     *  truth, and the rest within three times as much. Default 0.002. At 0.5 a build is quickest.
-     */
+     *  truth, and the rest within three times as much. From 0.00001 to 0.5, which is quickest.
+     *  Default 0.002. */
     double accuracy;
     const modal_box *clamps; /**< What lies in or on any of them cannot move. */
     size_t clamp_count;      /**< At most 16. Default 0: the object is free. */
@@ -34,16 +34,17 @@ typedef struct modal_build_options {
     airbend_progress_fn *progress; /**< May be NULL. */
     airbend_warning_fn *warn;      /**< May be NULL. */
     void *user;                    /**< Passed to both. */
-    /** Pieces that touch neither the largest nor a clamp are refused if they have over 2% of the
-     *  volume. With 1 here they are always left out. Their vertices follow the nearest that move.
-     */
+    /** Pieces that touch neither the largest nor a clamp are left out, and their vertices follow
+     *  the nearest that move. Unless this is nonzero, over 2% of the volume in them is an error. */
     int32_t drop_loose;
     int32_t reserved;
 } modal_build_options;
 
+/** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void modal_build_options_init(modal_build_options *options, size_t size);
 
-/** The mesh may be open, and have parts that overlap or face the wrong way. You own *out. */
+/** The mesh may be open, and have parts that overlap or face the wrong way. It is not kept. The
+ *  model is in metres, and has no sound yet: see modal_model_add_sound. You own *out. */
 AIRBEND_API airbend_status modal_model_build(const modal_mesh *mesh,
                                              const modal_build_options *options, modal_model **out,
                                              airbend_error *error);

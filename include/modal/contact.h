@@ -12,7 +12,7 @@ AIRBEND_BEGIN_DECLS
 typedef struct modal_field modal_field;
 
 /** Takes any triangles. What they don't enclose becomes a wall 1.5 samples thick. The resolution is
- *  the samples along the longest side, from 8 to 256, or 0 for 96. */
+ *  the samples along the longest side, from 8 to 256, or 0 for 96. You own *out. */
 AIRBEND_API airbend_status modal_field_create(const modal_mesh *mesh, size_t resolution,
                                               modal_field **out, airbend_error *error);
 AIRBEND_API void modal_field_free(modal_field *field);
@@ -28,39 +28,41 @@ typedef struct modal_solid {
     int32_t reserved;
 } modal_solid;
 
-/** Negative inside. */
+/** The distance from a point to the solid's surface, which is negative inside. */
 AIRBEND_API float modal_solid_distance(const modal_solid *solid, airbend_vec3 point);
 
 typedef struct modal_contact_options {
     uint64_t struct_size;
     double tick;        /**< Seconds between calls, and the stepper's step. Default 0.001. */
     size_t point_count; /**< On the surface, from 16 to 262,144. Default 8,192. */
-    /** The most nodes that a tick visits, from 256 to 4 million. Past it, the deepest are refined
-     * first, and coarser points stand for the others. Default 5,000. */
+    /** The most nodes of the points' tree that a tick visits, from 256 to 4 million. Past it, the
+     *  deepest contacts are refined first, and coarser points stand for the rest. Default 5,000. */
     size_t budget;
     double stiffness; /**< Newtons per metre of a solid's depth. Default 5,000. */
-    /* The virtual coupling. Keep these within what the device can render. */
+    /* For modal_contact_hold: the spring between the hand and the tool, and the most that it may
+     * pull. Keep these within what the device can render. */
     double hold_stiffness;      /**< Newtons per metre. Default 500. */
     double hold_turn_stiffness; /**< Newton metres per radian. Default 2. */
-    double hold_damping;        /**< Seconds: the dampers, as shares of those. Default 0.002. */
+    double hold_damping;        /**< Seconds: each damper over its stiffness. Default 0.002. */
     double max_force;           /**< Newtons. Default 8. */
     double max_torque;          /**< Newton metres. Default 0.4. */
 } modal_contact_options;
 
+/** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void modal_contact_options_init(modal_contact_options *options, size_t size);
 
 /** What a tick found. It belongs to the contact, and lasts until the next tick. */
 typedef struct modal_touch {
     uint64_t struct_size;
-    const double *forces;       /**< One per coordinate, for the stepper. */
+    const double *forces;       /**< One per coordinate, for modal_stepper_add_forces. */
     const double *mode_forces;  /**< One per mode, for modal_sound_render. */
     airbend_vec3 force, torque; /**< On the whole model, about its origin. */
     airbend_vec3 point, normal; /**< The deepest contact, and the way that it is pushed. */
-    float depth;
-    uint32_t solid;         /**< Which one makes that contact. */
-    uint32_t contact_count; /**< Points that are pushed. */
-    uint32_t node_count;    /**< Nodes that were visited. */
-    int32_t degraded;       /**< 1 if the budget ran out. */
+    float depth;                /**< Of that contact, in metres. */
+    uint32_t solid;             /**< The index of the solid that makes it. */
+    uint32_t contact_count;     /**< Points that are pushed. */
+    uint32_t node_count;        /**< Nodes that were visited. */
+    int32_t degraded;           /**< Nonzero if the budget ran out. */
     /* Only from modal_contact_hold. */
     airbend_vec3 hand_force, hand_torque; /**< For the device, about the hand's position. */
     airbend_vec3 tool_position;           /**< Where to draw the tool: it stays on the surface. */
@@ -69,7 +71,8 @@ typedef struct modal_touch {
 
 typedef struct modal_contact modal_contact;
 
-/** Spreads points evenly over the model's surface. The model must outlive the contact. */
+/** Spreads points evenly over the model's surface. The model must outlive the contact. You own
+ *  *out. */
 AIRBEND_API airbend_status modal_contact_create(const modal_model *model,
                                                 const modal_contact_options *options,
                                                 modal_contact **out, airbend_error *error);
@@ -81,17 +84,17 @@ AIRBEND_API void modal_contact_free(modal_contact *contact);
 AIRBEND_API const modal_touch *modal_contact_push(modal_contact *contact, const double *coordinates,
                                                   const modal_solid *solids, size_t count);
 
-/** One tick of a tool that a spring ties to the hand. Pass the tool as the device places it. One
- *  that could slip between the points is thickened. The first tick puts it where the hand is. */
+/** One tick of a tool that a spring ties to the hand. `hand` is the tool's shape, placed where the
+ *  device is. The tool starts there, and is thickened if it could slip between the points. */
 AIRBEND_API const modal_touch *modal_contact_hold(modal_contact *contact, const double *coordinates,
                                                   const modal_solid *hand);
 
-/** Forgets earlier ticks, after the model or the hand has jumped. A tick remembers them to stay
- *  stable: it looks ahead in slow coordinates, and sees only the mean of those that swing in fewer
- *  than eight ticks. */
+/** Forgets the earlier ticks, which a contact uses to stay stable. Call it after the model or the
+ *  hand has jumped. */
 AIRBEND_API void modal_contact_reset(modal_contact *contact);
 
-/** Returns how many points there are, and writes where they are unless `points` is NULL. */
+/** Returns how many points there are, and writes where they are unless `points` is NULL. The
+ *  coordinates may be NULL for the rest shape. */
 AIRBEND_API size_t modal_contact_get_points(modal_contact *contact, const double *coordinates,
                                             airbend_vec3 *points);
 

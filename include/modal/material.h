@@ -19,7 +19,7 @@ typedef struct modal_material {
 /** Looks up a name such as "steel", in any case. The error lists the names. */
 AIRBEND_API airbend_status modal_material_find(const char *name, modal_material *material,
                                                airbend_error *error);
-/** The names in turn, and NULL past the last. */
+/** The names that modal_material_find knows, from index 0, and NULL past the last. */
 AIRBEND_API const char *modal_material_name(size_t index);
 
 AIRBEND_END_DECLS

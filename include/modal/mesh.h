@@ -14,7 +14,8 @@ typedef struct modal_mesh {
     size_t triangle_count;
 } modal_mesh;
 
-/** Reads a Wavefront OBJ file in its own units, and keeps the order of its vertices. */
+/** Reads a Wavefront OBJ file in its own units, and keeps the order of its vertices. You own
+ *  *out. */
 AIRBEND_API airbend_status modal_mesh_read(const char *path, modal_mesh **out,
                                            airbend_error *error);
 /** Only for a mesh from modal_mesh_read. */

@@ -21,13 +21,13 @@ AIRBEND_API void modal_stepper_free(modal_stepper *stepper);
 /** In metres a second squared, from now on. A free object falls without bending. */
 AIRBEND_API void modal_stepper_set_gravity(modal_stepper *stepper, airbend_vec3 gravity);
 
-/** Adds newtons at a vertex of the surface, for the next step only. One past the last is ignored.
- */
+/** Adds a force in newtons at a vertex of the surface, for the next step only. A vertex past the
+ *  last is ignored. */
 AIRBEND_API void modal_stepper_add_force(modal_stepper *stepper, size_t vertex, airbend_vec3 force);
-/** The same for a force on each coordinate, as contact gives them. */
+/** The same for a force on each of the coordinates, as in a modal_touch. */
 AIRBEND_API void modal_stepper_add_forces(modal_stepper *stepper, const double *forces);
 
-/** Moves on, and clears the added forces. A force that is not finite, or that no deformation can
+/** Advances, and clears the added forces. A force that is not finite, or that no deformation can
  *  bear, is AIRBEND_EINVAL, and the object then stands still where it got to. */
 AIRBEND_API airbend_status modal_stepper_step(modal_stepper *stepper, double seconds,
                                               airbend_error *error);
@@ -37,7 +37,7 @@ AIRBEND_API airbend_status modal_stepper_settle(modal_stepper *stepper, airbend_
 /** The model's coordinate_count of each. The arrays live as long as the stepper, and follow it. */
 AIRBEND_API const double *modal_stepper_coordinates(const modal_stepper *stepper);
 AIRBEND_API const double *modal_stepper_velocities(const modal_stepper *stepper);
-/** Either may be NULL, for zeros. */
+/** Copies both. Either may be NULL, for zeros. */
 AIRBEND_API void modal_stepper_set_state(modal_stepper *stepper, const double *coordinates,
                                          const double *velocities);
 

@@ -21,7 +21,7 @@ typedef struct modal_crossing {
     airbend_vec3 position;  /**< On both, in the first model's frame. */
 } modal_crossing;
 
-/** The tree starts at rest. The model must outlive it. */
+/** The tree starts at rest. The model must outlive it. You own *out. */
 AIRBEND_API airbend_status modal_tree_create(const modal_model *model, modal_tree **out,
                                              airbend_error *error);
 AIRBEND_API void modal_tree_free(modal_tree *tree);

@@ -61,42 +61,27 @@ static uint32_t grow(solid *self, const point3 *middles, uint32_t index, uint32_
     return node->next;
 }
 
-/* Takes the points, which may be NULL. */
-static bool index_triangles(solid *self, point3 *points, size_t point_count,
-                            const uint32_t *corners, size_t count) {
-    *self = (solid){.points = points,
-                    .corners = copy_array(corners, count, 3 * sizeof *corners),
+bool solid_init(solid *self, const point3 *points, size_t point_count, const uint32_t *corners,
+                size_t triangle_count) {
+    *self = (solid){.points = copy_array(points, point_count, sizeof *points),
+                    .corners = copy_array(corners, triangle_count, 3 * sizeof *corners),
                     .point_count = point_count,
-                    .triangle_count = count,
-                    .nodes = alloc_array(count + 1, sizeof *self->nodes),
-                    .order = alloc_array(count, sizeof *self->order)};
-    point3 *middles = alloc_array(count, sizeof *middles);
-    bool made = points && self->corners && self->nodes && self->order && middles;
-    for (uint32_t i = 0; made && i < count; i++) {
+                    .triangle_count = triangle_count,
+                    .nodes = alloc_array(triangle_count + 1, sizeof *self->nodes),
+                    .order = alloc_array(triangle_count, sizeof *self->order)};
+    point3 *middles = alloc_array(triangle_count, sizeof *middles);
+    bool made = self->points && self->corners && self->nodes && self->order && middles;
+    for (uint32_t i = 0; made && i < triangle_count; i++) {
         box3 box = triangle_box(self, i);
         middles[i] = point3_lerp(box.low, box.high, 0.5);
         self->order[i] = i;
     }
     if (made) {
-        grow(self, middles, 0, 0, (uint32_t)count);
+        grow(self, middles, 0, 0, (uint32_t)triangle_count);
         self->bounds = self->nodes[0].box;
     }
     free(middles);
     return made;
-}
-
-bool solid_init(solid *self, const point3 *points, size_t point_count, const uint32_t *corners,
-                size_t triangle_count) {
-    return index_triangles(self, copy_array(points, point_count, sizeof *points), point_count,
-                           corners, triangle_count);
-}
-
-bool solid_init_rounded(solid *self, const vec3 *points, size_t point_count,
-                        const uint32_t *corners, size_t triangle_count) {
-    point3 *exact = alloc_array(point_count, sizeof *exact);
-    for (size_t i = 0; exact && i < point_count; i++)
-        exact[i] = point3_of(points[i]);
-    return index_triangles(self, exact, point_count, corners, triangle_count);
 }
 
 void solid_release(solid *self) {

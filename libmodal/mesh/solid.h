@@ -17,8 +17,6 @@ typedef struct solid {
 /* Copies the arrays, which hold a triangle at least. Release it even if memory runs out. */
 bool solid_init(solid *self, const point3 *points, size_t point_count, const uint32_t *corners,
                 size_t triangle_count);
-bool solid_init_rounded(solid *self, const vec3 *points, size_t point_count,
-                        const uint32_t *corners, size_t triangle_count);
 void solid_release(solid *self);
 
 static inline point3 solid_corner(const solid *self, size_t triangle, int corner) {

@@ -105,6 +105,7 @@ class SyntheticPerformers(ToolTest):
         refuses(menu, self.kit / "walk.bvh", "channels")
         refuses(menu, take, "out.bvh", disk_bytes=2000)
         self.tool("airbend", *self.setup, take, status=2)
+        self.refuses("airbend", *self.setup, take, "-o", "out.fbx", saying="ends in .bvh", status=2)
 
 
 class RealGestures(ToolTest):

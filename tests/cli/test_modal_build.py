@@ -129,6 +129,10 @@ class Outputs(ModalTest):
         self.tool("modal", "info", ROOT / "tests/stored/v2/tine.modal", "-o", "a.png")
         self.assertEqual(struct.unpack(">II", (self.folder / "a.png").read_bytes()[16:24]), (512, 280))
 
+    def test_a_push_far_from_the_surface_is_warned_of(self):
+        done = self.tool("modal", "bend", ROOT / "tests/stored/v2/tine.modal", "--at", "200,0,0", "--push", "0,-0.3,0")
+        self.assertIn("--at is in metres", done.stderr)
+
     def test_a_glb_starts_bent_and_swings_back(self):
         said = self.tool("modal", "bend", ROOT / "tests/stored/v2/tine.modal", "--at", "0.2,0,0", "--push", "0,-0.3,0",
                          "--seconds", 0.5, "-o", "a.glb").stdout

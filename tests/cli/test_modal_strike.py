@@ -96,6 +96,7 @@ class Strike(ToolTest):
             done = self.tool("modal", "strike", "bar.modal", *options, "-o", "bar.wav", status=status)
             self.assertIn(words, done.stderr)
         self.assertNotIn("bar.wav", self.files())
+        self.refuses("modal", "strike", "bar.modal", "--at", "0,0,0", "-o", "bar.mp3", saying=".wav", status=2)
 
     def test_the_haptic_example_presses_a_ruler_and_lets_it_twang(self):
         path = self.folder / "twang.wav"

@@ -19,8 +19,10 @@ static double cut_up(const box_mesh *boxes, size_t *loose_count) {
     cell_set cells;
     pool *threads;
     assert_ok(pool_create(&(airbend_threads){1}, &threads, &error));
-    require(solid_init_rounded(&shape, boxes->vertices, 8 * boxes->count, boxes->triangles,
-                               12 * boxes->count));
+    point3 points[COUNT_OF(boxes->vertices)];
+    for (size_t i = 0; i < 8 * boxes->count; i++)
+        points[i] = point3_of(boxes->vertices[i]);
+    require(solid_init(&shape, points, 8 * boxes->count, boxes->triangles, 12 * boxes->count));
     require(grid_init(&grid, &shape, NULL, 0, 30) && cells_cut(&cells, &grid, &shape, threads));
     double volume = 0;
     for (size_t i = 0; i < cells.moving_count; i++)

@@ -1,6 +1,7 @@
 #include "cli/airbend/play/controls.h"
 
 #include "cli/support/message.h"
+#include "common/memory.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -166,7 +167,7 @@ static bool press(playback *self, window_input input) {
         input.is_repeat)
         return true;
     gesture_event event = event_now(self, GESTURE_EVENT_GESTURE);
-    for (size_t i = 0; i < sizeof ACTION_KEYS / sizeof *ACTION_KEYS; i++)
+    for (size_t i = 0; i < COUNT_OF(ACTION_KEYS); i++)
         if (ACTION_KEYS[i].key == input.key)
             return fire(self, ACTION_KEYS[i].action, &event);
     run_command(self, input.key);

@@ -17,11 +17,12 @@ typedef struct asked_look {
 } asked_look;
 
 cli_option people_flags_group(people_flags *self) {
-    *self =
-        (people_flags){.table = {{"--player", CLI_LIST, &self->looks, "N=#RRGGBB,MODE",
-                                  "A player's colour, fire or smoke; or stirring, solid or shown"},
-                                 {"--room", CLI_LIST, &self->rooms, "X,Y,Z[,TURN[,SCALE]]",
-                                  "The middle of the floor as the tracker sees it; K finds it"}}};
+    *self = (people_flags){
+        .table = {{"--player", CLI_LIST, &self->looks, "N=LOOK,...",
+                   "For player N, any of a colour as #RRGGBB, fire or smoke,\nand stirring, solid "
+                   "or shown"},
+                  {"--room", CLI_LIST, &self->rooms, "X,Y,Z[,TURN[,SCALE]]",
+                   "The middle of the floor as the tracker sees it;\nthe key K finds it"}}};
     return (cli_option){.kind = CLI_GROUP, .value = self->table};
 }
 
