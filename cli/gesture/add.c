@@ -42,6 +42,8 @@ static bool add_examples(gesture_model **model, void *context) {
     paths.items++;
     paths.count--;
     airbend_dataset *data = cli_read_dataset(paths, job->pattern, job->label != NULL, job->read);
+    if (!data && !job->label && !job->pattern)
+        cli_note("to add recordings that no manifest lists, name their gesture with --label");
     bool done = data && learn(model, airbend_dataset_examples(data), job);
     airbend_dataset_free(data);
     return done;

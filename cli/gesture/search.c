@@ -205,7 +205,7 @@ static bool work(cli_call *call) {
 
 const cli_command search_command = {
     .name = "search",
-    .arguments = "INDEX FILE --start S --end S [options]",
+    .arguments = "INDEX FILE [--start S] [--end S] [options]",
     .summary = "Find every segment of an indexed library that is like part of FILE.",
     .details =
         "Prints file,start,end,distance,tier, best first. FILE need not be in the index; if\n"

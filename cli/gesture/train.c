@@ -42,7 +42,7 @@ static bool work(cli_call *call) {
         {"--background", CLI_LIST, &background, "DATA",
          "Movement with no gesture in it, for spotting to ignore"},
         {"--no-everyday", CLI_FLAG, &no_everyday, NULL,
-         "Leave out the generated everyday movement that it ignores"},
+         "Train the spotter without generated everyday movement"},
         train_method_group(&choices),
         train_data_group(&choices),
         {0},

@@ -13,7 +13,7 @@ cli_option train_data_group(train_choices *self) {
     const cli_option table[] = {
         {"--method", CLI_CHOICE, &self->method, "hybrid|norm|dtw|svm", "The recogniser (hybrid)"},
         {"--joints", CLI_LIST, &self->joint_lists, "NAME[=WEIGHT],...",
-         "Joints, roles, channels or upper, arms, hands, legs, all (all)"},
+         "Joints, channels or upper, arms, left_arm, legs... (all)"},
         {"--any-orientation", CLI_FLAG, &self->any_orientation, NULL,
          "An inertial sensor may be worn any way round"},
         {"--pattern", CLI_TEXT, &self->pattern, "PATTERN",

@@ -55,8 +55,9 @@ typedef struct gesture_train_options {
     /** Of the svm method. From 2 to 256: channels are quantised to this many levels, as in
      *  Chintalapalli and Chai's inertial patterns. 0 (default): they are not. */
     size_t svm_levels;
-    /** The joints and channels to use, by name or role, or by the groups "upper", "arms", "hands"
-     *  and "legs". None (default): all but counters, clocks and visibilities. */
+    /** The joints and channels to use, by name or role, or by the groups "upper", "arms", "hands",
+     *  "legs", "feet", "left_arm", "right_arm", "left_leg" and "right_leg". None (default): all but
+     *  counters, clocks and visibilities. */
     size_t joint_count;
     const char *const *joints;
     const float *joint_weights; /**< One for each of joints, or NULL for 1. "all" names the rest. */

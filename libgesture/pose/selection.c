@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/strings.h"
+#include "libgesture/pose/joint_groups.h"
 #include "libgesture/pose/pairing.h"
 #include "libgesture/pose/words.h"
 
@@ -62,19 +63,6 @@ static void weigh_by_default(const motion *recording, float *weights) {
         weights[i] = is_bookkeeping(items->names[i]) || counts_frames(recording, i) ? 0 : 1;
 }
 
-static bool in_group(role which, const char *group) {
-    if (which == ROLE_NONE)
-        return false;
-    role left = role_on_left(which);
-    if (text_equal(group, "upper"))
-        return left <= ROLE_LEFT_HAND;
-    if (text_equal(group, "arms"))
-        return left >= ROLE_LEFT_SHOULDER && left <= ROLE_LEFT_HAND;
-    if (text_equal(group, "hands"))
-        return left == ROLE_LEFT_WRIST || left == ROLE_LEFT_HAND;
-    return text_equal(group, "legs") && left >= ROLE_LEFT_HIP;
-}
-
 /* "gyro" and "gyro_" both stand for gyro_x, gyro_y and gyro_z. */
 static bool is_stem_of(const char *stem, const char *name) {
     if (!stem[0] || !text_starts_with(name, stem))
@@ -91,14 +79,23 @@ static bool answers_to(const layout *items, size_t item, const char *wanted) {
     if (item >= items->joint_count)
         return is_stem_of(wanted, items->names[item]);
     role which = items->roles[item];
-    return which != ROLE_NONE && (which == role_from_name(wanted) || in_group(which, wanted));
+    return which != ROLE_NONE && which == role_from_name(wanted);
+}
+
+/* "LeftArm" is a joint in a skeleton that spells one so, while "left_arm" is the whole arm. */
+static bool is_spelt_as_an_item(const layout *items, const char *wanted) {
+    for (size_t i = 0; i < items->joint_count + items->channel_count; i++)
+        if (text_equal(items->names[i], wanted))
+            return true;
+    return false;
 }
 
 static airbend_status weigh_chosen(const layout *items, const char *wanted, float weight,
                                    float *weights, airbend_error *error) {
     size_t count = items->joint_count + items->channel_count, found = 0;
+    size_t grouped = is_spelt_as_an_item(items, wanted) ? 0 : items->joint_count;
     for (size_t i = 0; i < count; i++) {
-        if (answers_to(items, i, wanted)) {
+        if (answers_to(items, i, wanted) || (i < grouped && is_in_group(items->roles[i], wanted))) {
             weights[i] = weight;
             found++;
         }

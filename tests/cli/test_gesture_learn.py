@@ -48,6 +48,7 @@ class LearnTest(ToolTest):
             clip.unlink()
         for seed in range(3):
             self.write(f"new{seed}.csv", wave(4, seed))
+        self.assertIn("--label", self.tool("gesture", "add", "m.model", "new0.csv", status=1).stderr)
         self.tool("gesture", "add", "m.model", "new0.csv", "new1.csv", "--label", "flutter")
         info = json.loads(self.tool("gesture", "info", "m.model", "--json").stdout)
         self.assertEqual([gesture["examples"] for gesture in info["gestures"]], [4, 4, 4, 2])

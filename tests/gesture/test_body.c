@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "libgesture/pose/fit.h"
 #include "libgesture/pose/posture.h"
+#include "libgesture/pose/selection.h"
 #include "libgesture/pose/words.h"
 #include "tests/gesture/performer.h"
 
@@ -262,6 +263,28 @@ static void only_whole_words_change_sides(void **state) {
     }
 }
 
+static void a_group_gives_way_to_a_joint_that_is_spelt_so(void **state) {
+    (void)state;
+    char text[][12] = {"Hips", "LeftArm", "LeftForeArm", "RightArm", "LeftFoot"};
+    char *spelt[] = {text[0], text[1], text[2], text[3], text[4]};
+    role roles[] = {ROLE_HIPS, ROLE_LEFT_SHOULDER, ROLE_LEFT_ELBOW, ROLE_RIGHT_SHOULDER,
+                    ROLE_LEFT_ANKLE};
+    motion recording = {.layout = {COUNT_OF(spelt), 3, .names = spelt, .roles = roles}};
+    static const char *const cases[][2] = {{"left_arm", "01100"},
+                                           {"LeftArm", "01000"},
+                                           {"upper", "11110"},
+                                           {"upper_body", "11110"},
+                                           {"feet", "00001"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        airbend_error error;
+        float weights[COUNT_OF(spelt)];
+        gesture_train_options options = {.joint_count = 1, .joints = cases[i]};
+        assert_ok(select_items(&recording, &options, weights, &error));
+        for (size_t joint = 0; joint < COUNT_OF(spelt); joint++)
+            assert_near(weights[joint], cases[i][1][joint] == '1', 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(poses_ignore_place_facing_size_axes_and_order),
@@ -272,6 +295,7 @@ int main(void) {
         cmocka_unit_test(counters_are_dropped_and_a_vectors_axes_share_a_scale),
         cmocka_unit_test(gaps_are_interpolated_by_time),
         cmocka_unit_test(only_whole_words_change_sides),
+        cmocka_unit_test(a_group_gives_way_to_a_joint_that_is_spelt_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,7 +154,7 @@ static void mirror_images_are_found_and_marked(void **state) {
     (void)state;
     airbend_error error;
     gesture_web *web = make_web(&(performer){".k.l.k.l.", 1, 30, 1}, 1, 1);
-    static const char *const parts[] = {NULL, "legs", "Right_Ankle"};
+    static const char *const parts[] = {NULL, "legs", "Right_Ankle", "right_foot"};
     for (size_t i = 0; i < 2 * COUNT_OF(parts); i++) {
         gesture_search_options options = {sizeof options, 0.2, 0, 2, {1}, parts[i / 2], i % 2};
         gesture_hits *hits;

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "common/strings.h"
+#include "libgesture/pose/joint_groups.h"
 #include "libgesture/pose/pairing.h"
 #include "libgesture/pose/words.h"
 
@@ -10,38 +11,15 @@
 
 enum { LONGEST_WORD = 128 };
 
-/* The roles of each group, from first to last. */
-static const struct {
-    const char *name;
-    role first, last;
-    bool has_both_sides;
-} GROUPS[] = {
-    {"legs", ROLE_LEFT_HIP, ROLE_LEFT_FOOT, true},
-    {"lower_body", ROLE_LEFT_HIP, ROLE_LEFT_FOOT, true},
-    {"left_leg", ROLE_LEFT_HIP, ROLE_LEFT_FOOT},
-    {"right_leg", ROLE_RIGHT_HIP, ROLE_RIGHT_FOOT},
-    {"feet", ROLE_LEFT_ANKLE, ROLE_LEFT_FOOT, true},
-    {"left_foot", ROLE_LEFT_ANKLE, ROLE_LEFT_FOOT},
-    {"right_foot", ROLE_RIGHT_ANKLE, ROLE_RIGHT_FOOT},
-    {"arms", ROLE_LEFT_SHOULDER, ROLE_LEFT_HAND, true},
-    {"upper_body", ROLE_HIPS, ROLE_LEFT_HAND, true},
-    {"left_arm", ROLE_LEFT_SHOULDER, ROLE_LEFT_HAND},
-    {"right_arm", ROLE_RIGHT_SHOULDER, ROLE_RIGHT_HAND},
-    {"hands", ROLE_LEFT_WRIST, ROLE_LEFT_HAND, true},
-    {"left_hand", ROLE_LEFT_WRIST, ROLE_LEFT_HAND},
-    {"right_hand", ROLE_RIGHT_WRIST, ROLE_RIGHT_HAND},
-    {"all", ROLE_NONE, ROLE_RIGHT_FOOT},
-};
-
 static bool is_called(const char *asked, const char *name, role which) {
-    if (same_name(asked, name) || (which != ROLE_NONE && same_name(asked, role_name(which))))
+    if (same_name(asked, name) || same_name(asked, "all") || is_in_group(which, asked))
         return true;
-    for (size_t i = 0; i < COUNT_OF(GROUPS); i++) {
-        role own = GROUPS[i].has_both_sides ? role_on_left(which) : which;
-        if (same_name(asked, GROUPS[i].name))
-            return own >= GROUPS[i].first && own <= GROUPS[i].last;
-    }
-    return false;
+    if (which == ROLE_NONE)
+        return false;
+    /* A web's body ends at the wrists and ankles, which stand for the hand or foot after them. */
+    role left = role_on_left(which), wanted = role_from_name(asked);
+    return wanted == which ||
+           ((left == ROLE_LEFT_WRIST || left == ROLE_LEFT_ANKLE) && wanted == which + 1);
 }
 
 static airbend_status mark_points(const point_set *points, const role *roles, const char *words,
