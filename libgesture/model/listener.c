@@ -15,6 +15,9 @@ static const double KEPT_SECONDS = 30;
 /* The classifier sees a rougher cut than it learnt from, so it needs these odds to overrule the
  * spotter, and more as the spotter is surer. */
 static const float LEAST_ODDS = 2;
+/* A spotter may take a gesture for a quicker one and cut it short, which misleads a classifier that
+ * does not warp time. So it must say the same with this share more on each side. */
+static const double WIDER = 0.125;
 
 struct gesture_listener {
     const gesture_model *model;
@@ -32,32 +35,46 @@ static size_t frames_before(const gesture_listener *self, double time) {
     return times_before(self->times, self->count, time);
 }
 
-static void check_gesture(void *user, gesture_event *event) {
-    gesture_listener *self = user;
-    size_t first = frames_before(self, event->start);
+typedef struct second_opinion {
+    size_t label;
+    float confidence;
+    bool overrules;
+} second_opinion;
+
+/* Classifies the event's span, with `margin` seconds more on each side. */
+static airbend_status ask_classifier(const gesture_listener *self, const gesture_event *event,
+                                     double margin, second_opinion *opinion, airbend_error *error) {
+    size_t first = frames_before(self, event->start - margin);
     gesture_motion cut;
     gesture_motion_init(&cut, sizeof cut);
     cut.layout = &self->input.exported;
-    cut.frame_count = frames_before(self, event->end) - first;
-    if (cut.frame_count < 2) {
-        event->confidence = 0;
-        return;
-    }
+    cut.frame_count = frames_before(self, event->end + margin) - first;
+    if (cut.frame_count < 2)
+        return AIRBEND_EINVAL;
     cut.times = self->times + first;
     cut.values = self->values + first * self->input.width;
-    size_t label;
-    float confidence, chances[MOST_LABELS];
+    float chances[MOST_LABELS];
+    TRY(gesture_model_classify(self->model, &cut, NULL, &opinion->label, &opinion->confidence,
+                               chances, error));
+    opinion->overrules = chances[opinion->label] * (1 - event->confidence) >
+                         LEAST_ODDS * chances[event->label] * event->confidence;
+    return AIRBEND_OK;
+}
+
+static void check_gesture(void *user, gesture_event *event) {
+    gesture_listener *self = user;
+    second_opinion close = {0}, wide = {0};
     airbend_error error;
-    airbend_status status =
-        gesture_model_classify(self->model, &cut, NULL, &label, &confidence, chances, &error);
+    airbend_status status = ask_classifier(self, event, 0, &close, &error);
+    if (status == AIRBEND_OK && close.overrules)
+        status = ask_classifier(self, event, WIDER * (event->end - event->start), &wide, &error);
     if (status == AIRBEND_EINVAL) { /* the sensor dropped out, which must not end the stream */
         event->confidence = 0;
     } else if (status != AIRBEND_OK) {
         self->failure = error;
-    } else if (chances[label] * (1 - event->confidence) >
-               LEAST_ODDS * chances[event->label] * event->confidence) {
-        event->label = label;
-        event->confidence *= confidence;
+    } else if (wide.overrules && wide.label == close.label) {
+        event->label = close.label;
+        event->confidence *= close.confidence;
     }
 }
 

@@ -137,6 +137,14 @@ class RealGestures(ToolTest):
         self.assertLess(share_raised(boxing, "Left"), 0.1)
         self.assertLess(share_raised(walk, "Right"), 0.1)
 
+    def test_a_gesture_that_is_cut_short_keeps_its_name(self):
+        self.write("train.csv", author_trials.manifest_without("s03"))
+        self.tool("gesture", "train", "train.csv", "--method", "svm", "--quantise", 16, "-o", "imu.model")
+        self.write("menu.ini", author_trials.menu())
+        self.write("imu.csv", author_trials.stream("s03", 0))
+        done = self.tool("airbend", "author", "imu.model", "menu.ini", "imu.csv", "-o", "out.bvh")
+        self.assertEqual(author_trials.obeyed(done.stdout), author_trials.SCRIPT)
+
 
 if __name__ == "__main__":
     unittest.main()
