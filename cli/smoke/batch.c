@@ -41,7 +41,7 @@ static bool work_on_futures(cli_call *call) {
     batch_flags flags;
     double moment = NAN;
     const cli_option options[] = {
-        {"--at", CLI_NUMBER, &moment, "SECONDS", "Keep the run up to this moment.", 0, 1e6},
+        {"--at", CLI_NUMBER, &moment, "SECONDS", "Keep the run up to this moment", 0, 1e6},
         batch_flags_group(&flags),
         {0}};
     flags.options.writes = 0;

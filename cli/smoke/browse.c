@@ -140,18 +140,19 @@ static bool work(cli_call *call) {
     browse_options chosen = {
         .metric = -1, .reach_percent = 100 * usual.share, .avoid_percent = 100 * usual.share};
     const cli_option options[] = {
-        {"--reach", CLI_LIST, &chosen.reached, "BOX", "Smoke must get in here. May be repeated."},
-        {"--avoid", CLI_LIST, &chosen.avoided, "BOX", "Smoke must stay out. May be repeated."},
+        {"--reach", CLI_LIST, &chosen.reached, "BOX", "Smoke must get in here. May be repeated"},
+        {"--avoid", CLI_LIST, &chosen.avoided, "BOX", "Smoke must stay out. May be repeated"},
         {"--reach-percent", CLI_NUMBER, &chosen.reach_percent, "P",
-         "Of the run's smoke, that must be in the box at once (2).", 0, 100},
-        {"--avoid-percent", CLI_NUMBER, &chosen.avoid_percent, "P", "That may be (2).", 0, 100},
+         "How much of the run's smoke must be in a --reach box at once (2)", 0, 100},
+        {"--avoid-percent", CLI_NUMBER, &chosen.avoid_percent, "P",
+         "How much of it may be in an --avoid box (2)", 0, 100},
         {"--rank", CLI_CHOICE, &chosen.metric, "mass|height|swirl|arrival",
-         "Largest or earliest first (mass, if there is a box)."},
-        {"--in", CLI_TEXT, &chosen.ranked_box, "BOX", "Where and when to rank (the last --reach)."},
-        {"--reverse", CLI_FLAG, &chosen.reverse, NULL, "Smallest or latest first."},
-        {"--top", CLI_INTEGER, &chosen.top, "N", "Only the best N (all; 200 in a page).", 1, 1e9},
+         "Largest or earliest first (mass, if there is a box)"},
+        {"--in", CLI_TEXT, &chosen.ranked_box, "BOX", "Where and when to rank (the last --reach)"},
+        {"--reverse", CLI_FLAG, &chosen.reverse, NULL, "Smallest or latest first"},
+        {"--top", CLI_INTEGER, &chosen.top, "N", "Only the best N (all; 200 in a page)", 1, 1e9},
         {"-o,--output", CLI_OUTPUT, &chosen.output, "OUT.csv|OUT.html",
-         "A list, or a page to choose from."},
+         "A list, or a page to choose from"},
         {0}};
     cli_parse(call, options, 1, 1);
     if (chosen.metric == SMOKE_METRIC_ARRIVAL && !chosen.ranked_box && !chosen.reached.count)

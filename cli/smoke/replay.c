@@ -29,7 +29,8 @@ const cli_command replay_command = {
     .arguments = "FRAMES%04d.npz -o OUT... [options]",
     .summary = "Redo the detail, pictures and volumes of a saved run, without simulating.",
     .details =
-        "The frames give the domain and the rate. The scene gives the detail, camera and light.\n",
+        "The frames give the domain and the rate. The scene gives the detail, camera and light.\n"
+        "It takes the options of `smoke run`, but those for the solver change nothing.\n",
     .examples = "smoke run moves.csv -o coarse%04d.npz\n"
                 "smoke replay coarse%04d.npz --upsample 8 --set camera.yaw=40 -o final.mp4\n",
     .run = work,

@@ -29,9 +29,9 @@ const cli_command run_command = {
     .summary = "Simulate the smoke that answers a timeline of gestures.",
     .details =
         "A timeline is CSV with the columns time and gesture, and optionally strength, x, y, z,\n"
-        "dx, dy, dz, radius, duration, id and joint. The gestures are up, down, left, right,\n"
-        "front, back, ball, shoot, strike, track and none, and any label that the scene binds\n"
-        "to one. With a [performer], spotted gestures leave the limb at their peak.\n"
+        "dx, dy, dz, radius, duration, fuel, color, id and joint. The gestures are up, down,\n"
+        "left, right, front, back, ball, shoot, strike, track and none, and any label that the\n"
+        "scene binds to one. With a [performer], spotted gestures leave the limb at their peak.\n"
         "\n"
         "OUT is NAME.gif, NAME.mp4, or NAME%04d with .png, .exr, .vdb or .npz. Without %04d those\n"
         "four get the last frame. NAME.flipbook.png is an atlas for a game, NAME.glb the camera,\n"

@@ -6,7 +6,7 @@ static bool work(cli_call *call) {
     scene_flags flags;
     const char *output = "-";
     const cli_option options[] = {{"-o,--output", CLI_OUTPUT, &output, "OUT.ini",
-                                   "Write here, with its meshes and keyframes.",
+                                   "Write here, with its meshes and keyframes",
                                    .mark = CLI_DERIVED},
                                   scene_flags_group(&flags, NULL),
                                   {0}};
@@ -29,8 +29,8 @@ const cli_command scene_command = {
     .arguments = "[SCENE.ini] [options]",
     .summary = "Check a scene and print all its keys, with their defaults and meanings.",
     .details = "Besides the sections printed, a scene may have any number of [gesture NAME],\n"
-               "[source NAME], [obstacle NAME], [performer NAME] and [change NAME]. Set one "
-               "key\nto see the rest.\n",
+               "[source NAME], [obstacle NAME], [performer NAME], [prop NAME] and [change NAME].\n"
+               "Set one key of such a section to see the rest.\n",
     .examples = "smoke scene > mine.ini\n"
                 "smoke scene --set source.chimney.rate=5 --set gesture.wave.action=up\n",
     .run = work,

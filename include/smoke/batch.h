@@ -40,12 +40,12 @@ enum {
 typedef struct smoke_batch_options {
     uint64_t struct_size;
     uint64_t seed; /**< Chooses the variations. Default 1. */
-    /** Runs of each timeline. The default, 0, is each combination of the lists once, and with no
-     *  list 1, or 16 when refining. */
+    /** Runs of each timeline. The default, 0, makes one for each combination of the lists that
+     *  vary. With no list it makes 1, or 16 when refining. */
     int64_t samples;
     /** Makes only every shard_count-th run, from number shard_index. Default 0 of 1. */
     int64_t shard_index, shard_count;
-    double checkpoint_seconds; /**< As for a shot. */
+    double checkpoint_seconds; /**< Between checkpoints, by the wall clock. Default 2. */
     airbend_threads threads;
     const smoke_callbacks *callbacks; /**< May be NULL. Runs get previews if it can write movies. */
     const char *stats; /**< NAME.csv, for each run's statistics in its folder. Default NULL. */
@@ -59,15 +59,17 @@ typedef struct smoke_batch_options {
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void smoke_batch_options_init(smoke_batch_options *options, size_t size);
 
-/** Copies its arguments, and changes no file. scene may be NULL for the default one, and folder if
- *  the batch is to refine a run and go beside it. You own *out. */
+/** Copies its arguments, and changes no file. scene and options may be NULL for the defaults.
+ *  folder may be NULL if the batch is to refine a run, and its runs then go beside that one. You
+ *  own *out. */
 AIRBEND_API airbend_status smoke_batch_create(const char *folder, const smoke_scene *scene,
                                               const smoke_batch_options *options, smoke_batch **out,
                                               airbend_error *error);
 AIRBEND_API void smoke_batch_free(smoke_batch *batch);
 
-/** Makes a new batch one of futures for a finished run: it takes that run's scene and timeline, and
- *  keeps all before `moment` seconds. After a failure, the batch can only be freed. */
+/** Makes the batch sample new futures for a finished run. It takes that run's scene and timeline,
+ *  and keeps all before `moment` seconds. Call it before varying or adding anything. After a
+ *  failure, the batch can only be freed. */
 AIRBEND_API airbend_status smoke_batch_refine(smoke_batch *batch, const char *run_folder,
                                               double moment, airbend_error *error);
 
@@ -85,8 +87,8 @@ AIRBEND_API airbend_status smoke_batch_add_shot(smoke_batch *batch, const char *
                                                 const smoke_scene *scene,
                                                 const smoke_timeline *timeline,
                                                 airbend_error *error);
-/** Reads timelines, and folders of them. One with a fault gets a note, and its runs fail. The call
- *  itself fails if none can be read. */
+/** Adds timelines from files, and from folders of them. One with a fault is reported to the `note`
+ *  callback, and its runs fail. The call itself fails only if none can be read. */
 AIRBEND_API airbend_status smoke_batch_read_timelines(smoke_batch *batch, const char *const *paths,
                                                       size_t count, airbend_error *error);
 
@@ -116,12 +118,12 @@ AIRBEND_API airbend_status smoke_batch_plan(smoke_batch *batch, smoke_batch_info
                                             airbend_error *error);
 
 enum { SMOKE_RUN_NAME_SIZE = 200 };
-/** The name of a pending run's folder. */
+/** Writes the name of a pending run's folder, or "" if index is past the last. */
 AIRBEND_API void smoke_batch_get_run_name(const smoke_batch *batch, size_t index,
                                           char name[SMOKE_RUN_NAME_SIZE]);
 
-/** Makes a pending run, or keeps the reason for its failure as NAME.log. Any number of threads and
- *  processes may call it at once. threads may be NULL, for the batch's own. */
+/** Makes a pending run. If that fails, the reason is also kept as NAME.log. Any number of threads
+ *  and processes may call it at once. threads may be NULL, for the batch's own. */
 AIRBEND_API airbend_status smoke_batch_make_run(const smoke_batch *batch, size_t index,
                                                 const airbend_threads *threads,
                                                 airbend_error *error);
@@ -147,9 +149,9 @@ AIRBEND_API void smoke_catalog_free(smoke_catalog *catalog);
 /** Selects, from all the runs, those that pass the query, best first. Returns how many. */
 AIRBEND_API size_t smoke_catalog_select(smoke_catalog *catalog, smoke_query *query);
 
-/** The selected runs. Names and summaries live as long as the catalog, and are NULL past the last.
- */
+/** How many runs are selected. */
 AIRBEND_API size_t smoke_catalog_count(const smoke_catalog *catalog);
+/** A selected run's name and summary live as long as the catalog, and are NULL past the last. */
 AIRBEND_API const char *smoke_catalog_name(const smoke_catalog *catalog, size_t index);
 AIRBEND_API const smoke_summary *smoke_catalog_summary(const smoke_catalog *catalog, size_t index);
 

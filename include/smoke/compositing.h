@@ -1,8 +1,8 @@
 /* Files for compositors: passes and depths as OpenEXR, and the camera as glTF. A shot writes them
  * too, and flipbooks and Blender scripts: see <smoke/shot.h>.
  *
- * OpenEXR's own library is loaded when it is used. Without it, its calls are AIRBEND_EUNSUPPORTED,
- * and say what to install. */
+ * OpenEXR's own library is loaded when it is used. Without it, the two EXR calls are
+ * AIRBEND_EUNSUPPORTED, and say what to install. */
 #ifndef SMOKE_COMPOSITING_H
 #define SMOKE_COMPOSITING_H
 
@@ -10,14 +10,14 @@
 
 AIRBEND_BEGIN_DECLS
 
-/** Is near the start of each such file, which tells it from a plate or a character. */
+/** This text is near the start of each such file, so that it can be told from a user's own. */
 #define SMOKE_EXPORT_MARK "Made by libsmoke"
 
 /** Writes the float planes that are not NULL as layers: the picture as R, G, B and A; smoke, fire,
  *  backdrop and shadow as halves; depth.Z as floats, with 1e10 for nothing; and the motion as
  *  forward.u and forward.v, in pixels a frame to the right and up, for which it needs the fps. */
-AIRBEND_API airbend_status smoke_passes_write_exr(const smoke_passes *passes, double fps,
-                                                  const char *path, airbend_error *error);
+AIRBEND_API airbend_status smoke_passes_write_exr(const smoke_passes *passes, const char *path,
+                                                  double fps, airbend_error *error);
 
 /** Fills width x height floats for smoke_passes.depth_in from a file's depth layer, its Z, or its
  *  only picture. A file of another size is scaled to fit, and one of another shape refused. */

@@ -48,7 +48,7 @@ typedef struct smoke_flow {
 
 /** Moves the wisps on by dt seconds and fits them to the flow's smoke and flame. Call it once a
  *  frame. It allocates only for the first flame and the first colour. Negative and non-finite
- * densities count as 0. */
+ *  densities count as 0. */
 AIRBEND_API airbend_status smoke_detail_update(smoke_detail *detail, const smoke_flow *flow,
                                                double dt, airbend_error *error);
 /** smoke_detail_update with a solver's present fields. */
@@ -99,8 +99,8 @@ AIRBEND_API airbend_status smoke_detail_copy_bricks(smoke_detail *detail, smoke_
                                                     smoke_brick *bricks, void *voxels,
                                                     size_t capacity, airbend_error *error);
 
-/** The bricks of SMOKE_FIELD_DENSITY, of SMOKE_FIELD_FLAME, or of one of the three colours, which
- *  are the density's. 0 for a field that the last flow did not have. */
+/** How many bricks a field has now: SMOKE_FIELD_DENSITY, SMOKE_FIELD_FLAME, or one of the three
+ *  colours, which have the density's bricks. 0 for a field that the last flow did not have. */
 AIRBEND_API size_t smoke_detail_count_bricks(const smoke_detail *detail, smoke_field_id id);
 /** As smoke_detail_copy_bricks, for any of those. A colour comes divided by the density. */
 AIRBEND_API airbend_status smoke_detail_copy_field_bricks(smoke_detail *detail, smoke_field_id id,

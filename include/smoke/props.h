@@ -11,7 +11,7 @@ AIRBEND_BEGIN_DECLS
 /** Samples a second of a simulation's sound, which is mono. */
 enum { SMOKE_SOUND_RATE = 48000 };
 
-/** A [prop] section. The model's file lasts until `create` returns. */
+/** A scene's [prop] section, for the driver. The model's file lasts until `create` returns. */
 typedef struct smoke_prop {
     uint64_t struct_size;
     const smoke_file *model;
@@ -37,7 +37,7 @@ typedef struct smoke_prop_frame {
     size_t moment_count, limb_count;
     float *samples; /**< The frame's sound, to add to. 1 is full scale. */
     size_t sample_count;
-    airbend_vec3 listener;
+    airbend_vec3 listener; /**< Where the sound is heard: the camera's place, in metres. */
     int32_t reserved;
 } smoke_prop_frame;
 
@@ -48,15 +48,18 @@ typedef struct smoke_prop_pose {
     size_t capsule_count;
 } smoke_prop_pose;
 
-/** Each prop of each simulation has a handle of its own. */
+/** What moves props. `create` makes a handle for each prop of each simulation, which the other
+ *  calls then get. */
 typedef struct smoke_prop_driver {
     uint64_t struct_size;
     airbend_status (*create)(const smoke_prop *settings, void **prop, airbend_error *error);
     void (*destroy)(void *prop);
+    /** Moves it through one frame, before the air moves. */
     void (*step)(void *prop, const smoke_prop_frame *frame);
     smoke_prop_pose (*pose)(const void *prop);
     /** Returns how many numbers its state has, and writes them unless `state` is NULL. */
     size_t (*save)(const void *prop, double *state);
+    /** Takes back what `save` wrote, when a checkpoint is loaded. */
     void (*restore)(void *prop, const double *state);
     /** Gives a model's bounding box in its own axes, so that a fitted domain and camera have room
      *  for it, or returns false. May be NULL. */

@@ -103,9 +103,9 @@ typedef struct smoke_view {
 /** Fills in the defaults. Pass sizeof *view. */
 AIRBEND_API void smoke_view_init(smoke_view *view, size_t size);
 
-/** Gives a view the position, rotation and ortho_height that it has for a domain with this lowest
- * corner and size, and a picture whose width is `aspect` times its height. It looks the same after.
- */
+/** Turns an orbiting camera into one with a position, rotation and ortho_height, which sees the
+ *  same. origin and size are the domain's lowest corner and its sides, in metres, and aspect is the
+ *  picture's width over its height. */
 AIRBEND_API airbend_status smoke_view_place(smoke_view *view, airbend_vec3 origin,
                                             airbend_vec3 size, float aspect, airbend_error *error);
 
@@ -193,8 +193,7 @@ typedef struct smoke_passes {
      *  Infinity where there are none. */
     float *depth;
     /** x,y: the mean velocity of the smoke and flames, weighted likewise, in pixels a second to the
-     *  right and down, as a still camera sees it. It is 0 unless the subject's flow has velocity.
-     */
+     *  right and down, as a still camera sees it. 0 unless the subject's flow has velocity. */
     float *motion;
     AIRBEND_PAD_32
 } smoke_passes;

@@ -13,14 +13,14 @@ AIRBEND_BEGIN_DECLS
 
 typedef struct smoke_scene smoke_scene;
 
-/** A mesh, keyframe file or take in memory. */
+/** A file that a scene names, in memory: a mesh, keyframes, a take or a prop's model. */
 typedef struct smoke_file {
     const char *name;
     const void *data;
     size_t size;
 } smoke_file;
 
-/** Is shown a file, which lasts until it returns. Its failure ends the call that it serves. */
+/** Receives a file, which lasts until it returns. If it fails, so does the call that it serves. */
 typedef airbend_status smoke_file_fn(void *user, const smoke_file *file, airbend_error *error);
 
 /** Makes the default scene: an empty room of 1 x 2 x 1 metres. You own *out. */
@@ -48,9 +48,9 @@ AIRBEND_API airbend_status smoke_scene_read_over(const smoke_scene *base, const 
 typedef airbend_status smoke_take_fn(void *user, const char *path, void **track, size_t *size,
                                      airbend_error *error);
 
-/** libsmoke itself reads only such tracks. From now on, this scene and its copies get each
- *  performer's take that is set by its path from `read`, which may be NULL. The scene keeps the
- *  track, so what it writes or saves needs no reader. */
+/** Without a reader, a performer's take must be such a track already. From now on, this scene and
+ *  its copies call `read`, which may be NULL, for each take that is set by its path. The scene
+ *  keeps the track, so what it writes or saves needs no reader. */
 AIRBEND_API void smoke_scene_set_take_reader(smoke_scene *scene, smoke_take_fn *read, void *user);
 
 /** You own *out. */
@@ -61,8 +61,8 @@ AIRBEND_API void smoke_scene_free(smoke_scene *scene);
 
 /** Writes every key that was set, and the others as comments with their defaults. Its meshes,
  *  keyframes and takes are written beside it, once each, as NAME-1.obj and so on, unless path is
- * "-", a pipe or a device. They replace nothing: a file with the same content is used as it is, and
- * one with other content makes the name NAME-1-2.obj. A failure leaves no new file. */
+ *  "-", a pipe or a device. They replace nothing: a file with the same content is used as it is,
+ *  and one with other content makes the name NAME-1-2.obj. A failure leaves no new file. */
 AIRBEND_API airbend_status smoke_scene_write(const smoke_scene *scene, const char *path,
                                              airbend_error *error);
 /** The same into new memory, which you free(). Each mesh and keyframe file goes to `keep`, under
@@ -100,9 +100,10 @@ AIRBEND_API airbend_status smoke_scene_check(const smoke_scene *scene,
                                              airbend_warning_fn *warn, void *user,
                                              airbend_error *error);
 
-/** Where the domain is fitted to performers, sets those keys of the camera, the light's direction,
- *  shot.size and shot.tail that are not set yet, so that the bodies and the smoke of their gestures
- *  fill the picture, seen from the front and side. timeline may be NULL. */
+/** Frames the performers: aims the camera from the front and side, so that the bodies and the smoke
+ *  of their gestures fill the picture. It sets only keys that are not set yet, among the camera's,
+ *  light.direction, shot.size and shot.tail, and only where the domain is fitted to performers.
+ *  timeline may be NULL. */
 AIRBEND_API airbend_status smoke_scene_frame(smoke_scene *scene, const smoke_timeline *timeline,
                                              airbend_error *error);
 
@@ -119,7 +120,7 @@ typedef struct smoke_scene_info {
     airbend_vec3 origin; /**< The domain's lowest corner. */
     int32_t upsample;    /**< Of the density in volumes. */
     double start_time;   /**< Seconds: shot.start_time, or else where the take begins. */
-    uint64_t prop_count;
+    uint64_t prop_count; /**< Of [prop] sections: see <smoke/props.h>. */
 } smoke_scene_info;
 
 /** timeline may be NULL. Pass sizeof *info. */
@@ -131,7 +132,7 @@ AIRBEND_API void smoke_scene_get_view(const smoke_scene *scene, smoke_view *view
 AIRBEND_API void smoke_scene_get_vdb_options(const smoke_scene *scene, smoke_vdb_options *options,
                                              size_t size);
 
-/** Calls visit with the path of each mesh and keyframe file that the scene has read. */
+/** Calls visit with the path of each file that the scene has read, such as a mesh or a take. */
 AIRBEND_API void smoke_scene_list_files(const smoke_scene *scene,
                                         void (*visit)(void *user, const char *path), void *user);
 

@@ -16,7 +16,8 @@
 
 AIRBEND_BEGIN_DECLS
 
-/** What a shot or a batch asks of its host. Any member may be NULL, and `error` never is. */
+/** What a shot or a batch asks of its host. Zero it, set struct_size and fill in what you have.
+ *  The `error` that a callback gets is never NULL. */
 typedef struct smoke_callbacks {
     uint64_t struct_size;
     void *user;
@@ -29,8 +30,8 @@ typedef struct smoke_callbacks {
      *  the work. */
     airbend_status (*replacing)(void *user, const char *path, airbend_error *error);
 
-    /* libsmoke encodes no pictures, so PNG and flipbooks need the first of these, and GIF and MP4
-     * the rest. Pictures may come from another thread, one at a time. */
+    /* libsmoke encodes no pictures. PNG and flipbooks need write_picture, and GIF and MP4 need the
+     * three movie calls. Pictures may come from another thread, one at a time. */
     airbend_status (*write_picture)(void *user, const char *path, const airbend_picture *picture,
                                     airbend_error *error);
     airbend_status (*open_movie)(void *user, const char *path, int32_t width, int32_t height,
@@ -49,7 +50,7 @@ typedef struct smoke_callbacks {
 /** How the file of statistics begins. */
 #define SMOKE_STATS_HEADER "frame,time,mass,max_divergence,step_ms,upsample_ms,render_ms"
 
-/** Switches are 0 or 1. All but checkpoint_seconds is 0 or NULL by default. */
+/** Switches are 0 or 1. Every member but checkpoint_seconds is 0 or NULL by default. */
 typedef struct smoke_shot_options {
     uint64_t struct_size;
     double checkpoint_seconds; /**< Between checkpoints, by the clock on the wall. Default 2. */
@@ -67,9 +68,9 @@ typedef struct smoke_shot_options {
      *  no `checkpoint`, it keeps one beside the first output until the end. */
     int32_t resume;
     /** Allows replacing a finished batch run's files, or a `checkpoint`, EXR, glTF or script that
-     * libsmoke did not make. */
+     *  libsmoke did not make. */
     int32_t force;
-    /** For replays: take the length, or the rate, from the scene and not from the files. */
+    /** For replays: take the number of frames, or the rate, from the scene and not the files. */
     int32_t use_scene_frames, use_scene_fps;
 } smoke_shot_options;
 
@@ -85,9 +86,9 @@ AIRBEND_API airbend_status smoke_shot_options_check(const smoke_shot_options *op
 AIRBEND_API airbend_status smoke_shot_run(const smoke_scene *scene, const smoke_timeline *timeline,
                                           const smoke_shot_options *options, airbend_error *error);
 
-/** Follows numbered NPZ files in place of solving, from the scene's shot.start_frame until they
- *  end or another shot's begin. The files give the domain, and the scene the detail and the look.
- */
+/** Follows numbered NPZ files, such as "coarse%04d.npz", in place of solving. It goes from the
+ *  scene's shot.start_frame until they end or another shot's begin. The files give the domain, and
+ *  the scene gives the detail and the look. */
 AIRBEND_API airbend_status smoke_shot_replay(const smoke_scene *scene, const char *pattern,
                                              const smoke_shot_options *options,
                                              airbend_error *error);

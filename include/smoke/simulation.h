@@ -74,7 +74,7 @@ AIRBEND_API airbend_status smoke_simulation_take_source(smoke_simulation *simula
                                                         const char *name, smoke_id *id,
                                                         smoke_source *source, size_t size,
                                                         airbend_error *error);
-/** Lets the scene's times and keyframes run it again. */
+/** Gives that source back to the scene, whose times and keyframes then run it again. */
 AIRBEND_API airbend_status smoke_simulation_return_source(smoke_simulation *simulation,
                                                           const char *name, airbend_error *error);
 
@@ -92,9 +92,10 @@ AIRBEND_API airbend_status smoke_simulation_set_body(smoke_simulation *simulatio
                                                      const smoke_shape *capsules, size_t count,
                                                      smoke_body_mode mode, airbend_error *error);
 
+/** A body for smoke_simulation_place_body, which copies it. */
 typedef struct smoke_body {
     uint64_t struct_size;
-    const smoke_shape *capsules;
+    const smoke_shape *capsules; /**< At most 256. */
     size_t count;
     smoke_body_mode mode; /**< Default stirring. */
     airbend_vec3 color;   /**< sRGB from 0 to 1. Default NaN, the view's capsule_color. */
@@ -105,18 +106,17 @@ typedef struct smoke_body {
 /** Fills in the defaults. Pass sizeof *body. */
 AIRBEND_API void smoke_body_init(smoke_body *body, size_t size);
 
-/** The same for one of up to 64 bodies, which come and go without disturbing each other. The id is
- *  yours to choose, and smoke_simulation_set_body's is 0. A NULL body removes it. Each solid prop
- *  counts as a body, with one of the 17 highest ids. */
+/** As smoke_simulation_set_body, for one of up to 64 bodies, which come and go without disturbing
+ *  each other. The id is yours to choose, and that call's is 0. A NULL body removes it. Each solid
+ *  prop counts as a body, with one of the 17 highest ids. */
 AIRBEND_API airbend_status smoke_simulation_place_body(smoke_simulation *simulation, uint32_t id,
                                                        const smoke_body *body,
                                                        airbend_error *error);
 
 /** Advances by one frame of dt seconds, in the scene's number of substeps, or more while one of its
- *  obstacles is fast. It allocates nothing
- *  while at most 64 sources and actions are at work. Props allocate only for a longer frame or more
- *  limbs than before. After AIRBEND_ECANCELED, the next call finishes that frame and does no more.
- */
+ *  obstacles is fast. It allocates nothing while at most 64 sources and actions are at work. Props
+ *  allocate only for a longer frame or more limbs than before. After AIRBEND_ECANCELED, the next
+ *  call finishes that frame and does no more. */
 AIRBEND_API airbend_status smoke_simulation_step(smoke_simulation *simulation, double dt,
                                                  airbend_error *error);
 
@@ -136,7 +136,7 @@ AIRBEND_API void smoke_simulation_clear(smoke_simulation *simulation);
 AIRBEND_API void smoke_simulation_get_view(const smoke_simulation *simulation, smoke_view *view,
                                            size_t size);
 
-/** Draws the smoke, obstacles and body as smoke_renderer_draw does. A NULL view is that one. */
+/** Draws the smoke, obstacles and body as smoke_renderer_draw does. A NULL view is the scene's. */
 AIRBEND_API airbend_status smoke_simulation_draw(smoke_simulation *simulation,
                                                  const smoke_view *view, uint8_t *rgba,
                                                  int32_t width, int32_t height, size_t stride,
@@ -147,8 +147,8 @@ AIRBEND_API airbend_status smoke_simulation_draw_passes(smoke_simulation *simula
                                                         const smoke_passes *passes,
                                                         airbend_error *error);
 
-/** The props' sound during the latest frame, at SMOKE_SOUND_RATE and within -0.7 to 0.7. It lasts
- *  until the next frame. NULL if the scene has no props. */
+/** Returns the props' sound during the latest frame: *count samples at SMOKE_SOUND_RATE, from -0.7
+ *  to 0.7, which last until the next frame. NULL if the scene has no props. */
 AIRBEND_API const float *smoke_simulation_get_sound(const smoke_simulation *simulation,
                                                     size_t *count);
 

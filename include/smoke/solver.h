@@ -72,8 +72,8 @@ typedef struct smoke_solver_options {
     /** Vorticity confinement, which keeps small eddies spinning. 0 is none, 0.1 gentle, 1 wild.
      *  Default 0.1. */
     float vorticity;
-    /** m/s of the air outside open sides, and the goal of wind_drag. Between two open sides, all
-     * the air starts with it and follows its changes. */
+    /** m/s of the air outside open sides, and the goal of wind_drag. Between two open sides,
+     *  all the air starts with it and follows its changes. */
     airbend_vec3 wind;
     float wind_drag; /**< 1/s at which all the air approaches the wind. Default 0. */
     airbend_vec3 wall_velocity[SMOKE_SIDE_COUNT]; /**< m/s at which no-slip walls slide. */
@@ -122,8 +122,8 @@ AIRBEND_API airbend_status smoke_solver_set_options(smoke_solver *solver,
  *  the step: the next call finishes that step, with that step's dt, and does no more. */
 AIRBEND_API airbend_status smoke_solver_step(smoke_solver *solver, double dt, airbend_error *error);
 
-/** Removes all smoke, heat, fuel and motion but the wind, and zeroes the amounts in the statistics.
- * The time, sources and obstacles stay. */
+/** Removes all smoke, heat, fuel and motion but the wind, and zeroes the amounts in the
+ *  statistics. The time, sources and obstacles stay. */
 AIRBEND_API void smoke_solver_clear(smoke_solver *solver);
 
 /* ---- Shapes ---- */
@@ -186,8 +186,8 @@ typedef struct smoke_source {
     double duration; /**< Seconds, after which it is removed. Default INFINITY. */
     smoke_shape shape;
     /** Density added per second. Smoke grows by rate times the shape's volume, however small the
-     *  shape, less the part outside the domain. What obstacles cover comes out beside them. A box
-     * or a mesh with no thickness counts as 1 cm thick. */
+     *  shape, less the part outside the domain. What obstacles cover comes out beside them. A
+     *  box or a mesh with no thickness counts as 1 cm thick. */
     float rate;
     float heat;       /**< Temperature added per second. */
     float absorption; /**< 1/s at which smoke and heat go: density tends to rate / absorption. */
@@ -277,9 +277,9 @@ typedef struct smoke_field {
     AIRBEND_PAD_32
 } smoke_field;
 
-/** The view is always dense. Where only tiles are fine, the velocity and the pressure are built for
- *  it, which costs the whole grid's time and memory.
- *  Pass sizeof *field. An id that this version doesn't know is AIRBEND_EUNSUPPORTED. */
+/** Gives a view of a field. Pass sizeof *field. An id that this version doesn't know is
+ *  AIRBEND_EUNSUPPORTED. The view is always dense: where only tiles are fine, the velocity and the
+ *  pressure are built for it, which costs the whole grid's time and memory. */
 AIRBEND_API airbend_status smoke_solver_get_field(const smoke_solver *solver, smoke_field_id id,
                                                   smoke_field *field, size_t size,
                                                   airbend_error *error);
@@ -321,8 +321,8 @@ typedef struct smoke_solver_stats {
     /** Steps in which the air was held back, since it would have gone more than 256 cells. Shorter
      *  steps cure that. */
     uint64_t slowed_steps;
-    int32_t substeps; /**< Into which the last step's advection was divided. */
-    float fine_share; /**< Of the cells that are solved finely: below 1 while tiles are in use. */
+    int32_t substeps; /**< How many the last step's advection was divided into. */
+    float fine_share; /**< The share of cells solved finely: below 1 while tiles are in use. */
 } smoke_solver_stats;
 
 /** Measures the present state, in one pass over the grid. Pass sizeof *stats. */

@@ -31,8 +31,7 @@ typedef struct smoke_event {
     const char *joint;     /**< The role or name of the joint that acts. Default "". */
     const char *performer; /**< Whose joint it is. Default "": the unnamed one, or the first. */
     /** A place in metres, for each axis that `position` leaves out; and a direction, for when
-     *  `direction` has none. With a `joint` they are in its take's own units and axes. Default NaN.
-     */
+     *  `direction` has none. With a `joint` they are in its take's units and axes. Default NaN. */
     airbend_vec3 world_position, world_direction;
     float fuel; /**< As a scene's actions.fuel: 1 makes it fire. Default NaN. */
     /** Nonzero: its smoke has `color`, which is sRGB from 0 to 1. */

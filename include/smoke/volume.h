@@ -15,7 +15,7 @@ AIRBEND_API airbend_status smoke_volume_create(smoke_volume **out, airbend_error
 AIRBEND_API void smoke_volume_free(smoke_volume *volume);
 
 /** Copies a solver's fields and, unless detail is NULL, its fine density, flame and colour. It
- * reuses the volume's memory. After a failure the volume is empty. */
+ *  reuses the volume's memory. After a failure the volume is empty. */
 AIRBEND_API airbend_status smoke_volume_capture(smoke_volume *volume, const smoke_solver *solver,
                                                 smoke_detail *detail, airbend_error *error);
 
@@ -32,7 +32,8 @@ typedef struct smoke_volume_info {
 AIRBEND_API void smoke_volume_get_info(const smoke_volume *volume, smoke_volume_info *info,
                                        size_t size);
 
-/** Fills a volume with still, clean air on the info's grid, at its time. upsample is ignored. */
+/** Fills a volume with still, clean air on the info's grid, at its time, ready for fields of your
+ *  own. Set the info's struct_size. Its upsample is ignored. */
 AIRBEND_API airbend_status smoke_volume_reset(smoke_volume *volume, const smoke_volume_info *info,
                                               airbend_error *error);
 
@@ -41,7 +42,7 @@ AIRBEND_API airbend_status smoke_volume_get_field(const smoke_volume *volume, sm
                                                   smoke_field *field, size_t size,
                                                   airbend_error *error);
 /** As smoke_solver_set_field, for any field. Setting the density, flame or a colour discards the
- * upsampled ones. */
+ *  upsampled ones. */
 AIRBEND_API airbend_status smoke_volume_set_field(smoke_volume *volume, smoke_field_id id,
                                                   const float *values, size_t count,
                                                   airbend_error *error);
@@ -71,7 +72,7 @@ typedef struct smoke_vdb_options {
 AIRBEND_API void smoke_vdb_options_init(smoke_vdb_options *options, size_t size);
 
 /** Writes sparse OpenVDB grids, in metres, with "flame" and "color" where they are in use. With
- * flame, "temperature" is in thousands of kelvin. options may be NULL. */
+ *  flame, "temperature" is in thousands of kelvin. options may be NULL. */
 AIRBEND_API airbend_status smoke_volume_write_vdb(const smoke_volume *volume, const char *path,
                                                   const smoke_vdb_options *options,
                                                   airbend_error *error);
@@ -84,7 +85,7 @@ AIRBEND_API airbend_status smoke_volume_write_vdb_memory(const smoke_volume *vol
 /** Writes NumPy arrays: density[z,y,x], upsampled if the volume has detail; the face velocities
  *  u[z,y,x+1], v[z,y+1,x] and w[z+1,y,x]; dx, the solver's cell size; origin and time; and, where
  *  they apply, temperature, solid, pressure, fuel, flame, color[z,y,x,3] and those that
- * docs/outputs.md lists. */
+ *  docs/outputs.md lists. */
 AIRBEND_API airbend_status smoke_volume_write_npz(const smoke_volume *volume, const char *path,
                                                   airbend_error *error);
 /** The same into new memory, which you free(). */

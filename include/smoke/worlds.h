@@ -70,11 +70,13 @@ AIRBEND_API const char *smoke_summary_note_name(const smoke_summary *summary, si
 /** The file holds the notes too. */
 AIRBEND_API airbend_status smoke_summary_save(const smoke_summary *summary, const char *path,
                                               airbend_error *error);
+/** The same into new memory, which you free(). */
 AIRBEND_API airbend_status smoke_summary_save_memory(const smoke_summary *summary, void **data,
                                                      size_t *size, airbend_error *error);
 /** You own *out. */
 AIRBEND_API airbend_status smoke_summary_load(const char *path, smoke_summary **out,
                                               airbend_error *error);
+/** The same from memory, which is not kept. */
 AIRBEND_API airbend_status smoke_summary_load_memory(const void *data, size_t size,
                                                      smoke_summary **out, airbend_error *error);
 

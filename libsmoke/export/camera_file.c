@@ -3,6 +3,7 @@
 #include "common/os/floats.h"
 #include "common/strings.h"
 #include "common/text/write.h"
+#include "libsmoke/io/base64.h"
 #include "libsmoke/io/bytes.h"
 #include "libsmoke/render/camera.h"
 #include "libsmoke/scene/camera_gltf.h"
@@ -83,18 +84,6 @@ static void pack_keys(camera_document *self) {
     }
 }
 
-static void put_base64(output *to, const byte_buffer *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < bytes->size; at += 3) {
-        size_t taken = MIN(3, bytes->size - at);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < taken; i++)
-            bits |= (uint32_t)bytes->data[at + i] << (16 - 8 * i);
-        for (size_t i = 0; i < 4; i++)
-            output_bytes(to, i <= taken ? &digits[bits >> (18 - 6 * i) & 63] : "=", 1);
-    }
-}
-
 static void put_animation(output *to, const camera_document *self, bool is_text) {
     static const char *const types[KEY_ARRAYS] = {"SCALAR", "VEC3", "VEC4", "SCALAR"};
     output_text(to,
@@ -128,7 +117,7 @@ static void put_animation(output *to, const camera_document *self, bool is_text)
                   self->data.size, self->data.size);
     if (is_text) {
         output_text(to, ",\"uri\":\"data:application/octet-stream;base64,");
-        put_base64(to, &self->data);
+        output_base64(to, self->data.data, self->data.size);
         output_text(to, "\"");
     }
     output_text(to, "}]");

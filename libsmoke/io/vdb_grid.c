@@ -10,15 +10,15 @@ enum { EDGE = SMOKE_BRICK_EDGE, ZIPPED = 1, ACTIVE_ONLY = 2 };
  */
 enum { LOWER_SLOT_BITS = 12, UPPER_SLOT_BITS = 15, UPPER_SHIFT = 12, ROOT_BIAS = 128 };
 
-void vdb_put_string(byte_buffer *to, const char *text) {
+static void put_string(byte_buffer *to, const char *text) {
     bytes_put_integer(to, strlen(text), 4);
     bytes_put(to, text, strlen(text));
 }
 
 void vdb_put_metadata(byte_buffer *to, const char *name, const char *type, const void *value,
                       size_t size) {
-    vdb_put_string(to, name);
-    vdb_put_string(to, type);
+    put_string(to, name);
+    put_string(to, type);
     bytes_put_integer(to, size, 4);
     bytes_put(to, value, size);
 }
@@ -221,7 +221,7 @@ static void put_transform(const vdb_grid *self, byte_buffer *to) {
     const double translation[] = {corner[0] + h / 2, (z_up ? -corner[2] : corner[1]) + h / 2,
                                   (z_up ? corner[1] : corner[2]) + h / 2};
     const double scales[] = {h, h, 1 / h, 1 / (h * h), 1 / (2 * h)};
-    vdb_put_string(to, "UniformScaleTranslateMap");
+    put_string(to, "UniformScaleTranslateMap");
     bytes_put(to, translation, sizeof translation);
     for (size_t i = 0; i < 3 * COUNT_OF(scales); i++)
         bytes_put(to, &scales[i / 3], sizeof(double));
@@ -232,9 +232,9 @@ static void put_head(const vdb_grid *self, byte_buffer *to, uint64_t position) {
     char type[40];
     snprintf(type, sizeof type, "Tree_%s_5_4_3%s", self->components == 3 ? "vec3s" : "float",
              self->options->half ? "_HalfFloat" : "");
-    vdb_put_string(to, self->name);
-    vdb_put_string(to, type);
-    vdb_put_string(to, ""); /* not an instance of another grid */
+    put_string(to, self->name);
+    put_string(to, type);
+    put_string(to, ""); /* not an instance of another grid */
     uint64_t offsets[3] = {0};
     size_t offsets_at = to->size;
     bytes_put(to, offsets, sizeof offsets);

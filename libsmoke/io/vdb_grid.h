@@ -40,7 +40,6 @@ void vdb_grid_add(vdb_grid *self, const int32_t origin[3], const int32_t extent[
 /* Writes the grid and releases it. False when memory ran out at any point. */
 bool vdb_grid_write(vdb_grid *self, output *file);
 
-void vdb_put_string(byte_buffer *to, const char *text);
 void vdb_put_metadata(byte_buffer *to, const char *name, const char *type, const void *value,
                       size_t size);
 

@@ -274,7 +274,7 @@ static airbend_status write_file(const shot_outputs *self, const shot_output *ea
         TRY(frame_records_begin(&each->records, path, self->identity, error));
     TRY(each->kind == VDB   ? smoke_volume_write_vdb(frame->volume, path, &self->vdb, error)
         : each->kind == NPZ ? smoke_volume_write_npz(frame->volume, path, error)
-        : each->kind == EXR ? smoke_passes_write_exr(&frame->passes, self->info.fps, path, error)
+        : each->kind == EXR ? smoke_passes_write_exr(&frame->passes, path, self->info.fps, error)
                             : host->write_picture(host->user, path, &frame->picture, error));
     return is_recorded ? frame_records_end(&each->records, path, self->identity, error)
                        : AIRBEND_OK;

@@ -1,21 +1,12 @@
 /* Advancing a simulation by one frame. */
 #include "common/memory.h"
+#include "common/os/clock.h"
 #include "common/os/floats.h"
 #include "libsmoke/io/volume.h"
 #include "libsmoke/simulation/simulation.h"
 #include "libsmoke/solver/control.h"
 
 #include <string.h>
-#include <time.h>
-
-#define SHORTEST_STEP 1e-6
-#define LONGEST_STEP 1000.0
-
-static double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 /* A [change] takes effect with the step in which its time falls, or with the first. */
 static airbend_status apply_changes(const smoke_simulation *self, const substep *step,
@@ -56,7 +47,7 @@ static void warn_of_pace(smoke_simulation *self, const section *too_fast) {
 }
 
 static double shortest_part(const frame_progress *frame, int32_t substeps) {
-    return fmax(frame->dt / substeps / STRIDES_MOST_PARTS, 4 * SHORTEST_STEP);
+    return fmax(frame->dt / substeps / STRIDES_MOST_PARTS, 4 * SOLVER_SHORTEST_STEP);
 }
 
 static airbend_status prepare_part(smoke_simulation *self, int32_t substeps, airbend_error *error) {
@@ -131,16 +122,16 @@ static airbend_status move_props(smoke_simulation *self, double dt, airbend_erro
 }
 
 static airbend_status check_dt(double dt, int32_t substeps, airbend_error *error) {
-    if (dt >= SHORTEST_STEP * substeps && dt <= LONGEST_STEP)
+    if (dt >= SOLVER_SHORTEST_STEP * substeps && dt <= SOLVER_LONGEST_STEP)
         return AIRBEND_OK;
     return fail(error, AIRBEND_EINVAL, "a frame must last from %g to %g seconds, not %g",
-                SHORTEST_STEP * substeps, LONGEST_STEP, dt);
+                SOLVER_SHORTEST_STEP * substeps, SOLVER_LONGEST_STEP, dt);
 }
 
 /* `started` is when the solver's share began. */
 static airbend_status finish_frame(smoke_simulation *self, double dt, double started,
                                    airbend_error *error) {
-    double solved = clock_seconds();
+    double solved = clock_now();
     self->info.solver_seconds = solved - started;
     self->info.frames++;
     self->last_dt = dt;
@@ -150,7 +141,7 @@ static airbend_status finish_frame(smoke_simulation *self, double dt, double sta
     flow_view view;
     simulation_view_flow(self, false, &view);
     TRY(smoke_detail_update(self->detail, &view.flow, dt, error));
-    self->info.detail_seconds = clock_seconds() - solved;
+    self->info.detail_seconds = clock_now() - solved;
     return AIRBEND_OK;
 }
 
@@ -158,7 +149,7 @@ airbend_status smoke_simulation_step(smoke_simulation *simulation, double dt,
                                      airbend_error *error) {
     USE_DEFAULT_FLOATS;
     int32_t substeps = simulation->scene->sections[SECTION_SHOT].values.shot.substeps;
-    double started = clock_seconds();
+    double started = clock_now();
     if (simulation->frame.dt == 0) {
         TRY(check_dt(dt, substeps, error));
         TRY(move_props(simulation, dt, error));
@@ -191,7 +182,7 @@ airbend_status smoke_simulation_replay(smoke_simulation *simulation, const smoke
                                        double dt, airbend_error *error) {
     USE_DEFAULT_FLOATS;
     const int32_t *ours = simulation->domain.grid, *theirs = frame->info.grid;
-    double started = clock_seconds();
+    double started = clock_now();
     TRY(check_dt(dt, 1, error));
     if (memcmp(ours, theirs, sizeof frame->info.grid) != 0)
         return fail(error, AIRBEND_EINVAL,

@@ -7,6 +7,10 @@
 
 #include <smoke/solver.h>
 
+/* In seconds. */
+#define SOLVER_SHORTEST_STEP 1e-6
+#define SOLVER_LONGEST_STEP 1000.0
+
 /* The checks of smoke_solver_create, without allocating. */
 airbend_status solver_check_options(const smoke_solver_options *options, airbend_error *error);
 

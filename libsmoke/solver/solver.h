@@ -10,9 +10,6 @@
 #include "libsmoke/solver/sources.h"
 #include "libsmoke/solver/tiles/views.h"
 
-#define SOLVER_SHORTEST_STEP 1e-6
-#define SOLVER_LONGEST_STEP 1000.0
-
 /* How far the step in progress has got. All zero between steps. */
 typedef struct step_progress {
     double whole_dt, left; /* the second counts the part in progress */

@@ -101,7 +101,7 @@ class Exr(ExrTest):
                       for name, names in layers.items()}
             planes["depth"][0, 0] = np.inf
             passes = Passes(ctypes.sizeof(Passes), width, height, 0, 0, *(p.ctypes.data for p in planes.values()))
-            self.assertEqual(write(ctypes.byref(passes), ctypes.c_double(32), bytes(self.folder / "a.exr"), None), 0)
+            self.assertEqual(write(ctypes.byref(passes), bytes(self.folder / "a.exr"), ctypes.c_double(32), None), 0)
             planes["motion"] *= (1 / 32, -1 / 32)
             planes["depth"][0, 0] = 1e10
             read = self.read_exr("a.exr")

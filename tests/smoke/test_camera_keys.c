@@ -172,12 +172,29 @@ static void a_scene_keeps_its_camera_without_the_files(void **state) {
     smoke_scene_free(scene);
 }
 
+static void a_written_camera_reads_back(void **state) {
+    (void)state;
+    static const char *const names[] = {"out.glb", "out.gltf"};
+    char ini[512];
+    airbend_error error;
+    snprintf(ini, sizeof ini, TINY "keyframes = %s\n",
+             scratch_text("orbit.csv", "time,yaw,pitch,distance\n0,0,0,2\n1,90,0,2\n"));
+    smoke_scene *scene = scene_from(ini);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_ok(smoke_scene_write_camera(scene, NULL, scratch_path(names[i]), &error));
+        snprintf(ini, sizeof ini, TINY "keyframes = %s\n", scratch_path(names[i]));
+        assert_pose(view_at(ini, 1), (vec3){2.5f, 1, 0.5f}, (vec3){-1, 0, 0});
+    }
+    smoke_scene_free(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_place_the_camera_and_its_lens),
         cmocka_unit_test(typed_keyframes_move_cut_and_ease),
         cmocka_unit_test(gltf_cameras_follow_parents_and_every_kind_of_key),
         cmocka_unit_test(a_scene_keeps_its_camera_without_the_files),
+        cmocka_unit_test(a_written_camera_reads_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

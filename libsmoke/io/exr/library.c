@@ -111,7 +111,7 @@ airbend_status exr_require(airbend_error *error) {
                 "this build has no EXR files; install libopenexr-dev and build again");
 }
 
-airbend_status smoke_passes_write_exr(const smoke_passes *passes, double fps, const char *path,
+airbend_status smoke_passes_write_exr(const smoke_passes *passes, const char *path, double fps,
                                       airbend_error *error) {
     (void)passes, (void)fps, (void)path;
     return exr_require(error);

@@ -118,7 +118,7 @@ static airbend_status write_passes(exr_writer *self) {
     return output_commit(to, file->error);
 }
 
-airbend_status smoke_passes_write_exr(const smoke_passes *passes, double fps, const char *path,
+airbend_status smoke_passes_write_exr(const smoke_passes *passes, const char *path, double fps,
                                       airbend_error *error) {
     USE_DEFAULT_FLOATS;
     exr_writer self = {0};

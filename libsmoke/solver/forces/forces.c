@@ -35,7 +35,7 @@ static const force_kernels *kernels_for(const air *fluid) {
     return CPU_SELECT(fluid->path, force_kernels);
 }
 
-float forces_eddy_size(const smoke_solver_options *options) {
+static float eddy_size_of(const smoke_solver_options *options) {
     if (options->eddy_size > 0)
         return options->eddy_size;
     float unit = domain_make(options->grid, options->cell_size, options->origin).unit;
@@ -45,7 +45,7 @@ float forces_eddy_size(const smoke_solver_options *options) {
 /* Differences are taken across the whole number of cells that is nearest to an eddy, and scaled for
  * what that misses. Across one fine cell, the force would feed noise that moves no smoke. */
 static force_job plan_forces(air *fluid, const smoke_solver_options *options, float dt) {
-    float cell_size = fluid->domain.cell_size, cells = forces_eddy_size(options) / cell_size;
+    float cell_size = fluid->domain.cell_size, cells = eddy_size_of(options) / cell_size;
     float span = clampf(roundf(cells), 1, LONGEST_SPAN);
     float for_blur = MIN(SHARE_FOR_BLUR * options->vorticity, MOST_FOR_BLUR);
     float strength = options->vorticity * cells + for_blur * (1 - cells);

@@ -4,9 +4,6 @@
 
 #include "libsmoke/solver/forces/noise.h"
 
-/* In metres: the options' own, or else the usual one for their domain. */
-float forces_eddy_size(const smoke_solver_options *options);
-
 /* Buoyancy, confinement, turbulence and wind. Leaves each layer as air_close_layer does. Returns
  * whether the speed limit held any air back. */
 bool forces_accelerate(air *fluid, const smoke_solver_options *options, double time, float dt);

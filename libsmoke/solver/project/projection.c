@@ -18,7 +18,8 @@ enum {
     LEAST_SIDE_FOR_COARSE = 2 * TILE_EDGE
 };
 
-bool projection_may_be_coarse(const smoke_solver_options *options) {
+/* Whether a world ever has the coarse projection, where it has no direct solver or has solids. */
+static bool may_be_coarse(const smoke_solver_options *options) {
     const grid cells = grid_make(options->grid, options->boundary);
     int shortest = MIN(cells.size[AXIS_X], MIN(cells.size[AXIS_Y], cells.size[AXIS_Z]));
     if (options->projection == SMOKE_PROJECTION_AUTO)
@@ -46,8 +47,7 @@ static airbend_status need_general_solver(projection *self, air *fluid, airbend_
 airbend_status projection_init(projection *self, air *fluid, const smoke_solver_options *options,
                                bool has_tiles, airbend_error *error) {
     bool is_coarse = options->projection == SMOKE_PROJECTION_COARSE;
-    *self = (projection){projection_may_be_coarse(options) ? options->projection
-                                                           : SMOKE_PROJECTION_EXACT,
+    *self = (projection){may_be_coarse(options) ? options->projection : SMOKE_PROJECTION_EXACT,
                          is_coarse ? options->block_size : TILE_EDGE};
     bool has_direct = !is_coarse && cosine_suits(&fluid->grid);
     if (has_direct)

@@ -18,9 +18,6 @@ typedef struct projection {
     coarse_solver coarse;
 } projection;
 
-/* Whether a world ever has the coarse projection, where it has no direct solver or has solids. */
-bool projection_may_be_coarse(const smoke_solver_options *options);
-
 airbend_status projection_init(projection *self, air *fluid, const smoke_solver_options *options,
                                bool has_tiles, airbend_error *error);
 void projection_release(projection *self);

@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/strings.h"
 #include "common/text/write.h"
+#include "libsmoke/io/base64.h"
 #include "libsmoke/scene/scene.h"
 #include "libsmoke/worlds/batch/layout.h"
 
@@ -27,23 +28,6 @@ static void put_attribute(output *to, const char *name, const char *text) {
 }
 
 /* ---- The runs ---- */
-
-static void put_base64(output *to, const unsigned char *bytes, size_t size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    char text[1024];
-    for (size_t at = 0, length = 0; at < size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = at; i < at + 3; i++)
-            group = group << 8 | (i < size ? bytes[i] : 0);
-        for (size_t digit = 0; digit < 4; digit++)
-            text[length++] =
-                (char)(at + digit <= size ? digits[group >> (18 - 6 * digit) & 63] : '=');
-        if (length == sizeof text || at + 3 >= size) {
-            output_bytes(to, text, length);
-            length = 0;
-        }
-    }
-}
 
 typedef struct preview_plan {
     size_t room;      /* for more previews; the page gets the rest from their folders */
@@ -76,7 +60,7 @@ static airbend_status put_preview(output *to, const char *folder, const char *na
     input_close(file);
     TRY(status);
     output_text(to, " data-preview=\"");
-    put_base64(to, (unsigned char *)bytes, size);
+    output_base64(to, bytes, size);
     output_text(to, "\"");
     free(bytes);
     plan->room -= MIN(size, plan->room);
@@ -93,7 +77,7 @@ static airbend_status put_run(output *to, const smoke_catalog *catalog, size_t i
     output_text(to, "<span data-is=\"run\"");
     put_attribute(to, "name", name);
     output_text(to, " data-summary=\"");
-    put_base64(to, summary, size);
+    output_base64(to, summary, size);
     free(summary);
     output_text(to, "\"");
     TRY(put_preview(to, catalog->folder, name, previews, error));
