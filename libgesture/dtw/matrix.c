@@ -19,8 +19,8 @@ typedef struct worker_space {
     dtw_pair pair;
 } worker_space;
 
-/* The columns are in the bank. Without rows of their own, the queries are the columns in the order
- * in which they are packed, and each meets only those before it. */
+/* The rows are the queries, and the columns are in the bank. If they are the same sequences, the
+ * queries go in the order in which they are packed, and each meets only those before it. */
 typedef struct pairs_job {
     const dtw_bank *bank;
     const dtw_sequence *rows;
@@ -29,18 +29,23 @@ typedef struct pairs_job {
     airbend_progress_fn *progress;
     void *user;
     float *distances;
+    bool is_symmetric;
     size_t longest, task_queries;
     float *limits; /* each packed column's part of the least trusted distance */
     worker_space *spaces;
     size_t first_task;
 } pairs_job;
 
+static size_t row_of(const pairs_job *job, size_t query) {
+    return job->is_symmetric ? job->bank->order[query] : query;
+}
+
 static dtw_sequence query_at(const pairs_job *job, size_t query) {
-    return job->rows ? job->rows[query] : job->columns[job->bank->order[query]];
+    return job->rows[row_of(job, query)];
 }
 
 static size_t partner_count(const pairs_job *job, size_t query) {
-    return job->rows ? job->bank->count : query;
+    return job->is_symmetric ? query : job->bank->count;
 }
 
 /* Floats in a query of that many dot frames. */
@@ -68,7 +73,7 @@ static float limit_of(const dtw_metric *metric, dtw_sequence sequence, float *do
 static void store_block(const pairs_job *job, worker_space *space, size_t query, float limit,
                         size_t first, const float *lanes) {
     const dtw_bank *bank = job->bank;
-    size_t row = job->rows ? query : bank->order[query];
+    size_t row = row_of(job, query);
     size_t end = MIN(partner_count(job, query), first + bank->kernels->lanes);
     for (size_t other = first; other < end; other++) {
         size_t column = bank->order[other];
@@ -77,7 +82,7 @@ static void store_block(const pairs_job *job, worker_space *space, size_t query,
             distance =
                 (float)dtw_pair_distance(&space->pair, query_at(job, query), job->columns[column]);
         job->distances[row * bank->count + column] = distance;
-        if (!job->rows)
+        if (job->is_symmetric)
             job->distances[column * bank->count + row] = distance;
     }
 }
@@ -102,11 +107,11 @@ static void pairs_task(void *context, size_t index, size_t worker) {
     for (size_t query = first; query < end; query++) {
         float *dot_frames = space->queries + (query - first) * stride;
         if (job->columns)
-            limits[query - first] = job->rows
-                                        ? limit_of(&bank->metric, job->rows[query], dot_frames)
-                                        : job->limits[query];
+            limits[query - first] = job->is_symmetric
+                                        ? job->limits[query]
+                                        : limit_of(&bank->metric, job->rows[query], dot_frames);
         prepare_query(bank, query_at(job, query), dot_frames);
-        if (!job->rows)
+        if (job->is_symmetric)
             job->distances[bank->order[query] * (bank->count + 1)] = 0;
     }
     for (size_t block = 0; block * lanes < partner_count(job, end - 1); block++)
@@ -166,12 +171,12 @@ static airbend_status run_rounds(pairs_job *job, pool *workers, size_t round_tas
     return AIRBEND_OK;
 }
 
-/* The job's fields up to `distances` are set. */
+/* The job's fields up to `is_symmetric` are set. */
 static airbend_status fill_matrix(pairs_job *job, pool *workers, airbend_error *error) {
     size_t worker_count = workers ? pool_workers(workers) : 1;
     job->task_queries = MIN(MOST_TASK_QUERIES, job->query_count / (2 * worker_count) + 1);
     job->longest = job->bank->longest;
-    for (size_t i = 0; job->rows && i < job->query_count; i++)
+    for (size_t i = 0; i < job->query_count; i++)
         job->longest = MAX(job->longest, job->rows[i].frame_count);
     airbend_status status = make_spaces(job, worker_count, error);
     if (status == AIRBEND_OK && job->columns)
@@ -202,7 +207,8 @@ airbend_status dtw_cross_pairs(const dtw_settings *settings, const dtw_sequence 
                                float *distances, airbend_error *error) {
     dtw_bank *bank;
     TRY(dtw_bank_create(settings, columns, column_count, &bank, error));
-    pairs_job job = {bank, rows, columns, row_count, progress, user, distances};
+    pairs_job job = {bank, rows ? rows : columns, columns, row_count, progress, user, distances,
+                     !rows};
     airbend_status status = fill_matrix(&job, workers, error);
     dtw_bank_free(bank);
     return status;
