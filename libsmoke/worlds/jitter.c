@@ -9,7 +9,7 @@
 
 /* What a row was before any was changed. */
 typedef struct known_row {
-    timed_action timed; /* first, so that a action_table leads to the row */
+    timed_action timed; /* first, so that an action_table leads to the row */
     size_t leader;      /* the row whose draw it shares */
     double earliest;    /* that a leader may be moved to */
 } known_row;

@@ -89,6 +89,14 @@ class Table(BrowseTest):
         self.assertIn("still.csv has no gestures, so the samples will all be alike", self.tool(*batch).stderr)
         self.assertNotIn("alike", self.tool(*batch, "--vary", "smoke.buoyancy=0:1").stderr)
 
+    def test_futures_are_alike_once_the_last_gesture_has_begun_at_its_peak(self):
+        self.write("spotted.csv", "time,gesture,peak\n0.4,up,0.1\n")
+        self.tool("smoke", "batch", "spotted.csv", "-o", "worlds", *ROOM, "--set", "actions.timing=peak",
+                  "--write", "none")
+        refine = ["smoke", "refine", "worlds/spotted-0001", "--dry-run", "--at"]
+        self.assertIn("alike", self.tool(*refine, 0.2).stderr)
+        self.assertNotIn("alike", self.tool(*refine, 0.05).stderr)
+
 
 class Steering(BrowseTest):
     def test_the_documented_example_steers_the_full_fields(self):

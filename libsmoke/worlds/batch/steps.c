@@ -3,6 +3,7 @@
 #include "common/os/floats.h"
 #include "common/sized.h"
 #include "libsmoke/scene/scene.h"
+#include "libsmoke/scene/timed_action.h"
 #include "libsmoke/worlds/batch/layout.h"
 #include "libsmoke/worlds/batch/lists.h"
 #include "libsmoke/worlds/batch/run_folder.h"
@@ -34,11 +35,13 @@ static airbend_status choose_samples(smoke_batch *batch, airbend_error *error) {
     return smoke_batch_vary(batch, "timeline.direction", "0:25", error);
 }
 
-static bool has_gesture_from(const smoke_timeline *timeline, double moment) {
-    smoke_event last;
-    return smoke_timeline_get_event(timeline, smoke_timeline_count(timeline) - 1, &last,
-                                    sizeof last) &&
-           last.time >= moment;
+static bool has_gesture_from(const smoke_scene *scene, const smoke_timeline *timeline,
+                             double moment) {
+    smoke_event event;
+    for (size_t i = 0; smoke_timeline_get_event(timeline, i, &event, sizeof event); i++)
+        if (event_start(scene, &event) >= moment)
+            return true;
+    return false;
 }
 
 /* For when only the gestures vary. */
@@ -48,7 +51,9 @@ static void warn_if_samples_are_alike(const smoke_batch *batch) {
     size_t count = 0;
     for (size_t i = 0; i < batch->timeline_count; i++) {
         const batch_timeline *each = &batch->timelines[i];
-        if (each->timeline && !has_gesture_from(each->timeline, batch->moment) && count++ == 0)
+        const smoke_scene *scene = each->scene ? each->scene : batch->scene;
+        if (each->timeline && !has_gesture_from(scene, each->timeline, batch->moment) &&
+            count++ == 0)
             first = each;
     }
     if (first && batch->parent)
