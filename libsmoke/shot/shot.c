@@ -10,11 +10,11 @@
 #include "common/strings.h"
 #include "common/text/numbered.h"
 #include "libsmoke/detail/result.h"
+#include "libsmoke/scene/scene_v1.h"
 #include "libsmoke/shot/files.h"
 #include "libsmoke/shot/identity.h"
 #include "libsmoke/shot/stream_cache.h"
 #include "libsmoke/simulation/simulation.h"
-#include "libsmoke/upgrade/scene_v1.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #include "common/os/floats.h"
 #include "common/strings.h"
 #include "libsmoke/scene/scene.h"
-#include "libsmoke/upgrade/scene_v1.h"
+#include "libsmoke/scene/scene_v1.h"
 #include "libsmoke/worlds/batch/layout.h"
 #include "libsmoke/worlds/batch/run_files.h"
 

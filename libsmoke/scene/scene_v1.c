@@ -1,4 +1,4 @@
-#include "libsmoke/upgrade/scene_v1.h"
+#include "libsmoke/scene/scene_v1.h"
 
 #include "libsmoke/scene/domain.h"
 #include "libsmoke/scene/scene.h"

@@ -1,7 +1,7 @@
 /* The scenes of release 1.0's batch runs, which leave out keys whose defaults have changed since.
  */
-#ifndef LIBSMOKE_UPGRADE_SCENE_V1_H
-#define LIBSMOKE_UPGRADE_SCENE_V1_H
+#ifndef LIBSMOKE_SCENE_SCENE_V1_H
+#define LIBSMOKE_SCENE_SCENE_V1_H
 
 #include <smoke/scene.h>
 
