@@ -5,7 +5,7 @@
 #include "common/strings.h"
 #include "common/text/number.h"
 #include "libmocap/formats/base/words.h"
-#include "libmocap/formats/table/subjects.h"
+#include "libmocap/formats/people/subjects.h"
 #include "libmocap/formats/table/zeros.h"
 
 #include <stdio.h>

@@ -4,6 +4,7 @@ import struct
 import unittest
 
 from motion_support import LOST, ReadingTest
+from table_support import columns, table
 
 # Standing on z = 0, in millimetres.
 BODY = {f"{side}{name}": (x, sign * y, z) for side, sign in (("L", 1), ("R", -1)) for name, (x, y, z) in
@@ -49,16 +50,29 @@ class C3d(ReadingTest):
             self.assertEqual((motion.info["joints"], motion.at(0, "LTOE")), (["LKNE", "LTOE"], [7, 8, 9]))
             self.assertEqual((motion.track[0]["Lean_2"], motion.track[0]["LHipPower_3"]), ("5", "0"))
 
-    def test_subjects(self):
-        names = [f"{who}:{name}" for who in ("Anna", "Ben") for name in BODY] + ["Box:Top"]
+    def test_subjects_are_chosen_as_in_trc_and_csv(self):
+        anna, ben = ([f"{who}:{name}" for name in BODY] for who in ("Day1:Anna", "Ben"))
+        box = [f"Box:M{number}" for number in range(len(BODY))]
+        names = anna + box + ben[:-3]
         body, gone = list(BODY.values()), [(0, 0, 0)] * len(BODY)
-        content = c3d(names, [body + body + [(1, 1, 1)], gone + body + [(1, 1, 1)]])
-        motion = self.of(content)
-        self.assertEqual(motion.info["joints"], names)
-        self.assertEqual({joint[:3] for joint in motion.roles.values()}, {"Ben"})
-        self.assertIn('"Anna", "Ben"', motion.warnings)
-        self.assertEqual(self.of(content, "--person", "anna").info["joints"], names[:len(BODY)] + ["Box:Top"])
-        self.refuses("mocap", "info", "a.c3d", "--person", "Cy", saying='"Anna", "Ben"')
+        # Anna has more markers, and Ben is in more frames.
+        frames = [own + body + body[:-3] for own in [gone] + [body] * 7]
+        lines = [[number + 1, number / 100] + [part for point in frame for part in point]
+                 for number, frame in enumerate(frames)]
+        trc = table("PathFileType\t4", "DataRate\tUnits", "100\tmm", "Frame#\tTime\t" + "\t\t\t".join(names),
+                    *lines, between="\t")
+        track = table(["frame", "time"] + columns(names), *lines)
+        for path, content in ("a.c3d", c3d(names, frames)), ("a.trc", trc), ("a.csv", track):
+            with self.subTest(path):
+                motion = self.read(self.write(path, content))
+                self.assertEqual(motion.info["joints"], box + ben[:-3])
+                self.assertEqual({joint[:3] for joint in motion.roles.values()}, {"Ben"})
+                self.assertIn('"Ben" is seen most and is followed; --person chooses among "Day1:Anna", "Ben"',
+                              motion.warnings)
+                self.assertEqual(self.read(path, "--person", "day1:anna").info["joints"], anna)
+                self.assertEqual(self.read(path, "--person", "Box").info["joints"], box)
+                self.assertIn('"Day1:Anna", "Box", "Ben"',
+                              self.tool("mocap", "info", path, "--person", "Cy", status=1).stderr)
 
     def test_the_up_axis_is_checked_against_the_body(self):
         standing = [(x + 900, y - 50, z) for x, y, z in BODY.values()]

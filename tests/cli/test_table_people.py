@@ -55,6 +55,12 @@ class People(TableTest):
         sightings = [(0, 1, 100), (1, 2, 101), (2, 2, 102), (3, "", 103), (4, 2, 104), (5, 5, 900), (6, 6, 106)]
         self.assertEqual(self.table(people("track_id", sightings)).xs("nose"), [100, 101, 102, 103, 104, None, 106])
 
+    def test_a_tracker_may_write_its_empty_places(self):
+        lines = ([frame, who] + (body(100 + frame, depth=False) if (frame < 3) == (who == 1) else [0] * 34)
+                 for frame in range(5) for who in (1, 2))
+        read = self.table(table(["frame", "body_id"] + columns(COCO, "xy"), *lines))
+        self.assertEqual(read.xs("nose"), [100, 101, 102, 103, 104])
+
     def test_an_id_that_numbers_rows_is_nobody(self):
         read = self.table(people("id", [(frame, frame, 100 + frame) for frame in range(4)]))
         self.assertEqual(read.xs("nose"), [100, 101, 102, 103])

@@ -6,6 +6,8 @@ import unittest
 
 import numpy
 from motion_support import LOST, SAMPLES, ReadingTest
+from table_support import COCO as NAMES
+from table_support import columns, table
 
 # COCO's points, in pixels from the nose.
 COCO = [(0, 0), (9, -12), (-9, -12), (24, -6), (-24, -6), (57, 57), (-57, 57), (75, 141), (-75, 141), (81, 213),
@@ -143,10 +145,31 @@ class People(JsonTest):
     def test_the_larger_of_two_who_always_stay(self):
         self.assertEqual(self.of(results([[person(100, size=0.4), person(900)]] * 2)).xs("nose"), [900, 900])
 
-    def test_someone_alone_may_come_back_under_a_new_id(self):
-        frames = [{"bodies": [{"body_id": who, "joints": person(x)}]} for who, x in ((4, 1), (4, 2), (9, 900))]
-        self.assertEqual(self.of(frames).xs("nose"), [1, 2, 900])
-        self.assertEqual(self.of(frames, "--person", 9).xs("nose"), [None, None, 900])
+    def test_ids_are_followed_as_in_a_table(self):
+        def stay(who, x, frames):
+            return [[(who, x)]] * frames
+
+        def beside(frames):
+            return [people + [(8, 2000)] * (1 <= number < 4) for number, people in enumerate(frames)]
+
+        for story, frames, options, wanted, warning in [
+                ("a new id in place", beside(stay(3, 99, 1) + stay(4, 100, 5) + stay(9, 101, 2)), [],
+                 [99] + [100] * 5 + [101] * 2, '"4" is seen most'),
+                ("a stranger", beside(stay(4, 100, 20) + stay(9, 900, 15)), [], [100] * 20 + [None] * 15, '"4" is'),
+                ("alone, and back elsewhere", stay(4, 100, 15) + stay(9, 900, 20), [], [100] * 15 + [900] * 20,
+                 "2 ids take turns"),
+                ("a glimpse", stay(4, 100, 2) + stay(9, 900, 1) + stay(4, 100, 2), [], [100, 100, None, 100, 100],
+                 '"4" is seen most'),
+                ("named", stay(4, 100, 2) + stay(9, 101, 1), ["--person", 9], [None, None, 101], "")]:
+            document = [{"bodies": [{"body_id": who, "keypoints": person(x)} for who, x in people]}
+                        for people in frames]
+            text = table(["frame", "body_id"] + columns(NAMES, ["x", "y", "confidence"]),
+                         *([number, who] + flat(person(x)) for number, people in enumerate(frames)
+                           for who, x in people))
+            with self.subTest(story):
+                for motion in self.of(document, *options), self.read(self.write("a.csv", text), *options):
+                    self.assertEqual(motion.xs("nose"), wanted)
+                    self.assertIn(warning, motion.warnings)
         self.assertIn("--person does nothing", self.of([person(1)], "--person", 1).warnings)
 
 

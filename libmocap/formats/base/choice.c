@@ -38,9 +38,8 @@ static size_t find_best(const candidate *all, size_t count) {
     return best;
 }
 
-airbend_status choose_person(const candidate *people, size_t count,
-                             const mocap_read_options *options, const char *file, size_t *chosen,
-                             airbend_error *error) {
+airbend_status find_person(const candidate *people, size_t count, const mocap_read_options *options,
+                           const char *file, size_t *chosen, airbend_error *error) {
     char list[LIST_SIZE];
     const char *wanted = options->person;
     *chosen = wanted ? find_name(people, count, wanted) : find_best(people, count);
@@ -48,11 +47,30 @@ airbend_status choose_person(const candidate *people, size_t count,
         return fail_at(error, AIRBEND_EPARSE, file, 0,
                        "nobody in it is \"%.80s\"; --person takes %s", wanted,
                        list_names(people, count, list));
-    if (!wanted && count > 1)
+    return AIRBEND_OK;
+}
+
+void warn_of_people(const candidate *people, size_t count, size_t chosen,
+                    const mocap_read_options *options, const char *file) {
+    char list[LIST_SIZE];
+    if (options->person || count < 2)
+        return;
+    if (chosen == count)
+        warn_at(warnings_of(options), file, 0,
+                "%zu ids take turns, and are read as one person; --person chooses among %s", count,
+                list_names(people, count, list));
+    else
         warn_at(warnings_of(options), file, 0,
                 "there is more than one person; \"%.80s\" is seen most and is followed; --person "
                 "chooses among %s",
-                people[*chosen].name, list_names(people, count, list));
+                people[chosen].name, list_names(people, count, list));
+}
+
+airbend_status choose_person(const candidate *people, size_t count,
+                             const mocap_read_options *options, const char *file, size_t *chosen,
+                             airbend_error *error) {
+    TRY(find_person(people, count, options, file, chosen, error));
+    warn_of_people(people, count, *chosen, options, file);
     return AIRBEND_OK;
 }
 

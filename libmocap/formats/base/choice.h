@@ -15,7 +15,13 @@ airbend_status choose_person(const candidate *people, size_t count,
                              const mocap_read_options *options, const char *file, size_t *chosen,
                              airbend_error *error);
 
-/* The same for options->take, which may also be a number from 1. */
+/* Its two steps. A `chosen` of `count` says that they have all turned out to be one person. */
+airbend_status find_person(const candidate *people, size_t count, const mocap_read_options *options,
+                           const char *file, size_t *chosen, airbend_error *error);
+void warn_of_people(const candidate *people, size_t count, size_t chosen,
+                    const mocap_read_options *options, const char *file);
+
+/* As choose_person, for options->take, which may also be a number from 1. */
 airbend_status choose_take(const candidate *takes, size_t count, const mocap_read_options *options,
                            const char *file, size_t *chosen, airbend_error *error);
 

@@ -1,4 +1,4 @@
-/* What each of a C3D file's points is: a marker, somebody else's marker, or a model's output. */
+/* What each of a C3D file's points is: a marker, or a model's output. */
 #ifndef MOCAP_FORMATS_C3D_LABELS_H
 #define MOCAP_FORMATS_C3D_LABELS_H
 
@@ -11,7 +11,6 @@ typedef struct c3d_labels {
     size_t count;
     char **names;
     bool *is_output; /* an angle, a force or the like, which is no place */
-    bool *is_others; /* of a person who is not followed */
     key_index index;
 } c3d_labels;
 
@@ -19,11 +18,5 @@ typedef struct c3d_labels {
 airbend_status c3d_labels_read(c3d_labels *self, const c3d_file *file, size_t count,
                                airbend_error *error);
 void c3d_labels_free(c3d_labels *self);
-
-/* Sets is_others where labels start with several people's names, as in "Anna:LASI". `seen` has the
- * number of frames that hold each point. */
-airbend_status c3d_labels_choose_person(c3d_labels *self, const size_t *seen,
-                                        const mocap_read_options *options, const char *file,
-                                        airbend_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "libmocap/formats/base/up_axis.h"
 #include "libmocap/formats/c3d/labels.h"
+#include "libmocap/formats/people/subjects.h"
 
 #include <string.h>
 
@@ -144,56 +145,27 @@ static vec3 read_point(const c3d_file *file, const layout *data, size_t frame, s
     return values[3] < 0 || is_zero || !vec3_is_finite(place) ? VEC3_NAN : place;
 }
 
-static airbend_status choose_person_by_markers(const c3d_file *file, const layout *data,
-                                               c3d_labels *labels,
-                                               const mocap_read_options *options, const char *name,
-                                               airbend_error *error) {
-    enum { FRAMES_SAMPLED = 500 };
-    size_t *seen = alloc_array(data->points, sizeof *seen);
-    if (!seen)
-        return fail_memory(error);
-    for (size_t frame = 0; frame < data->frames; frame += data->frames / FRAMES_SAMPLED + 1)
-        for (size_t point = 0; point < data->points; point++)
-            seen[point] += vec3_is_finite(read_point(file, data, frame, point, true));
-    airbend_status status = c3d_labels_choose_person(labels, seen, options, name, error);
-    free(seen);
-    return status;
-}
-
-/* Labels keep people apart, so the others' markers stay, without roles, unless one is asked for. An
- * output's channels are numbered, since x, y and z would make it a point again in a track. */
-static airbend_status add_points(const c3d_labels *labels, bool keeps_others, mocap_clip *clip,
-                                 airbend_error *error) {
-    const char **followed = alloc_array(labels->count, sizeof *followed);
-    airbend_status status = followed ? AIRBEND_OK : fail_memory(error);
-    for (size_t point = 0; point < labels->count && status == AIRBEND_OK; point++) {
-        if (labels->is_others[point] && !keeps_others)
-            continue;
-        if (!labels->is_output[point]) {
-            followed[clip->joint_count] = labels->is_others[point] ? NULL : labels->names[point];
-            status = clip_add_joint(clip, labels->names[point], NO_JOINT, error);
-        }
-        for (int part = 1; labels->is_output[point] && part <= 3 && status == AIRBEND_OK; part++) {
+/* An output's channels are numbered, since x, y and z would make it a point again in a track. */
+static airbend_status add_points(const c3d_labels *labels, mocap_clip *clip, airbend_error *error) {
+    for (size_t point = 0; point < labels->count; point++) {
+        if (!labels->is_output[point])
+            TRY(clip_add_joint(clip, labels->names[point], NO_JOINT, error));
+        for (int part = 1; labels->is_output[point] && part <= 3; part++) {
             char *channel = format_text("%s_%d", labels->names[point], part);
-            status = channel ? clip_add_channel(clip, channel, error) : fail_memory(error);
+            airbend_status status =
+                channel ? clip_add_channel(clip, channel, error) : fail_memory(error);
             free(channel);
+            TRY(status);
         }
     }
-    const char *scheme = status == AIRBEND_OK && clip->joint_count > 0
-                             ? roles_detect(followed, clip->joint_count, clip->roles)
-                             : NULL;
-    clip->scheme = scheme ? scheme : "";
-    free(followed);
-    return status;
+    return AIRBEND_OK;
 }
 
 static void fill_frame(const c3d_file *file, const layout *data, const c3d_labels *labels,
-                       bool keeps_others, mocap_clip *clip, size_t frame) {
+                       mocap_clip *clip, size_t frame) {
     vec3 *position = clip_frame_positions(clip, frame);
     float *channel = clip_frame_channels(clip, frame);
     for (size_t point = 0; point < data->points; point++) {
-        if (labels->is_others[point] && !keeps_others)
-            continue;
         vec3 value = read_point(file, data, frame, point, !labels->is_output[point]);
         if (labels->is_output[point]) {
             memcpy(channel, &value, sizeof value);
@@ -218,14 +190,14 @@ static airbend_status read_file(c3d_file *file, c3d_labels *labels, const char *
         return fail(error, AIRBEND_EPARSE, "it states no frame rate; give one with --fps");
     data.frames = count_frames(file, &data, warnings_of(options), name);
     TRY(c3d_labels_read(labels, file, data.points, error));
-    TRY(choose_person_by_markers(file, &data, labels, options, name, error));
-    TRY(add_points(labels, !options->person, clip, error));
+    TRY(add_points(labels, clip, error));
     read_space(file, clip);
 
     TRY(clip_resize(clip, data.frames, error));
     clip_set_rate(clip, fmax(first_frame(file) - 1, 0) / fps, fps);
     for (size_t frame = 0; frame < data.frames; frame++)
-        fill_frame(file, &data, labels, !options->person, clip, frame);
+        fill_frame(file, &data, labels, clip, frame);
+    TRY(subjects_choose_in_clip(clip, options, name, error));
     TRY(clip_finish(clip, error));
     check_up_axis(clip, options, name);
     return AIRBEND_OK;

@@ -2,6 +2,8 @@
 
 #include "common/memory.h"
 
+#include <string.h>
+
 airbend_status crowd_start_frame(crowd *self, double stamp, airbend_error *error) {
     if (self->frame_count == MOCAP_MAX_FRAMES)
         return fail(error, AIRBEND_ELIMIT, "more than the limit of %d frames", MOCAP_MAX_FRAMES);
@@ -12,26 +14,14 @@ airbend_status crowd_start_frame(crowd *self, double stamp, airbend_error *error
     return AIRBEND_OK;
 }
 
-/* Adds the name if it is new. */
-static airbend_status find_name(name_list *list, const char *name, int32_t *place,
-                                airbend_error *error) {
-    *place = key_index_find_name(&list->index, (const char *const *)list->names, name);
-    if (*place != NO_MATCH)
-        return AIRBEND_OK;
-    if (!RESERVE(list->names, list->capacity, list->count + 1) ||
-        !(list->names[list->count] = copy_text(name)))
-        return fail_memory(error);
-    *place = (int32_t)list->count++;
-    return key_index_add(&list->index, key_of_name(name)) ? AIRBEND_OK : fail_memory(error);
-}
-
 airbend_status crowd_start_figure(crowd *self, const char *id, airbend_error *error) {
     if (++self->in_frame > MAX_FIGURES_IN_FRAME)
         return fail(error, AIRBEND_ELIMIT, "more than the limit of %d people in one frame",
                     MAX_FIGURES_IN_FRAME);
-    seen_figure figure = {self->frame_count - 1, self->point_count, 0, NO_ID};
+    size_t place = 0;
     if (id)
-        TRY(find_name(&self->ids, id, &figure.id, error));
+        TRY(roster_add(&self->ids, id, strlen(id), &place, error));
+    seen_figure figure = {self->frame_count - 1, self->point_count, 0, id ? (int32_t)place : NO_ID};
     if (!RESERVE(self->figures, self->figure_capacity, self->figure_count + 1))
         return fail_memory(error);
     self->figures[self->figure_count++] = figure;
@@ -40,33 +30,25 @@ airbend_status crowd_start_figure(crowd *self, const char *id, airbend_error *er
 
 airbend_status crowd_add_point(crowd *self, figure_part part, const char *name, size_t number,
                                vec3 at, float confidence, airbend_error *error) {
-    int32_t place = 0;
     if (name)
-        TRY(find_name(&self->point_names, name, &place, error));
-    if ((name ? (size_t)place : number) >= MOCAP_MAX_JOINTS)
+        TRY(roster_add(&self->point_names, name, strlen(name), &number, error));
+    if (number >= MOCAP_MAX_JOINTS)
         return fail(error, AIRBEND_ELIMIT, "more than the limit of %d joints", MOCAP_MAX_JOINTS);
     if (!RESERVE(self->points, self->point_capacity, self->point_count + 1))
         return fail_memory(error);
-    size_t key = name ? FIRST_NAMED_KEY + (size_t)place : number;
+    size_t key = name ? FIRST_NAMED_KEY + number : number;
     self->points[self->point_count++] = (figure_point){
         (uint16_t)part, (uint16_t)key, vec3_is_finite(at) ? at : VEC3_NAN, confidence};
     self->figures[self->figure_count - 1].point_count++;
     return AIRBEND_OK;
 }
 
-static void name_list_free(name_list *list) {
-    for (size_t i = 0; i < list->count; i++)
-        free(list->names[i]);
-    free(list->names);
-    key_index_free(&list->index);
-}
-
 void crowd_free(crowd *self) {
     free(self->stamps);
     free(self->figures);
     free(self->points);
-    name_list_free(&self->ids);
-    name_list_free(&self->point_names);
+    roster_free(&self->ids);
+    roster_free(&self->point_names);
 }
 
 static float distance_from_last(const crowd *self, figure_part side, vec3 at) {

@@ -3,10 +3,10 @@
 #ifndef MOCAP_FORMATS_FIGURES_CROWD_H
 #define MOCAP_FORMATS_FIGURES_CROWD_H
 
-#include "libmocap/clip/key_index.h"
-#include "libmocap/formats/base/format.h"
+#include "libmocap/formats/base/roster.h"
+#include "libmocap/formats/people/ids.h"
 
-enum { MAX_FIGURES_IN_FRAME = 256, NO_ID = -1 };
+enum { MAX_FIGURES_IN_FRAME = 256 };
 
 typedef enum figure_part { PART_MAIN, PART_LEFT_HAND, PART_RIGHT_HAND, PART_COUNT } figure_part;
 
@@ -24,12 +24,6 @@ typedef struct seen_figure {
     int32_t id; /* a place in `ids`, or NO_ID */
 } seen_figure;
 
-typedef struct name_list {
-    char **names;
-    size_t count, capacity;
-    key_index index;
-} name_list;
-
 /* Starts zeroed. */
 typedef struct crowd {
     double *stamps;
@@ -37,7 +31,7 @@ typedef struct crowd {
     figure_point *points;
     size_t frame_count, figure_count, point_count, in_frame;
     size_t frame_capacity, figure_capacity, point_capacity;
-    name_list ids, point_names;
+    roster ids, point_names;
     bool has_hand[PART_COUNT];
     vec3 last_hand[PART_COUNT];
 } crowd;

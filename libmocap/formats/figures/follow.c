@@ -97,6 +97,15 @@ static float mismatch(const people_finder *self, bounds now, size_t earlier, vec
                         : 0;
 }
 
+static float gap_between_figures(void *finder, size_t known, size_t other) {
+    people_finder *self = finder;
+    vec3 shift;
+    spread_out(self, other, true);
+    float gap = mismatch(self, box_of(self->seen, other), known, (vec3){0, 0, 0}, &shift);
+    spread_out(self, other, false);
+    return gap;
+}
+
 static airbend_status add_person(people_finder *self, size_t figure) {
     if (!RESERVE(self->people, self->capacity, self->count + 1))
         return fail_memory(self->error);
@@ -134,13 +143,8 @@ static airbend_status follow_by_id(people_finder *self, bool *holds) {
         place = figure > 0 && now[-1].frame == now->frame ? place + 1 : 0;
         numbers_lists &= (size_t)now->id == place;
         repeats |= person->frames > 0;
-        if (numbers_lists && person->frames > 0 && gap == 1) {
-            vec3 shift;
-            spread_out(self, figure, true);
-            jumps |= mismatch(self, box_of(seen, figure), person->latest, (vec3){0, 0, 0}, &shift) >
-                     REACH;
-            spread_out(self, figure, false);
-        }
+        if (numbers_lists && person->frames > 0 && gap == 1)
+            jumps |= gap_between_figures(self, person->latest, figure) > REACH;
         assign(self, figure, (size_t)now->id);
     }
     *holds = repeats && !(numbers_lists && jumps);
@@ -239,29 +243,56 @@ static void number_people(people_finder *self) {
 }
 
 /* Of people with no ids who are seen equally often, the largest is the nearest to the camera. */
-static airbend_status choose(people_finder *self, bool has_ids, const mocap_read_options *options,
-                             const char *file) {
-    crowd *seen = self->seen;
-    candidate *people = alloc_array(self->count, sizeof *people);
-    if (!people)
-        return fail_memory(self->error);
+static void list_people(const people_finder *self, bool has_ids, const char **names,
+                        double *preference) {
     double total = 1e-30;
     for (size_t i = 0; i < self->count; i++)
         total += self->people[i].sizes;
-    for (size_t i = 0; i < self->count; i++)
-        people[self->people[i].place] =
-            (candidate){has_ids ? seen->ids.names[i] : self->people[i].name,
-                        (double)self->people[i].frames +
-                            (has_ids ? 0 : round(20 * self->people[i].sizes / total) / 21)};
-    size_t chosen, kept = 0;
-    airbend_status status = choose_person(people, self->count, options, file, &chosen, self->error);
-    free(people);
-    TRY(status);
+    for (size_t i = 0; i < self->count; i++) {
+        const known_person *person = &self->people[i];
+        names[person->place] = has_ids ? self->seen->ids.names[i] : person->name;
+        preference[person->place] = has_ids ? 0 : round(20 * person->sizes / total) / 21;
+    }
+}
+
+static airbend_status keep_followed(people_finder *self, const cast *people,
+                                    const mocap_read_options *options, const char *file) {
+    crowd *seen = self->seen;
     for (size_t figure = 0; figure < seen->figure_count; figure++)
-        if (self->people[self->person_of[figure]].place == chosen)
+        people->seen[figure] = (appearance){(double)seen->figures[figure].frame,
+                                            (int32_t)self->people[self->person_of[figure]].place};
+    TRY(ids_follow(people, options, file, self->error));
+    size_t kept = 0;
+    for (size_t figure = 0; figure < seen->figure_count; figure++)
+        if (people->seen[figure].is_kept)
             seen->figures[kept++] = seen->figures[figure];
     seen->figure_count = kept;
     return AIRBEND_OK;
+}
+
+static airbend_status choose(people_finder *self, bool has_ids, const mocap_read_options *options,
+                             const char *file) {
+    size_t count = self->seen->figure_count;
+    const char **names = alloc_array(self->count, sizeof *names);
+    double *preference = alloc_array(self->count, sizeof *preference);
+    const cast people = {alloc_array(count, sizeof(appearance)),
+                         count,
+                         names,
+                         self->count,
+                         preference,
+                         .may_be_one = true,
+                         .gap = gap_between_figures,
+                         .user = self};
+    airbend_status status =
+        names && preference && people.seen ? AIRBEND_OK : fail_memory(self->error);
+    if (status == AIRBEND_OK) {
+        list_people(self, has_ids, names, preference);
+        status = keep_followed(self, &people, options, file);
+    }
+    free(people.seen);
+    free(names);
+    free(preference);
+    return status;
 }
 
 static airbend_status find_people(people_finder *self, bool is_alone,
@@ -273,15 +304,6 @@ static airbend_status find_people(people_finder *self, bool is_alone,
     TRY(follow_by_id(self, &has_ids));
     if (is_alone && !has_ids) {
         warn_of_no_people(options, file);
-        return AIRBEND_OK;
-    }
-    /* Trackers give someone a new id when they find them again. */
-    if (is_alone && !options->person) {
-        if (self->count > 1)
-            warn_at(warnings_of(options), file, 0,
-                    "%zu ids take turns, and are read as one person; --person chooses one, such as "
-                    "\"%.80s\"",
-                    self->count, seen->ids.names[0]);
         return AIRBEND_OK;
     }
     if (!has_ids) {

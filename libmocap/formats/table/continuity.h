@@ -2,6 +2,7 @@
 #ifndef MOCAP_FORMATS_TABLE_CONTINUITY_H
 #define MOCAP_FORMATS_TABLE_CONTINUITY_H
 
+#include "libmocap/formats/people/ids.h"
 #include "libmocap/formats/table/table.h"
 
 static inline bool is_seen(vec3 at) {
@@ -9,9 +10,8 @@ static inline bool is_seen(vec3 at) {
 }
 
 /* How far the joints of one pose are from those of another, on average, in sizes of the first; NaN
- * if they have too little in common. Past APART, they are not one body a moment later. */
+ * if they have too little in common. */
 float pose_gap(const vec3 *first, const vec3 *second, size_t count);
-#define APART 0.3f
 
 /* The same for two rows. `poses` has room for both. */
 float gap_between_rows(const track_table *table, const row_store *rows, size_t first, size_t second,

@@ -2,9 +2,9 @@
 #include "libmocap/formats/table/frames.h"
 
 #include "common/memory.h"
+#include "libmocap/formats/people/subjects.h"
 #include "libmocap/formats/table/hands.h"
 #include "libmocap/formats/table/inertial.h"
-#include "libmocap/formats/table/subjects.h"
 #include "libmocap/formats/table/timing.h"
 #include "libmocap/formats/table/units.h"
 

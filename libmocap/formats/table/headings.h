@@ -2,8 +2,8 @@
 #ifndef MOCAP_FORMATS_TABLE_HEADINGS_H
 #define MOCAP_FORMATS_TABLE_HEADINGS_H
 
+#include "libmocap/formats/base/roster.h"
 #include "libmocap/formats/table/producer.h"
-#include "libmocap/formats/table/roster.h"
 
 /* Whether it starts with an empty cell, or with a label such as "Name" or "bodyparts". */
 bool is_row_of_headings(const char *const *cells, size_t count);

@@ -6,21 +6,13 @@
 
 #include <string.h>
 
-/* How long the person may be missing from a pipe before somebody else is followed. */
-enum { PATIENCE_FRAMES = 15, ROWS_TO_DOUBT = 256 };
-
-/* One id's rows that show anything. Those with no id come last. */
-typedef struct person {
-    size_t seen, first_row, last_row;
-    bool is_followed;
-} person;
+enum { ROWS_TO_DOUBT = 256 };
 
 typedef struct chooser {
     track_table *table;
     row_store *rows;
-    person *people;
-    candidate *candidates;
-    vec3 *poses; /* room for two */
+    appearance *seen; /* per row */
+    vec3 *poses;      /* room for two */
 } chooser;
 
 static double *row_at(const chooser *self, size_t row) {
@@ -31,11 +23,6 @@ static double stamp_at(const chooser *self, size_t row) {
     const table_plan *plan = &self->table->plan;
     const double *values = row_at(self, row);
     return plan->frame_column != NO_COLUMN ? values[plan->frame_column] : plan_stamp(plan, values);
-}
-
-static person *person_at(const chooser *self, size_t row) {
-    double id = row_at(self, row)[self->table->plan.body_column];
-    return &self->people[isnan(id) ? self->table->people.count : (size_t)id];
 }
 
 static bool shows_anything(const chooser *self, size_t row) {
@@ -51,21 +38,8 @@ static float gap_between(const chooser *self, size_t row, size_t other) {
     return gap_between_rows(self->table, self->rows, row, other, self->poses);
 }
 
-/* Trackers give a new id to someone whom they lost for a moment. It is the same person if it starts
- * where and after the old one ended. */
-static void follow_new_ids(const chooser *self, const person *chosen, bool forward) {
-    size_t count = self->rows->count, edge = forward ? chosen->last_row : chosen->first_row;
-    for (size_t row = edge; forward ? ++row < count : row-- > 0;) {
-        person *next = person_at(self, row);
-        if (!next->seen || next->is_followed || next == &self->people[self->table->people.count] ||
-            row != (forward ? next->first_row : next->last_row))
-            continue;
-        double wait = stamp_at(self, row) - stamp_at(self, edge);
-        if (!((forward ? wait : -wait) > 0) || !(gap_between(self, edge, row) < APART))
-            continue;
-        next->is_followed = true;
-        row = edge = forward ? next->last_row : next->first_row;
-    }
+static float gap_for_ids(void *self, size_t row, size_t other) {
+    return gap_between(self, row, other);
 }
 
 static void keep_row(const chooser *self, size_t from, size_t to, bool only_its_time) {
@@ -80,7 +54,7 @@ static void keep_row(const chooser *self, size_t from, size_t to, bool only_its_
 
 static void keep_followed(const chooser *self) {
     const table_plan *plan = &self->table->plan;
-    size_t count = self->rows->count, kept = 0, latest = SIZE_MAX;
+    size_t count = self->rows->count, kept = 0;
     bool keeps_frames = plan->shape->joint_count || plan->point_column != NO_COLUMN;
     /* Not where the rows are sorted by person, or each has a time of its own. */
     bool shares_stamps = plan->frame_column != NO_COLUMN;
@@ -89,18 +63,13 @@ static void keep_followed(const chooser *self) {
         shares_stamps |= stamp_at(self, row) == stamp_at(self, row - 1);
     }
     keeps_frames &= shares_stamps || self->table->people.count == 1;
-    const person *nobody = &self->people[self->table->people.count];
     for (size_t first = 0, end; first < count; first = end) {
         for (end = first + 1; end < count && stamp_at(self, end) == stamp_at(self, first);)
             end++;
         size_t kept_before = kept;
         for (size_t row = first; row < end; row++)
-            if (person_at(self, row)->is_followed)
-                keep_row(self, row, latest = kept++, false);
-        /* A tracker may see them for a frame without knowing who it is. */
-        for (size_t row = first; row < end && kept == kept_before && latest != SIZE_MAX; row++)
-            if (person_at(self, row) == nobody && gap_between(self, latest, row) < APART)
-                keep_row(self, row, latest = kept++, false);
+            if (self->seen[row].is_kept)
+                keep_row(self, row, kept++, false);
         if (kept == kept_before && keeps_frames)
             keep_row(self, first, kept++, true);
     }
@@ -109,32 +78,30 @@ static void keep_followed(const chooser *self) {
 
 static airbend_status choose(chooser *self, airbend_error *error) {
     const track_table *table = self->table;
-    for (size_t row = 0; row < self->rows->count; row++) {
-        if (!shows_anything(self, row))
-            continue;
-        person *who = person_at(self, row);
-        who->first_row = who->seen++ ? who->first_row : row;
-        who->last_row = row;
+    const table_plan *plan = &table->plan;
+    size_t count = self->rows->count, turns = 0;
+    bool shows_anybody = false;
+    for (size_t row = 0; row < count; row++) {
+        double id = row_at(self, row)[plan->body_column];
+        appearance *now = &self->seen[row];
+        bool goes_on = row > 0 && shares_frame(plan, self->rows, row, plan->body_column);
+        *now = (appearance){goes_on ? now[-1].moment : stamp_at(self, row),
+                            isnan(id) ? NO_ID : (int32_t)id, !shows_anything(self, row)};
+        turns += row > 0 && now->id != now[-1].id && now->id != NO_ID && now[-1].id != NO_ID;
+        shows_anybody |= !now->is_empty;
     }
-    size_t count = 0, chosen;
-    for (size_t id = 0; id <= table->people.count; id++)
-        if (self->people[id].seen)
-            self->candidates[count++] =
-                (candidate){id < table->people.count ? table->people.names[id] : "none",
-                            (double)self->people[id].seen};
-    if (count == 0)
-        return AIRBEND_OK;
-    TRY(choose_person(self->candidates, count, &table->options, csv_file(table->rows), &chosen,
-                      error));
-    person *followed = self->people;
-    for (; !followed->seen || chosen > 0; followed++)
-        chosen -= followed->seen > 0;
-    followed->is_followed = true;
-    if (!table->options.person) {
-        follow_new_ids(self, followed, true);
-        follow_new_ids(self, followed, false);
-    }
-    keep_followed(self);
+    /* People who are there together may have rows in turn, each with a time of its own. */
+    bool has_bodies = plan->shape->joint_count || plan->point_column != NO_COLUMN;
+    const cast people = {self->seen,
+                         count,
+                         (const char *const *)table->people.names,
+                         table->people.count,
+                         .may_be_one = has_bodies && turns <= 2 * table->people.count,
+                         .gap = gap_for_ids,
+                         .user = self};
+    TRY(ids_follow(&people, &table->options, csv_file(table->rows), error));
+    if (shows_anybody)
+        keep_followed(self);
     return AIRBEND_OK;
 }
 
@@ -201,9 +168,8 @@ static airbend_status choose_among_rows(chooser *self, airbend_error *error) {
         return AIRBEND_OK;
     if (plan->part_column == NO_COLUMN)
         TRY(keep_ids_with_bodies(table, self->rows, plan->body_column, table->people.count, error));
-    self->people = alloc_array(table->people.count + 1, sizeof *self->people);
-    self->candidates = alloc_array(table->people.count + 1, sizeof *self->candidates);
-    TRY(self->people && self->candidates ? choose(self, error) : fail_memory(error));
+    self->seen = alloc_array(self->rows->count, sizeof *self->seen);
+    TRY(self->seen ? choose(self, error) : fail_memory(error));
     table->options.person = NULL;
     return AIRBEND_OK;
 }
@@ -214,8 +180,7 @@ airbend_status people_choose(track_table *table, row_store *rows, airbend_error 
     chooser self = {table, rows,
                     .poses = alloc_array(2 * table->plan.shape->joint_count, sizeof(vec3))};
     airbend_status status = self.poses ? choose_among_rows(&self, error) : fail_memory(error);
-    free(self.people);
-    free(self.candidates);
+    free(self.seen);
     free(self.poses);
     return status;
 }
@@ -269,7 +234,7 @@ airbend_status follower_finish(const follower *self, const track_table *table,
     for (size_t i = 0; i < count; i++)
         everyone[i].name = table->people.names[i];
     airbend_status status =
-        choose_person(everyone, count, &table->options, csv_file(table->rows), &chosen, error);
+        find_person(everyone, count, &table->options, csv_file(table->rows), &chosen, error);
     free(everyone);
     return status;
 }

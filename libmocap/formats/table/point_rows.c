@@ -3,9 +3,9 @@
 #include "common/memory.h"
 #include "common/strings.h"
 #include "libmocap/formats/base/choice.h"
+#include "libmocap/formats/people/subjects.h"
 #include "libmocap/formats/table/hands.h"
 #include "libmocap/formats/table/points.h"
-#include "libmocap/formats/table/subjects.h"
 
 #include <string.h>
 
@@ -35,7 +35,7 @@ static airbend_status find_joint(point_reader *self, const double *values, size_
     bool has_part = plan->part_column != NO_COLUMN && !isnan(values[plan->part_column]);
     int32_t part = has_part ? (int32_t)values[plan->part_column] : NO_MATCH,
             point = (int32_t)values[plan->point_column];
-    uint64_t key = (uint64_t)(part + 1) * ROSTER_MAX_NAMES + (uint64_t)point;
+    uint64_t key = (uint64_t)(part + 1) * MAX_NAMES_IN_COLUMN + (uint64_t)point;
     int32_t found = self->joint_count ? key_index_find(&self->keys, key) : NO_MATCH;
     *joint = found == NO_MATCH ? self->joint_count : (size_t)found;
     if (found != NO_MATCH)

@@ -85,6 +85,9 @@ static airbend_status enrol(track_table *self, int index, const char *name, doub
                                                       : &self->points;
     size_t number;
     airbend_status status = roster_add(names, name, strlen(name), &number, error);
+    if (status == AIRBEND_OK && names->count > MAX_NAMES_IN_COLUMN)
+        status = fail(error, AIRBEND_ELIMIT, "more than the limit of %d names in one column",
+                      MAX_NAMES_IN_COLUMN);
     if (status != AIRBEND_OK)
         error_locate(error, csv_file(self->rows), csv_line(self->rows));
     *value = (double)number;

@@ -4,6 +4,8 @@
 
 #include "libmocap/formats/table/plan.h"
 
+enum { MAX_NAMES_IN_COLUMN = 65536 };
+
 /* Where a row was, and what came between it and the one before. */
 typedef struct row_place {
     uint64_t line;

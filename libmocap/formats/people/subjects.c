@@ -1,9 +1,8 @@
-#include "libmocap/formats/table/subjects.h"
+#include "libmocap/formats/people/subjects.h"
 
 #include "common/memory.h"
 #include "common/strings.h"
 #include "libmocap/formats/base/choice.h"
-#include "libmocap/formats/table/words.h"
 
 #include <string.h>
 
@@ -11,30 +10,34 @@ enum { LEAST_BODY_ROLES = 6, MOST_BODIES = 64 };
 
 /* "person2" or "body_0". */
 static size_t numbered_length(const char *name) {
-    char word[WORD_SIZE] = "";
-    size_t at = 0;
-    for (; to_lower(name[at]) >= 'a' && to_lower(name[at]) <= 'z' && at + 1 < sizeof word; at++)
-        word[at] = to_lower(name[at]);
-    at += name[at] == '_' || name[at] == ' ';
-    size_t end = at + strspn(name + at, "0123456789");
-    return end > at && name[end] && strchr("_. ", name[end]) && name[end + 1] &&
-                   word_among(word, "p person body player subject skeleton user actor animal")
-               ? end
-               : 0;
+    static const char *const WORDS[] = {"p",        "person", "body",  "player", "subject",
+                                        "skeleton", "user",   "actor", "animal"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (!text_starts_with(name, WORDS[i]))
+            continue;
+        size_t at = strlen(WORDS[i]);
+        at += name[at] == '_' || name[at] == ' ';
+        size_t end = at + strspn(name + at, "0123456789");
+        if (end > at && name[end] && strchr("_. ", name[end]) && name[end + 1])
+            return end;
+    }
+    return 0;
 }
 
 /* How much of the name is its subject's; 0 if it has none. */
 static size_t subject_length(const char *name, subject_names naming, const char *wanted) {
-    const char *colon = strchr(name, ':');
+    bool starts_as_wanted = wanted && text_starts_with(name, wanted);
+    const char *colon = strrchr(name, ':');
     if (colon)
-        return (size_t)(colon - name);
+        return starts_as_wanted && name[strlen(wanted)] == ':' ? strlen(wanted)
+                                                               : (size_t)(colon - name);
     size_t longest = 0;
     for (const char *at = name; naming.individuals && (at = strchr(at, '_')); at++)
         if (roster_find(naming.individuals, name, (size_t)(at - name)) != NO_MATCH)
             longest = (size_t)(at - name);
     if (longest)
         return longest;
-    if (wanted && text_starts_with(name, wanted) && strchr("_. ", name[strlen(wanted)]))
+    if (starts_as_wanted && strchr("_. ", name[strlen(wanted)]))
         return strlen(wanted);
     size_t word = strcspn(name, "_");
     return naming.any_first_word && name[word] ? word : numbered_length(name);
@@ -134,7 +137,9 @@ static airbend_status choose(subject_survey *self, mocap_clip *clip, const size_
             continue;
         self->candidates[count] = (candidate){self->subjects.names[subject]};
         for (size_t i = 0; i < clip->joint_count; i++)
-            self->candidates[count].merit += self->owners[i] == subject ? (double)seen[i] : 0;
+            if (self->owners[i] == subject)
+                self->candidates[count].merit =
+                    fmax(self->candidates[count].merit, (double)seen[i]);
         count++;
     }
     if (count == 0)

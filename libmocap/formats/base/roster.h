@@ -1,11 +1,9 @@
 /* Names, numbered as they first appear: of people, hands or points. */
-#ifndef MOCAP_FORMATS_TABLE_ROSTER_H
-#define MOCAP_FORMATS_TABLE_ROSTER_H
+#ifndef MOCAP_FORMATS_BASE_ROSTER_H
+#define MOCAP_FORMATS_BASE_ROSTER_H
 
 #include "common/error.h"
 #include "libmocap/clip/key_index.h"
-
-enum { ROSTER_MAX_NAMES = 65536 };
 
 /* Starts zeroed. */
 typedef struct roster {

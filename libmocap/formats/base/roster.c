@@ -1,4 +1,4 @@
-#include "libmocap/formats/table/roster.h"
+#include "libmocap/formats/base/roster.h"
 
 #include "common/memory.h"
 
@@ -25,9 +25,6 @@ airbend_status roster_add(roster *self, const char *name, size_t length, size_t 
     *number = found == NO_MATCH ? self->count : (size_t)found;
     if (found != NO_MATCH)
         return AIRBEND_OK;
-    if (self->count == ROSTER_MAX_NAMES)
-        return fail(error, AIRBEND_ELIMIT, "more than the limit of %d names in one column",
-                    ROSTER_MAX_NAMES);
     char *copy = strndup(name, length);
     if (!copy || !RESERVE(self->names, self->capacity, self->count + 1) ||
         !key_index_add(&self->keys, key_of(name, length))) {
