@@ -50,7 +50,7 @@ static bool attitude(cli_call *call) {
 
 const cli_command attitude_command = {
     .name = "attitude",
-    .arguments = "IMU.csv -o OUT.csv [options]",
+    .arguments = "IMU.csv [-o OUT.csv] [options]",
     .summary = "Find an inertial sensor's attitude, row by row.",
     .details =
         "Writes time,qx,qy,qz,qw: the rotation from the sensor to east, north and up. It also\n"

@@ -142,8 +142,8 @@ const cli_command info_command = {
     .name = "info",
     .arguments = "FILE [options]",
     .summary = "Read and check a whole motion file, and say what it holds.",
-    .details = "It reads BVH, ASF/AMC, C3D, TRC, FBX, glTF, MVNX, NumPy arrays, CSV tracks, and\n"
-               "trackers' own files and folders. Any may be gzipped.\n",
+    .details = "It reads BVH, ASF/AMC, C3D, TRC, FBX, glTF, MVNX, NumPy arrays, CSV tracks,\n"
+               "trackers' own CSV, JSON and folders, and videos. Files may be gzipped.\n",
     .examples = "mocap info walk.bvh\n"
                 "mocap info take.csv --json\n",
     .run = describe,

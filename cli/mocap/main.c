@@ -13,6 +13,7 @@ int main(int argc, char **argv) {
         NULL,
     };
     // clang-format on
-    static const cli_program program = {"mocap", "Read, convert and draw motion files.", commands};
+    static const cli_program program = {"mocap", "Read, convert, draw and record motion.",
+                                        commands};
     return cli_main(&program, argc, argv);
 }

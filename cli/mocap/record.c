@@ -91,7 +91,7 @@ static bool record(cli_call *call) {
         {"--idle", CLI_NUMBER, &self.idle_seconds, "S",
          "Stop once frames have ceased for this long", 0.01, 1e9},
         {"--mirror", CLI_FLAG, &input.mirror, NULL, "Exchange the performer's left and right"},
-        {"--person", CLI_TEXT, &reading.person, "N", "The tracker's user to follow (the first)"},
+        {"--person", CLI_TEXT, &reading.person, "ID", "The tracker's user to follow (the first)"},
         {"--input-handed", CLI_CHOICE, &handedness, "auto|right|left",
          "left: negate X, so that the track is right-handed"},
         {"--layout", CLI_TEXT, &reading.layout, "SENSOR", "What sends CSV rows with no header"},

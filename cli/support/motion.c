@@ -30,7 +30,7 @@ cli_option cli_motion_group(cli_motion *motion) {
         {"--time-unit", CLI_TEXT, &read->time_unit, "UNIT",
          "A table's times: s, ms, us, ns, ticks or frames"},
         {"--sensor-units", CLI_TEXT, &read->sensor_units, "UNITS",
-         "An IMU's units, as in g,deg/s (stated, or told)"},
+         "An IMU's units, as in g,deg/s (as stated, or guessed)"},
         {"--input-up", CLI_CHOICE, &motion->up, CLI_MOTION_AXES,
          "The input's up axis (as stated, or guessed)"},
         {"--input-handed", CLI_CHOICE, &motion->handedness, "auto|right|left",

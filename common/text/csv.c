@@ -19,7 +19,7 @@ struct csv {
     csv_row header, row;
     csv_row names; /* the header with its units, if those had a row of their own */
     csv_row above; /* in a hand-typed table, for ditto marks */
-    size_t column_count, empty_rows, blank_lines;
+    size_t column_count, empty_rows;
     uint64_t line;
     uint64_t pending_line; /* of a row that has been read but not handed over, or 0 */
     bool has_header, has_rows, allows_short_rows;
@@ -114,17 +114,6 @@ static airbend_status judge_line(csv *self, const char *line, csv_judge_fn *judg
     return AIRBEND_OK;
 }
 
-/* East Asian keyboards type full-width brackets round a unit. */
-static void narrow_brackets(char *line) {
-    char *to = line;
-    for (const char *from = line; *from; from++) {
-        bool opens = text_starts_with(from, "\uFF08"), closes = text_starts_with(from, "\uFF09");
-        *to++ = (char)(opens ? '(' : closes ? ')' : *from);
-        from += opens || closes ? strlen("\uFF08") - 1 : 0;
-    }
-    *to = '\0';
-}
-
 static airbend_status adopt_first_row(csv *self, const char *line, csv_row_kind kind,
                                       airbend_error *error) {
     self->has_header = kind == CSV_HEADER;
@@ -152,7 +141,7 @@ static airbend_status find_header(csv *self, csv_judge_fn *judge, void *user, co
         first_line = first_line ? first_line : self->line;
         /* NumPy writes its header as a comment. */
         bool commented = is_comment(line);
-        narrow_brackets(line);
+        csv_narrow_brackets(line);
         csv_row_kind kind;
         TRY(judge_line(self, line + commented, judge, user, &kind, error));
         if (kind == CSV_HEADER || (kind == CSV_DATA && !commented))
@@ -383,7 +372,7 @@ static bool is_quoted_comment(const csv *self) {
 /* Reads on to the next row that holds anything. */
 static airbend_status read_row(csv *self, double *values, bool *found, bool *is_plain,
                                airbend_error *error) {
-    for (self->empty_rows = self->blank_lines = 0;;) {
+    for (self->empty_rows = 0;;) {
         char *line;
         size_t length;
         TRY(input_line(self->from, &line, &length, error));
@@ -403,7 +392,6 @@ static airbend_status read_row(csv *self, double *values, bool *found, bool *is_
         if (self->row.filled > 0 && !repeats_header(self) && !is_quoted_comment(self))
             return AIRBEND_OK;
         self->empty_rows += self->row.filled == 0 && self->row.count > 1;
-        self->blank_lines += self->row.filled == 0 && self->row.count == 1;
     }
 }
 
@@ -467,10 +455,6 @@ airbend_status csv_read_units(csv *self, airbend_error *error) {
         if (!name_with_unit(&self->names, self->header.cells[i], csv_cell(self, (int)i)))
             return fail_memory(error);
     return !has_units || csv_row_index(&self->names) ? AIRBEND_OK : fail_memory(error);
-}
-
-size_t csv_blank_lines_before(const csv *self) {
-    return self->blank_lines;
 }
 
 size_t csv_empty_rows_before(const csv *self) {

@@ -60,8 +60,6 @@ airbend_status csv_next_numbers(csv *self, double *values, bool *found, bool *is
 
 /* How many rows of only empty cells came just before the current one. */
 size_t csv_empty_rows_before(const csv *self);
-/* The same for lines with nothing on them. */
-size_t csv_blank_lines_before(const csv *self);
 
 /* A trimmed cell of the current row; "" for column -1. Valid until csv_next. */
 const char *csv_cell(const csv *self, int column);

@@ -258,3 +258,13 @@ void csv_row_free(csv_row *self) {
     free(self->text);
     free(self->cells);
 }
+
+void csv_narrow_brackets(char *text) {
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        bool opens = text_starts_with(from, "\uFF08"), closes = text_starts_with(from, "\uFF09");
+        *to++ = (char)(opens ? '(' : closes ? ')' : *from);
+        from += opens || closes ? strlen("\uFF08") - 1 : 0;
+    }
+    *to = '\0';
+}

@@ -42,4 +42,7 @@ bool csv_scan_numbers(const char *line, size_t length, char delimiter, double *v
 
 void csv_row_free(csv_row *self);
 
+/* Makes ( and ) of the full-width brackets that East Asian keyboards type round a unit. */
+void csv_narrow_brackets(char *text);
+
 #endif

@@ -42,6 +42,7 @@ AIRBEND_API airbend_quat mocap_attitude_update(mocap_attitude *filter, double ti
                                                const airbend_vec3 *gyro, const airbend_vec3 *accel,
                                                const airbend_vec3 *mag);
 
+/** A set of MOCAP_SENSOR_ bits. */
 typedef int32_t mocap_sensors;
 enum { MOCAP_SENSOR_MAG = 1, MOCAP_SENSOR_ACCEL = 2 /**< Without it, mag_ is of no use either. */ };
 

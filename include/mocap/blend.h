@@ -78,8 +78,8 @@ AIRBEND_API airbend_status mocap_mixer_create(const mocap_registration *registra
                                               mocap_mixer **out, airbend_error *error);
 
 /** Moves on by `seconds` and fills both arrays as mocap_clip_pose does; the first call gives the
- * first pose. There is a weight per example, and ones that break the rule above leave the previous
- * ones in force (at first, equal ones). Returns false with the last pose. It allocates nothing. */
+ *  first pose. There is a weight per example, and ones that break the rule above leave the previous
+ *  ones in force (at first, equal ones). Returns false with the last pose. Allocates nothing. */
 AIRBEND_API bool mocap_mixer_step(mocap_mixer *mixer, const float *weights, double seconds,
                                   airbend_vec3 *translations, airbend_quat *rotations);
 

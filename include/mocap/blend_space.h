@@ -98,7 +98,8 @@ AIRBEND_API airbend_status mocap_blend_space_request(const mocap_blend_space *sp
                                                      airbend_error *error);
 
 /** Draws what the space can reach: a histogram for one dimension, or a scatter plot for each pair.
- *  A request's target and what it reached are marked, unless both are NULL. */
+ *  A request's target and what it reached are marked, unless both are NULL. Release out->rgba
+ *  with free(). */
 AIRBEND_API airbend_status mocap_blend_space_plot(const mocap_blend_space *space,
                                                   const float *target, const float *reached,
                                                   airbend_picture *out, airbend_error *error);

@@ -28,7 +28,7 @@ enum {
     MOCAP_ROOM_EXACT = 2
 };
 
-/** How a tracker's space lies in the room. Zero it and set what you know. It will never grow. */
+/** How a tracker's space lies in the room. Zero it and set what you know. */
 typedef struct mocap_room {
     mocap_room_fit fit;
     airbend_vec3 home;  /**< On the floor, in the frames' axes and unit. */
@@ -65,12 +65,12 @@ AIRBEND_API void mocap_figure_update(mocap_figure *figure, const mocap_frame *fr
  *  People of one tracker should share a room, and then stand as they do to each other. */
 AIRBEND_API void mocap_figure_use_room(mocap_figure *figure, mocap_room *room);
 
-/** Fixes the room so that the performer, as the last frame had them, is at `place`, faces -Z and
- * has the figure's height. Returns false if nobody is there or the room is exact. */
+/** Fixes the room so that the performer, as the last frame had them, is at `place`, faces -Z
+ *  and has the figure's height. Returns false if nobody is there or the room is exact. */
 AIRBEND_API bool mocap_figure_calibrate(mocap_figure *figure, airbend_vec3 place);
 
-/** Where a point in the frames' axes and unit is in the room; NaN if nobody is there. Thread-safe.
- */
+/** Where a point in the frames' axes and unit is in the room, or NaN if nobody is there.
+ *  Thread-safe. */
 AIRBEND_API airbend_vec3 mocap_figure_locate(const mocap_figure *figure, airbend_vec3 point);
 
 /** Writes the limbs and returns their number. They keep their order until the joints' names change.

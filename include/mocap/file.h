@@ -28,12 +28,12 @@ typedef struct mocap_read_options {
     int32_t reserved;
     airbend_threads threads;
     airbend_warning_fn *warn; /**< May be NULL. */
-    void *user;               /**< Passed to both callbacks. */
+    void *user;               /**< Passed to warn and opening. */
     /** Hears of each file that is read: the recording, and those that it leads to, such as an AMC's
      *  skeleton or a glTF's buffers. May be NULL. */
     void (*opening)(void *user, const char *path);
-    /** Which of several people or animals to follow: a name or id in the file. NULL: the one seen
-     *  most. */
+    /** Which of several people or animals to read: an id in the file, or the start of its joints'
+     *  names, as "Anna" is of "Anna:LASI". NULL: the one who is in the most frames. */
     const char *person;
     /** Which of several takes or animations to read: a name, or a number from 1. May be NULL. */
     const char *take;
@@ -50,14 +50,14 @@ typedef struct mocap_read_options {
     /** Hears how many pictures of a video have been tracked, with a total of 0 until the last call.
      *  May be NULL. */
     airbend_progress_fn *progress;
-    void *progress_user;
+    void *progress_user; /**< Passed to progress. */
 } mocap_read_options;
 
 /** Fills in the defaults. Pass sizeof *options. */
 AIRBEND_API void mocap_read_options_init(mocap_read_options *options, size_t size);
 
-/** Reads and checks a whole file, pipe or export folder. Units, axes and names stay the file's
- *  own. You own *out. */
+/** Reads and checks a whole file, video, pipe or export folder. Units, axes and names stay the
+ *  file's own. You own *out. */
 AIRBEND_API airbend_status mocap_clip_read(const char *path, const mocap_read_options *options,
                                            mocap_clip **out, airbend_error *error);
 

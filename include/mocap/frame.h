@@ -13,8 +13,7 @@ enum {
     MOCAP_FRAME_NEW_NAMES = 2,
     /** The person left or the sender fell silent. Every value is NaN, and BREAK is set. */
     MOCAP_FRAME_GONE = 4,
-    /** The input's handedness was declared, so the axes are right-handed whatever the body shows.
-     */
+    /** Handedness was declared, so the axes are right-handed whatever the body shows. */
     MOCAP_FRAME_RIGHT_HANDED = 8
 };
 

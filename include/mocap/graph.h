@@ -23,8 +23,9 @@ typedef struct mocap_meeting {
 
 typedef void mocap_meeting_fn(void *graph, const mocap_meeting *meeting);
 
-/** Calls `found` with `graph` for wherever these takes meet, in either order and from one thread at
- * a time. The cells of a gesture_web are just that. The takes last only for the call. */
+/** Your search of the takes. It calls found(graph, &meeting) for each place where they meet, in
+ *  either order and from one thread at a time. The cells of libgesture's gesture_web are such
+ *  places. The takes last only for the call. */
 typedef airbend_status mocap_meet_fn(void *user, const mocap_clip *const *takes, size_t count,
                                      mocap_meeting_fn *found, void *graph, airbend_error *error);
 
@@ -44,8 +45,8 @@ AIRBEND_API void mocap_graph_options_init(mocap_graph_options *options, size_t s
 /** It never changes, so any number of threads may share one. */
 typedef struct mocap_graph mocap_graph;
 
-/** Clips with another skeleton are retargeted, and those that go nowhere are left out. The clips
- * are not needed afterwards. You own *out. */
+/** Clips with another skeleton are retargeted, and those that go nowhere are left out. The
+ *  clips are not needed afterwards. You own *out. */
 AIRBEND_API airbend_status mocap_graph_create(const mocap_clip *const *clips, size_t count,
                                               const mocap_graph_options *options, mocap_graph **out,
                                               airbend_error *error);
@@ -77,11 +78,11 @@ AIRBEND_API void mocap_follow_options_init(mocap_follow_options *options, size_t
 
 typedef struct mocap_follow_info {
     uint64_t struct_size;
-    double length;      /**< Of the path. */
-    double speed;       /**< The result's mean. */
-    double worst, mean; /**< How far the root and the path are apart. */
-    double
-        metres_per_unit; /**< Of the result, as mocap_clip_guess_space has it for the first clip. */
+    double length;      /**< Of the path, in metres. */
+    double speed;       /**< The result's mean, in metres a second. */
+    double worst, mean; /**< Metres between the root and the path. */
+    /** Of the result, as mocap_clip_guess_space has it for the first clip. */
+    double metres_per_unit;
     uint64_t transition_count;
     mocap_gait gait;
     int32_t reserved;
@@ -96,10 +97,11 @@ AIRBEND_API airbend_status mocap_graph_follow(const mocap_graph *graph, const ai
                                               mocap_follow_info *info, size_t info_size,
                                               mocap_clip **out, airbend_error *error);
 
-/** Reads a CSV table of points. The columns x,z are a floor with Y up, and so are two with no
- * header. x,y is a plan seen from above, so its y is -z. Of x,y,z, the flatter of y and z is the
- * height. Lengths are in the options' unit, or else the header's, or else metres; of the other
- * options, only the callbacks count. Release *points with free(). Thread-safe. */
+/** Reads a CSV table of points, and gives them in metres with Y up. The columns x,z are a floor
+ *  with Y up, and so are two with no header. x,y is a plan seen from above, so its y is -z. Of
+ *  x,y,z, the flatter of y and z is the height. The file's unit is the options' metres_per_unit, or
+ *  else the header's, or else metres. Of the other options, only the callbacks count. Release
+ *  *points with free(). Thread-safe. */
 AIRBEND_API airbend_status mocap_path_read(const char *file, const mocap_read_options *options,
                                            airbend_vec3 **points, size_t *count,
                                            airbend_error *error);

@@ -12,8 +12,8 @@ AIRBEND_BEGIN_DECLS
  *  takes any cycle, and INFINITY the whole clip. Fails if no pose comes round again.
  *
  *  The last frame repeats the first, moved on by a cycle, as game engines and glTF expect. A turn
- * of under 25 degrees is straightened, and travel of under 0.15 of a leg is taken out. `span`,
- * unless it is NULL, gets the cycle's start and end on the clip's clock. */
+ *  of under 25 degrees is straightened, and travel of under 0.15 leg lengths is taken out. `span`,
+ *  unless it is NULL, gets the cycle's start and end on the clip's clock. */
 AIRBEND_API airbend_status mocap_clip_loop(const mocap_clip *clip, double shortest, double span[2],
                                            mocap_clip **out, airbend_error *error);
 

@@ -44,8 +44,8 @@ typedef struct mocap_manifest_entry {
     /** The series itself, from a UCR, UEA or GRT file, whose `file` ends in its number, as in
      *  "Wafer_TRAIN.tsv#12". The manifest owns it. NULL for a recording, which `path` leads to. */
     const mocap_clip *clip;
-    int32_t
-        mirrored; /**< Nonzero if the row has 1, yes or true under `mirrored`, as a search's may. */
+    /** Nonzero if the row has 1, yes or true under `mirrored`, as the results of a search may. */
+    int32_t mirrored;
     int32_t reserved;
 } mocap_manifest_entry;
 
@@ -53,14 +53,14 @@ typedef struct mocap_manifest_entry {
 AIRBEND_API void mocap_manifest_options_init(mocap_manifest_options *options, size_t size);
 
 /** Whether the path is a folder of recordings, a table with a `file` column, or a UCR, UEA or GRT
- *  file, rather than one recording. False for "-", pipes and whatever can't be read. Thread-safe.
- */
+ *  file, rather than one recording. False for "-", pipes and whatever can't be read.
+ *  Thread-safe. */
 AIRBEND_API bool mocap_is_manifest(const char *path);
 
 /** Reads a CSV table of file,label[,subject,start,end] or a UCR, UEA or GRT file in its own order,
  *  or lists a folder in name order: each subfolder is a label, unless the folder holds a
  *  manifest.csv. A label or subject that is spelt in several ways keeps the first. Fails if it
- * lists nothing or a file is missing; recordings are not opened. You own *out. Thread-safe. */
+ *  lists nothing or a file is missing; recordings are not opened. You own *out. Thread-safe. */
 AIRBEND_API airbend_status mocap_manifest_read(const char *path,
                                                const mocap_manifest_options *options,
                                                mocap_manifest **out, airbend_error *error);

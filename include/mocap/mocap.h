@@ -1,4 +1,4 @@
-/* libmocap: motion files, skeletons and blending.
+/* libmocap: motion from files, videos and trackers, and tools for skeletons and blending.
  * <airbend/base.h> states the conventions for units, errors, ownership and threads. */
 #ifndef MOCAP_H
 #define MOCAP_H

@@ -8,19 +8,22 @@
 
 AIRBEND_BEGIN_DECLS
 
-enum { MOCAP_POSE_JOINTS = 33, MOCAP_POSE_MAX_SIDE = 16384 };
+enum {
+    MOCAP_POSE_JOINTS = 33,
+    MOCAP_MAX_POSE_SIDE = 16384 /**< Pixels along either side of a picture. */
+};
 
 /** Finds one person, follows them from picture to picture, and finds them again when lost. */
 typedef struct mocap_pose_tracker mocap_pose_tracker;
 
-typedef struct mocap_pose_options {
+typedef struct mocap_pose_tracker_options {
     uint64_t struct_size;
     /** The camera's, in degrees across the picture's longer side. Default 60. */
     float field_of_view;
     float min_visibility; /**< A joint seen less well is untracked. 0 to 1; default 0.5. */
     const char *models;   /**< Their folder. NULL: $AIRBEND_MODELS, or else the usual places. */
     AIRBEND_PAD_32
-} mocap_pose_options;
+} mocap_pose_tracker_options;
 
 /** sRGB bytes r,g,b, top row first. */
 typedef struct mocap_rgb {
@@ -51,10 +54,10 @@ typedef struct mocap_sighting {
 } mocap_sighting;
 
 /** Fills in the defaults. Pass sizeof *options. */
-AIRBEND_API void mocap_pose_options_init(mocap_pose_options *options, size_t size);
+AIRBEND_API void mocap_pose_tracker_options_init(mocap_pose_tracker_options *options, size_t size);
 
 /** Loads the models. You own *out. */
-AIRBEND_API airbend_status mocap_pose_tracker_create(const mocap_pose_options *options,
+AIRBEND_API airbend_status mocap_pose_tracker_create(const mocap_pose_tracker_options *options,
                                                      mocap_pose_tracker **out,
                                                      airbend_error *error);
 

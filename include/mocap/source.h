@@ -79,8 +79,8 @@ AIRBEND_API void mocap_source_get_info(const mocap_source *source, mocap_source_
                                        size_t size);
 
 /** A camera's newest tracked picture as of the last mocap_source_advance, and valid until the next.
- *  Without one, its pixels are NULL, though a camera's size is known at once. Pass sizeof
- * *sighting. */
+ *  Without one, its pixels are NULL, though a camera's size is known at once.
+ *  Pass sizeof *sighting. */
 AIRBEND_API void mocap_source_get_sighting(const mocap_source *source, mocap_sighting *sighting,
                                            size_t size);
 
@@ -90,7 +90,7 @@ typedef struct mocap_send_options {
     uint64_t struct_size;
     double speed;               /**< How much faster than it was recorded. Default 1. */
     mocap_stop_fn *should_stop; /**< May be NULL. */
-    void *user;
+    void *user;                 /**< Passed to should_stop. */
     /** By default VMC on ports 39539 and 39540, CSV on "-", and otherwise OSCeleton. */
     mocap_protocol protocol;
     int32_t loop; /**< Nonzero starts again at the end, until it is stopped. */

@@ -79,12 +79,12 @@ static bool read_message(cursor from, osc_message *message) {
     return true;
 }
 
-bool osc_is_bundle(const void *packet, size_t size) {
+static bool is_bundle(const void *packet, size_t size) {
     return size >= BUNDLE_HEADER && memcmp(packet, BUNDLE_MARK, sizeof BUNDLE_MARK) == 0;
 }
 
 double osc_bundle_time(const void *packet, size_t size) {
-    if (!osc_is_bundle(packet, size))
+    if (!is_bundle(packet, size))
         return NAN;
     uint64_t tag = big_endian((const unsigned char *)packet + sizeof BUNDLE_MARK, sizeof tag);
     return tag > IMMEDIATELY ? (double)tag / TAG_UNITS_PER_SECOND : NAN;
@@ -93,7 +93,7 @@ double osc_bundle_time(const void *packet, size_t size) {
 static bool visit_element(cursor from, int depth, osc_visit_fn *visit, void *user) {
     if (from.left == 0 || from.left % WORD != 0 || depth > MAX_NESTING)
         return false;
-    if (!osc_is_bundle(from.at, from.left)) {
+    if (!is_bundle(from.at, from.left)) {
         osc_message message;
         if (!read_message(from, &message))
             return false;

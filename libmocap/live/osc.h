@@ -19,7 +19,6 @@ typedef struct osc_message {
 
 typedef void osc_visit_fn(void *user, const osc_message *message);
 
-bool osc_is_bundle(const void *packet, size_t size);
 /* The time tag in seconds; NaN for "immediately" and for a bare message. */
 double osc_bundle_time(const void *packet, size_t size);
 

@@ -19,7 +19,7 @@ typedef struct pose_finder {
     unsigned searches; /* that failed since then */
 } pose_finder;
 
-/* Starts zeroed. `models` is as in mocap_pose_options. Free it after a failure too. */
+/* Starts zeroed. `models` is as in mocap_pose_tracker_options. Free it after a failure too. */
 airbend_status finder_open(pose_finder *self, const char *models, airbend_error *error);
 /* The picture's stride is set. */
 airbend_status finder_look(pose_finder *self, const mocap_rgb *picture, double time,

@@ -8,7 +8,7 @@
 #include "libmocap/pose/smoother.h"
 
 struct mocap_pose_tracker {
-    mocap_pose_options options;
+    mocap_pose_tracker_options options;
     pose_finder finder;
     pose_smoother smoother;
     room_camera camera;
@@ -20,17 +20,19 @@ struct mocap_pose_tracker {
     vec3 positions[MOCAP_POSE_JOINTS];
 };
 
-static const mocap_pose_options DEFAULTS = {
+static const mocap_pose_tracker_options DEFAULTS = {
     .struct_size = sizeof DEFAULTS, .field_of_view = DEFAULT_FIELD_OF_VIEW, .min_visibility = 0.5f};
 
-void mocap_pose_options_init(mocap_pose_options *options, size_t size) {
+void mocap_pose_tracker_options_init(mocap_pose_tracker_options *options, size_t size) {
     sized_export(options, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-static airbend_status open_tracker(mocap_pose_tracker *self, const mocap_pose_options *options,
+static airbend_status open_tracker(mocap_pose_tracker *self,
+                                   const mocap_pose_tracker_options *options,
                                    airbend_error *error) {
     self->options = DEFAULTS;
-    TRY(sized_import(&self->options, sizeof DEFAULTS, options, "mocap_pose_options", error));
+    TRY(sized_import(&self->options, sizeof DEFAULTS, options, "mocap_pose_tracker_options",
+                     error));
     if (!(self->options.field_of_view >= 1 && self->options.field_of_view <= 170))
         return fail(error, AIRBEND_EINVAL, "field_of_view must be from 1 to 170 degrees");
     if (!(self->options.min_visibility >= 0 && self->options.min_visibility <= 1))
@@ -39,7 +41,7 @@ static airbend_status open_tracker(mocap_pose_tracker *self, const mocap_pose_op
     return finder_open(&self->finder, self->options.models, error);
 }
 
-airbend_status mocap_pose_tracker_create(const mocap_pose_options *options,
+airbend_status mocap_pose_tracker_create(const mocap_pose_tracker_options *options,
                                          mocap_pose_tracker **out, airbend_error *error) {
     USE_DEFAULT_FLOATS;
     mocap_pose_tracker *self = alloc_array(1, sizeof *self);
@@ -55,9 +57,9 @@ static airbend_status check_picture(const mocap_rgb *picture, airbend_error *err
         (picture->stride && picture->stride / 3 < (size_t)picture->width))
         return fail(error, AIRBEND_EINVAL,
                     "a picture needs pixels, a size, and a stride of 0 or at least a row");
-    if (MAX(picture->width, picture->height) > MOCAP_POSE_MAX_SIDE)
+    if (MAX(picture->width, picture->height) > MOCAP_MAX_POSE_SIDE)
         return fail(error, AIRBEND_ELIMIT, "a picture's sides may be at most %d pixels",
-                    MOCAP_POSE_MAX_SIDE);
+                    MOCAP_MAX_POSE_SIDE);
     return AIRBEND_OK;
 }
 

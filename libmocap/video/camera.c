@@ -161,8 +161,8 @@ airbend_status camera_open(const char *name, bool is_flipped, float min_visibili
     pthread_mutex_init(&self->lock, NULL);
     self->origin = NAN;
 
-    mocap_pose_options options;
-    mocap_pose_options_init(&options, sizeof options);
+    mocap_pose_tracker_options options;
+    mocap_pose_tracker_options_init(&options, sizeof options);
     options.min_visibility = min_visibility;
     TRY(open_pictures(self, name, is_flipped, error));
     TRY(mocap_pose_tracker_create(&options, &self->tracker, error));

@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/strings.h"
+#include "common/text/csv_row.h"
 #include "common/text/number.h"
 #include "libmocap/formats/table/clock.h"
 #include "libmocap/formats/table/words.h"
@@ -14,17 +15,6 @@ airbend_status name_row_create(name_row *self, size_t count, airbend_error *erro
     return self->names ? AIRBEND_OK : fail_memory(error);
 }
 
-/* East Asian keyboards type full-width brackets round a unit. */
-static void narrow_brackets(char *name) {
-    char *to = name;
-    for (const char *from = name; *from; from++) {
-        bool opens = text_starts_with(from, "\uFF08"), closes = text_starts_with(from, "\uFF09");
-        *to++ = (char)(opens ? '(' : closes ? ')' : *from);
-        from += opens || closes ? strlen("\uFF08") - 1 : 0;
-    }
-    *to = '\0';
-}
-
 airbend_status name_row_set(name_row *self, size_t index, const char *first, const char *between,
                             const char *second, airbend_error *error) {
     char *name = malloc(strlen(first) + strlen(between) + strlen(second) + 1);
@@ -32,7 +22,7 @@ airbend_status name_row_set(name_row *self, size_t index, const char *first, con
         return fail_memory(error);
     stpcpy(stpcpy(stpcpy(name, first), *first && *second ? between : ""), second);
     if (strstr(name, "\uFF08"))
-        narrow_brackets(name);
+        csv_narrow_brackets(name);
     free(self->names[index]);
     self->names[index] = name;
     return AIRBEND_OK;

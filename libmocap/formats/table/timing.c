@@ -4,7 +4,8 @@
 
 enum { LEAST_BODY_JOINTS = 8 };
 
-double rate_without_times(const mocap_read_options *options, double usual_fps, const char *file) {
+static double rate_without_times(const mocap_read_options *options, double usual_fps,
+                                 const char *file) {
     if (options->fps > 0)
         return options->fps;
     warn_at(warnings_of(options), file, 0,

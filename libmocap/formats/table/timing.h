@@ -18,7 +18,4 @@ airbend_status timing_settle(table_timing *self, const double *stamps, size_t co
                              const mocap_read_options *options, const char *file,
                              airbend_error *error);
 
-/* The rate of frames that have no times: the caller's, or else `usual_fps` with a warning. */
-double rate_without_times(const mocap_read_options *options, double usual_fps, const char *file);
-
 #endif
