@@ -140,8 +140,8 @@ static bool work(cli_call *call) {
     browse_options chosen = {
         .metric = -1, .reach_percent = 100 * usual.share, .avoid_percent = 100 * usual.share};
     const cli_option options[] = {
-        {"--reach", CLI_LIST, &chosen.reached, "BOX", "Smoke must get in here. May be repeated"},
-        {"--avoid", CLI_LIST, &chosen.avoided, "BOX", "Smoke must stay out. May be repeated"},
+        {"--reach", CLI_LIST, &chosen.reached, "BOX", "Smoke must get in here; may be repeated"},
+        {"--avoid", CLI_LIST, &chosen.avoided, "BOX", "Smoke must stay out; may be repeated"},
         {"--reach-percent", CLI_NUMBER, &chosen.reach_percent, "P",
          "How much of the run's smoke must be in a --reach box at once (2)", 0, 100},
         {"--avoid-percent", CLI_NUMBER, &chosen.avoid_percent, "P",

@@ -302,6 +302,7 @@ static void dense_smoke_is_not_hatched(void **state) {
         }
     }
     require(count > 1000);
+    print_message("off by %.2f levels RMS\n", sqrt(squares / count));
     assert_near(sqrt(squares / count), 0, 3);
     free(small);
     free(large);
