@@ -151,6 +151,7 @@ static void a_steady_wind_bends_it_as_beam_theory_says(void **state) {
             BLADE, "smoke.wind", cases[i].wind, "prop.rotation", cases[i].rotation, "prop.solid",
             cases[i].solid, "domain.grid", cases[i].solid[0] == 'y' ? "24x24x24" : "8x8x8");
         run(simulation, 24);
+        print_message("solid = %s: %.3f of the theory\n", cases[i].solid, tip_travel() / expected);
         assert_near(tip_travel() / expected, cases[i].share, cases[i].tolerance);
         smoke_simulation_free(simulation);
     }

@@ -210,7 +210,7 @@ static void the_force_outlasts_the_budget(void **state) {
     /* A wide ball, 2 mm into the top. */
     const modal_solid ball = {.position = {0.01f, 0.015f + 2 - 0.002f, 0}, .radius = 2};
     double exact[MODES] = {0};
-    for (uint64_t budget = 16384; budget >= 256; budget /= 4) {
+    for (size_t budget = 16384; budget >= 256; budget /= 4) {
         modal_contact *contact = contact_of(model, budget);
         const modal_touch *touch = modal_contact_push(contact, NULL, &ball, 1);
         require(touch->node_count <= budget && touch->degraded == (budget < 16384));
