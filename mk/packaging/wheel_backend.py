@@ -21,6 +21,8 @@ Requires-Python: >=3.9
 Requires-Dist: numpy>=1.21
 Provides-Extra: sklearn
 Requires-Dist: scikit-learn>=1.2; extra == "sklearn"
+Provides-Extra: pictures
+Requires-Dist: pillow; extra == "pictures"
 """
 
 

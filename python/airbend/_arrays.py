@@ -5,17 +5,19 @@ from __future__ import annotations
 import ctypes
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._native import decoded, path, text
+from . import _declarations as c
+from ._native import decoded, free, path, text
 
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 FilePath = Union[str, "os.PathLike[str]"]
+Picture = NDArray[np.uint8]
 Vector = tuple[float, float, float]
 
 
@@ -44,11 +46,48 @@ def packed(values: ArrayLike, name: str, shape: tuple[int | str, ...], dtype: DT
     return result
 
 
+def finite(values: ArrayLike, name: str, shape: tuple[int | str, ...], dtype: DTypeLike = np.float32) -> NDArray[Any]:
+    """`packed`, for calls that can't fail, and so can't refuse a NaN themselves."""
+    array = packed(values, name, shape, dtype)
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} must be finite")
+    return array
+
+
+def unit_quaternion(values: ArrayLike, name: str) -> Any:
+    turn = finite(values, name, (4,)).astype(np.float64)
+    if not turn.any():
+        raise ValueError(f"{name} must be a quaternion x, y, z, w that is not all 0")
+    return c.airbend_quat(*turn / np.linalg.norm(turn))
+
+
 def view(address: int | None, shape: tuple[int, ...], dtype: DTypeLike, owner: object) -> NDArray[Any]:
     """A read-only array over memory that never changes. It keeps that memory's owner alive."""
     memory: Any = (ctypes.c_char * (math.prod(shape) * np.dtype(dtype).itemsize)).from_address(address or 0)
     memory.owner = owner
     return np.frombuffer(memoryview(memory).toreadonly() if len(memory) else b"", dtype).reshape(shape)
+
+
+def copied(address: int | None, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    return np.array(view(address, shape, dtype, None))
+
+
+def blank_picture(width: int, height: int) -> Picture:
+    return np.empty((height, width, 4), np.uint8)
+
+
+def picture_out(picture: Any) -> Picture:
+    """It frees C's pixels."""
+    try:
+        return copied(picture.rgba, (picture.height, picture.width, 4), np.uint8)
+    finally:
+        free(picture.rgba)
+
+
+def drawn(draw: Callable[..., Any], *arguments: Any) -> Picture:
+    picture = c.airbend_picture()
+    draw(*arguments, picture)
+    return picture_out(picture)
 
 
 def frozen(array: NDArray[Any]) -> NDArray[Any]:

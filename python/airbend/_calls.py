@@ -29,12 +29,20 @@ class Caller(threading.local):
 
 
 caller = Caller()
+
+
+def is_interrupted() -> bool:
+    return caller.stop is not None and caller.stop.is_set()
+
+
+Stop = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p)
+should_stop = Stop(lambda _: is_interrupted())
 on_warning = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(
     lambda _, message: caller.heard.append(message.decode(errors="replace")))
 on_fault = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(
     lambda _, error: caller.heard.append(c.airbend_error.from_address(error).message.decode(errors="replace")))
 on_progress = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_uint64)(
-    lambda *_: caller.stop is not None and caller.stop.is_set())
+    lambda *_: is_interrupted())
 
 
 def pass_on_warnings() -> None:

@@ -44,6 +44,7 @@ class Library:
         function.argtypes = [Pointer if each is ctypes.c_void_p else each for each in parameters]
 
         def checked(*arguments: Any) -> None:
+            assert len(arguments) + 1 == len(parameters), name  # ctypes would pass any extra ones on
             error = c.airbend_error()
             status = function(*arguments, error)
             pass_on_warnings()
@@ -64,24 +65,45 @@ class Handle:
     borrowed: object = None
     """What must outlive it."""
     has_threads = False
+    is_closed = False
 
     def __init__(self, release: Callable[..., Any], make: Callable[..., Any], *arguments: Any) -> None:
         self._as_parameter_ = ctypes.c_void_p()
-        self._release, self._process, self._lock = release, os.getpid(), threading.RLock()
+        self._release, self._process, self.lock = release, os.getpid(), threading.RLock()
         make(*arguments, ctypes.byref(self._as_parameter_))
 
     def __del__(self, process: Callable[[], int] = os.getpid) -> None:
-        if self._process == process():
-            self._release(self._as_parameter_.value)
+        if self._process == process() and not self.is_closed:
+            self._release(self.address)
+
+    @property
+    def address(self) -> int | None:
+        return self._as_parameter_.value
+
+    def close(self) -> None:
+        """Frees it now. Only for a handle that is always used in a `with`."""
+        with self.lock:
+            self.__del__()
+            self.is_closed = True
+
+    def part(self, address: int) -> Handle:
+        """For something that this one owns. Holding either holds both."""
+        part = Handle(lambda _: None, lambda _: None)
+        part._as_parameter_.value, part._process, part.lock = address, self._process, self.lock
+        part.borrowed, part.has_threads = self, self.has_threads
+        return part
 
     def __enter__(self) -> Handle:
         if self.has_threads and self._process != os.getpid():
             raise RuntimeError("this object's threads did not survive a fork; pickle it, or make it in this process")
-        self._lock.acquire()
+        self.lock.acquire()
+        if self.is_closed:
+            self.lock.release()
+            raise ValueError("it has been closed")
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._lock.release()
+        self.lock.release()
 
     def __reduce__(self) -> Any:
         raise TypeError("this Airbend object cannot be pickled or copied")
@@ -117,6 +139,10 @@ def thread_count(asked: int) -> int:
     return max(asked, 0) if asked >= -1 else max(len(os.sched_getaffinity(0)) + 1 + asked, 1)
 
 
+def threads_in(count: int | None) -> Any:
+    return fill(c.airbend_threads(), count=thread_count(0 if count is None else operator.index(count)))
+
+
 def fill(struct: Any, **members: Any) -> Any:
     """Sets the members that are not None, and keeps alive whatever they point to."""
     types = dict(struct._fields_)
@@ -132,14 +158,17 @@ def fill(struct: Any, **members: Any) -> Any:
         elif kind is c.airbend_vec3:
             setattr(struct, name, vec3(value, name))
         elif kind is c.airbend_threads:
-            fill(getattr(struct, name), count=thread_count(operator.index(value)))
+            setattr(struct, name, threads_in(value))
+        elif issubclass(kind, ctypes.Structure):
+            vars(struct)["_kept_" + name] = value
+            setattr(struct, name, value)
         elif kind in (ctypes.c_float, ctypes.c_double):
             setattr(struct, name, float(value))
         else:
-            whole = int(value) if isinstance(value, np.bool_) else operator.index(value)
-            setattr(struct, name, whole)
-            if getattr(struct, name) != whole:
-                raise ValueError(f"{name} cannot be {whole}")
+            number = int(value) if isinstance(value, np.bool_) else operator.index(value)
+            setattr(struct, name, number)
+            if getattr(struct, name) != number:
+                raise ValueError(f"{name} cannot be {number}")
     return struct
 
 
@@ -172,6 +201,13 @@ def choice(name: str, word: str, words: dict[str, int]) -> int:
     if not isinstance(word, str) or word not in words:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, words))}, not {word!r}")
     return words[word]
+
+
+def whole(value: int, name: str, low: int, high: int = 2**31 - 1) -> int:
+    """ctypes would wrap an argument that doesn't fit."""
+    if not low <= operator.index(value) <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {value}")
+    return operator.index(value)
 
 
 def vec3(value: Any, name: str) -> Any:

@@ -1,15 +1,12 @@
 """airbend.gesture."""
 
-import os
 import pickle
-import subprocess
-import sys
 import unittest
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from package import MOVES, STAGED, airbend, cut_clips
+from package import IS_WORKING, MOVES, airbend, cut_clips, run_until_ctrl_c
 
 from harness import ToolTest, rows  # isort: skip
 
@@ -33,8 +30,8 @@ class Distances(unittest.TestCase):
         chance = np.random.default_rng(1)
         sequences = [1e7 + chance.normal(size=(chance.integers(1, 12), 3)) for _ in range(8)]
         first, second = sequences[:5], sequences[5:]
-        for radius in None, 2:
-            expected = [[plain_dtw(a, b, radius or np.inf) for b in first + second] for a in first]
+        for radius in None, 0, 2:
+            expected = [[plain_dtw(a, b, np.inf if radius is None else radius) for b in sequences] for a in first]
             np.testing.assert_allclose(np.hstack([gesture.cdist(first, sakoe_chiba_radius=radius),
                                                   gesture.cdist(first, second, sakoe_chiba_radius=radius)]),
                                        expected, rtol=1e-4)
@@ -71,23 +68,8 @@ class Distances(unittest.TestCase):
         self.assertEqual(gesture.cdist([], [two]).shape, (0, 1))
 
     def test_other_threads_run_meanwhile_and_ctrl_c_stops_the_work(self):
-        script = """
-import os, signal, threading, time, numpy, airbend
-signal.signal(signal.SIGINT, signal.default_int_handler)
-def interrupt():
-    while not any(each.name == "airbend" for each in threading.enumerate()): time.sleep(0.01)
-    time.sleep(0.2)
-    os.kill(os.getpid(), signal.SIGINT)
-threading.Thread(target=interrupt).start()
-try:
-    airbend.gesture.cdist(numpy.random.rand(20000, 100), n_jobs=1)
-except KeyboardInterrupt:
-    for each in threading.enumerate()[1:]: each.join()
-    print("stopped")
-"""
-        done = subprocess.run([sys.executable, "-c", script], env={**os.environ, "PYTHONPATH": STAGED}, text=True,
-                              capture_output=True, check=False)
-        self.assertEqual((done.stdout, done.stderr), ("stopped\n", ""))
+        script = "airbend.gesture.cdist(numpy.random.rand(20000, 100), n_jobs=1)"
+        self.assertEqual(run_until_ctrl_c(script, IS_WORKING + " and not time.sleep(0.15)"), "stopped\n")
 
 
 class Classifying(unittest.TestCase):

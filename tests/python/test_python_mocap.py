@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import pickle
+import re
 import subprocess
 import warnings
 
@@ -24,6 +25,12 @@ Frame Time: 0.5
 
 
 class Declarations(ToolTest):
+    def test_every_name_that_the_package_uses_is_in_the_headers(self):
+        source = "".join(file.read_text() for file in (ROOT / "python").rglob("*.py"))
+        used = set(re.findall(r"\b(?:lib|c)\.((?:airbend|mocap|gesture|smoke|modal)_\w+)", source, re.I))
+        self.assertGreater(len(used), 300)
+        self.assertEqual(used - {*vars(airbend._declarations), *airbend._declarations.FUNCTIONS}, set())
+
     def test_every_struct_has_the_compiler_s_layout(self):
         checks = "#include <airbend/airbend.h>\n" + "".join(
             f"#include <{name}/{name}.h>\n" for name in ["mocap", "gesture", "smoke", "modal"])

@@ -2,16 +2,21 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ._dataset import Dataset, read_dataset
 from ._distance import cdist, cdist_dtw, dtw, dtw_path
-from ._model import Event, Model, Spotter
-from ._motion import Dataset, Motion, read_dataset
+from ._evaluate import Evaluation, Finding, Score, SpottingEvaluation, Verdict, evaluate, evaluate_spotting
+from ._match import FileMatch, Match, Matcher, match
+from ._model import Event, Model, Spotter, cluster
+from ._motion import Motion
 from ._search import Hit, Index
+from ._segment import segment
 
 if TYPE_CHECKING:
     from ._classifier import Classifier
 
-__all__ = ["Classifier", "Dataset", "Event", "Hit", "Index", "Model", "Motion", "Spotter", "cdist", "cdist_dtw", "dtw",
-           "dtw_path", "read_dataset"]
+__all__ = ["Classifier", "Dataset", "Evaluation", "Event", "FileMatch", "Finding", "Hit", "Index", "Match", "Matcher",
+           "Model", "Motion", "Score", "Spotter", "SpottingEvaluation", "Verdict", "cdist", "cdist_dtw", "cluster",
+           "dtw", "dtw_path", "evaluate", "evaluate_spotting", "match", "read_dataset", "segment"]
 
 
 def __dir__() -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from .._calls import interruptible
 from .._native import Handle, decoded, lib
 from ..mocap import Clip
 from ._model import Model, training_options
-from ._motion import Motion, as_motion, examples_in, has_header, set_of
+from ._motion import Arrays, Motion, as_motions, examples_in, set_of
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin  # type: ignore[import]
@@ -72,19 +72,6 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    def _motions(self, sequences: Iterable[Any], width: int | None = None) -> tuple[list[Motion], int | None]:
-        """And the width of the arrays among them. Their values have no names to be paired by, so all need the same."""
-        motions = []
-        for index, each in enumerate(sequences):
-            motions.append(as_motion(each, self.fps, self.joint_names, self.channel_names))
-            if not isinstance(each, (Clip, Motion)) and not has_header(each):
-                found = motions[-1].values.shape[1]
-                width = width or found
-                if found != width:
-                    raise ValueError(f"sequence {index} has frames of {found} values, and not {width}. "
-                                     "X is a list of sequences, each [frames, channels] or [frames, joints, 3]")
-        return motions, width
-
     def _examples(self, motions: list[Motion], y: NDArray[Any], subjects: list[str] | None) -> tuple[Handle, bool]:
         """The set, and whether it has y's own labels, as text. A model merges some, such as "-1" and "1"."""
         labels = list(map(str, y))
@@ -105,7 +92,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if width is not None and width < 2:
             shape = np.shape(sequences)
             raise ValueError(f"X has {width} feature(s) (shape={shape}) while a minimum of 2 is required.")
-        (motions, frame_width), labels = self._motions(sequences), column_or_1d(y, warn=True)
+        motions, frame_width = as_motions(sequences, self.fps, self.joint_names, self.channel_names)
+        labels = column_or_1d(y, warn=True)
         people = None if groups is None else np.unique(np.asarray(groups), return_inverse=True)[1]
         if len(labels) != len(motions) or (people is not None and people.shape != labels.shape):
             raise ValueError(f"X has {len(motions)} sequences, so y and groups need as many values")
@@ -123,7 +111,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         originals = {str(label) if is_named else f"{index:06d}": label for index, label in enumerate(classes)}
         learnt = np.array([originals.get(label, label) for label in model.labels])  # mirroring adds some
         self.classes_, self._columns = np.unique(learnt, return_inverse=True)
-        self.model_, self._frame_width = model, frame_width
+        self.model_, model._arrays = model, Arrays(frame_width, self.fps, self.joint_names, self.channel_names)
         self.__dict__.pop("n_features_in_", None)
         if width:
             self.n_features_in_ = width
@@ -137,7 +125,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if width and width != getattr(self, "n_features_in_", width):
             raise ValueError(f"X has {width} features, but Classifier is expecting {self.n_features_in_} features as "
                              "input. Give sequences of other lengths as a list")
-        return self.model_._classify(self._motions(sequences, self._frame_width)[0], threads=self.n_jobs)
+        motions, _ = as_motions(sequences, self.fps, self.joint_names, self.channel_names, self.model_._arrays.width)
+        return self.model_._classify(motions, threads=self.n_jobs)
 
     def predict(self, X: Any) -> NDArray[Any]:
         labels = self._classify(X)[0]

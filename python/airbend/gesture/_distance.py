@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _declarations as c
 from .._arrays import Doubles, Floats, numbers, packed, view
-from .._calls import caller, interruptible, run_interruptibly
+from .._calls import interruptible, is_interrupted, run_interruptibly
 from .._native import Handle, choice, filled, lib, options
 from ..mocap import Clip
 from ._motion import Motion, Movement, as_motion
@@ -53,11 +53,11 @@ def sequence_in(frames: Floats) -> Any:
 
 def dtw_options(width: int, constraint: str | None, radius: int | None, metric: str, weights: ArrayLike | None,
                 threads: int | None = None) -> Any:
-    if constraint not in (None, "sakoe_chiba") or radius == 0:
-        raise ValueError("the only constraint is 'sakoe_chiba', with a radius of at least 1")
+    if constraint not in (None, "sakoe_chiba"):
+        raise ValueError("the only constraint is 'sakoe_chiba'")
     count = width // 3 if metric == "kovar" else width
     return options(c.gesture_dtw_options, metric=choice("metric", metric, METRICS), threads=threads,
-                   band=1 if constraint and radius is None else radius,
+                   band=1 if constraint and radius is None else radius, has_band=radius is not None,
                    weights=None if weights is None else packed(weights, "weights", (count,)))
 
 
@@ -122,7 +122,7 @@ def cdist(dataset1: Iterable[Movement], dataset2: Iterable[Movement] | None = No
         sizes = np.array([np.abs(each[0]).max() * len(each) ** 0.5 for each in frames])
         doubtful = distances < DOUBTFUL_SHARE * sizes[:len(rows), None]
         for i, j in np.argwhere(np.triu(doubtful, 1) if others is None else doubtful):
-            if caller.stop and caller.stop.is_set():
+            if is_interrupted():
                 break
             distances[i, j] = dtw(arrays[i], arrays[first_column + j], global_constraint, sakoe_chiba_radius,
                                   weights=weights)

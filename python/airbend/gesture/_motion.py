@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import ctypes
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Union
+from typing import Any, NamedTuple, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _declarations as c
-from .._arrays import Doubles, FilePath, Floats, names_in, names_out, numbers, packed, paths_in, roles_out, view
-from .._calls import interruptible, on_fault
-from .._native import Handle, decoded, filled, lib, options, text
-from ..mocap import Clip, Table, read
+from .._arrays import Doubles, Floats, names_in, names_out, numbers, packed, roles_out, view
+from .._native import Handle, filled, lib, options, text
+from ..mocap import Clip, read
+from ..mocap._read import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,6 +42,15 @@ class Motion:
 Movement = Union[Clip, Motion, ArrayLike]
 
 
+class Arrays(NamedTuple):
+    """What is known of the bare arrays that a model learnt from."""
+
+    width: int | None = None
+    fps: float = 30
+    joints: Sequence[str] | None = None
+    channel_names: Sequence[str] | None = None
+
+
 def without_padding(frames: NDArray[Any]) -> NDArray[Any]:
     """tslearn pads a short sequence with rows of NaN."""
     if frames.dtype.kind != "f" or not frames.size or not np.isnan(frames[-1]).all():
@@ -64,7 +72,7 @@ def as_motion(movement: Movement, fps: float = 30, joints: Sequence[str] | None 
         movement = read(movement, fps=fps)
     if isinstance(movement, Clip):
         handle = Handle(lib.airbend_motion_free, lib.airbend_motion_from_clip, movement._handle, None)
-        made = c.gesture_motion.from_address(handle._as_parameter_.value)
+        made = c.gesture_motion.from_address(handle.address)
         return motion_out(made, (handle, movement), name=movement.name)
     frames = numbers(movement, "a sequence")
     if not 1 <= frames.ndim <= 3 or (frames.ndim == 3 and frames.shape[2] not in (2, 3)):
@@ -81,6 +89,26 @@ def as_motion(movement: Movement, fps: float = 30, joints: Sequence[str] | None 
         channel_names = list(map(str, movement.columns))
     return Motion(frames.reshape(len(frames), -1), () if joints is None else joints, channel_names, fps,
                   dimensions=frames.shape[2] if frames.ndim == 3 else 3)
+
+
+def is_bare(movement: Any) -> bool:
+    """Its values have no names to be paired by."""
+    return not isinstance(movement, (Clip, Motion)) and not has_header(movement)
+
+
+def as_motions(sequences: Iterable[Any], fps: float, joints: Sequence[str] | None, channel_names: Sequence[str] | None,
+               width: int | None = None) -> tuple[list[Motion], int | None]:
+    """And the width of the bare arrays among them, which all need the same."""
+    motions = []
+    for index, each in enumerate(sequences):
+        motions.append(as_motion(each, fps, joints, channel_names))
+        if is_bare(each):
+            found = motions[-1].values.shape[1]
+            width = width or found
+            if found != width:
+                raise ValueError(f"sequence {index} has frames of {found} values, and not {width}. "
+                                 "X is a list of sequences, each [frames, channels] or [frames, joints, 3]")
+    return motions, width
 
 
 def motion_in(motion: Motion) -> Any:
@@ -122,45 +150,3 @@ def set_of(motions: Sequence[Motion], labels: Sequence[str] | None = None,
 def examples_in(examples: Any) -> list[Any]:
     return [filled(c.gesture_example, lib.gesture_set_get_example, examples, index)
             for index in range(lib.gesture_set_example_count(examples))]
-
-
-class Dataset:
-    """Labelled examples, and the takes round them. `X`, `y` and `groups` are as scikit-learn wants them."""
-
-    X: list[Motion]
-    y: NDArray[np.str_]
-    groups: NDArray[np.str_]
-    """Who performed each, or ""."""
-
-    _set: ctypes.c_void_p | None = None
-
-    def __init__(self, handle: Handle) -> None:
-        self._handle, self._set = handle, ctypes.c_void_p(lib.airbend_dataset_examples(handle))
-        examples = examples_in(self._set)
-        self.X = [motion_out(filled(c.gesture_motion, lib.gesture_set_get_motion, self._set, index), handle,
-                             decoded(each.name), decoded(each.subject) or None) for index, each in enumerate(examples)]
-        self.y = np.array([decoded(each.label) for each in examples])
-        self.groups = np.array([decoded(each.subject) for each in examples])
-
-    def __getstate__(self) -> dict[str, Any]:
-        """The takes round the examples stay behind."""
-        return {"X": self.X, "y": self.y, "groups": self.groups}
-
-    def __len__(self) -> int:
-        return len(self.X)
-
-    def __repr__(self) -> str:
-        return f"<Dataset of {len(self)} examples of {len(set(self.y))} gestures>"
-
-
-@interruptible
-def read_dataset(files: FilePath | Iterable[FilePath], *, pattern: str | None = None, fps: float | None = None,
-                 skip_bad: bool = False) -> Dataset:
-    """Reads manifests, folders with a subfolder for each gesture, or UCR, UEA and GRT files.
-
-    A `pattern` such as "{label}_{subject}_*" takes labels and people from the files' names.
-    """
-    paths = paths_in(files)
-    reading = options(c.airbend_files_options, read=options(c.mocap_read_options, fps=fps), pattern=pattern,
-                      skip_bad=skip_bad, on_error=on_fault if skip_bad else None)
-    return Dataset(Handle(lib.airbend_dataset_free, lib.airbend_dataset_read, paths, len(paths), reading))

@@ -1,21 +1,21 @@
-"""Objects that bend and ring: their modes, their deformation and their sound."""
+"""An object's modes, and its sound."""
 
 from __future__ import annotations
 
 import ctypes
 import os
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _declarations as c
-from ._arrays import Doubles, FilePath, Floats, packed, view
-from ._calls import interruptible
-from ._native import Handle, fill, filled, free, handle_of, lib, options, path, saved, text, vec3
+from .. import _declarations as c
+from .._arrays import Doubles, FilePath, Floats, Picture, copied, drawn, finite, packed, view
+from .._calls import interruptible
+from .._native import Handle, fill, filled, free, lib, options, path, saved, text, vec3, whole
 
-__all__ = ["Material", "Model", "Stepper", "build", "write_wav"]
+Mesh = Union[FilePath, tuple[ArrayLike, ArrayLike]]
 
 
 class Material(NamedTuple):
@@ -81,6 +81,17 @@ class Model:
         return displacements
 
     @interruptible
+    def draw(self, modes: int = 6) -> Picture:
+        """[height, width, 4]: the lowest modes side by side, each with its frequency."""
+        return drawn(lib.modal_model_draw, self._handle, whole(modes, "modes", 1))
+
+    def write_glb(self, file: FilePath, frames: ArrayLike | None = None, fps: float = 30) -> None:
+        """As glTF with morph targets. `frames` are a Stepper's `coordinates`, and several are an animation."""
+        count = self._info.coordinate_count
+        rows = np.empty((0, count)) if frames is None else finite(frames, "frames", ("frames", count), np.float64)
+        lib.modal_model_write_glb(self._handle, rows, len(rows), float(fps), path(file))
+
+    @interruptible
     def strike(self, at: ArrayLike, *, impulse: float | None = None, contact_time: float | None = None,
                seconds: float | None = None, sample_rate: float = 48000, listener: ArrayLike | None = None) -> Floats:
         """The sound of a strike at the nearest point of the surface, as pressure in pascals."""
@@ -89,35 +100,37 @@ class Model:
         count = ctypes.c_size_t()
         samples = Handle(free, lambda out: lib.modal_model_strike(self._handle, vec3(at, "at"), asked, out,
                                                                   ctypes.byref(count)))
-        return np.array(view(samples._as_parameter_.value, (count.value,), np.float32, samples))
+        return copied(samples.address, (count.value,), np.float32)
+
+
+def mesh_in(mesh: Mesh) -> Any:
+    if isinstance(mesh, (str, os.PathLike)):
+        return Handle(lib.modal_mesh_free, lib.modal_mesh_read, path(mesh))
+    points, faces = mesh
+    vertices, triangles = packed(points, "vertices", ("n", 3)), packed(faces, "triangles", ("m", 3), np.uint32)
+    return fill(c.modal_mesh(), vertices=vertices, vertex_count=len(vertices), triangles=triangles,
+                triangle_count=len(triangles))
 
 
 @interruptible
-def build(mesh: FilePath | tuple[ArrayLike, ArrayLike], material: str | Material = "steel", *,
-          fix: ArrayLike | None = None, modes: int | None = None, basis: int | None = None, scale: float | None = None,
-          thickness: float | None = None, accuracy: float | None = None, sound: bool = True,
-          threads: int | None = None) -> Model:
+def build(mesh: Mesh, material: str | Material = "steel", *,
+          fix: ArrayLike | None = None, modes: int | None = None, basis: int | None = None,
+          metres_per_unit: float | None = None, thickness: float | None = None, accuracy: float | None = None,
+          sound: bool = True, threads: int | None = None) -> Model:
     """Finds the modes of an OBJ file, or of (vertices[n, 3], triangles[m, 3]), as `modal build` does.
 
     `fix` is a box [low, high] to clamp, or several, whose bounds may be infinite. `basis` is the number of shapes for
-    large deformation, and `scale` the metres in a unit of the mesh.
+    large deformation.
     """
-    if isinstance(mesh, (str, os.PathLike)):
-        source: Any = Handle(lib.modal_mesh_free, lib.modal_mesh_read, path(mesh))
-    else:
-        vertices, triangles = packed(mesh[0], "vertices", ("n", 3)), packed(mesh[1], "triangles", ("m", 3), np.uint32)
-        source = fill(c.modal_mesh(), vertices=vertices, vertex_count=len(vertices), triangles=triangles,
-                      triangle_count=len(triangles))
     boxes = None if fix is None else packed(np.array(fix, ndmin=3), "fix", ("boxes", 2, 3))
     asked = options(c.modal_build_options, clamps=boxes, clamp_count=None if boxes is None else len(boxes),
-                    mode_count=modes, basis_size=basis, metres_per_unit=scale, thickness=thickness,
-                    accuracy=accuracy,
-                    threads=threads)
+                    mode_count=modes, basis_size=basis, metres_per_unit=metres_per_unit, thickness=thickness,
+                    accuracy=accuracy, threads=threads)
     if isinstance(material, str):
         lib.modal_material_find(text(material), asked.material)
     else:
         asked.material = c.modal_material(*Material(*material))
-    model = Model.__new__(Model)._adopt(lib.modal_model_build, source, asked)
+    model = Model.__new__(Model)._adopt(lib.modal_model_build, mesh_in(mesh), asked)
     if sound:
         lib.modal_model_add_sound(model._handle, options(c.modal_radiation_options, threads=threads))
     return model
@@ -127,38 +140,3 @@ def write_wav(file: FilePath, samples: ArrayLike, sample_rate: float = 48000) ->
     """As 16-bit PCM, with its peak at -1 dB."""
     values = packed(samples, "samples", ("count",))
     lib.modal_wav_write(values, len(values), float(sample_rate), 0, path(file))
-
-
-class Stepper:
-    """A model's deformation in time, from rest. Rigid motion is yours to add."""
-
-    def __init__(self, model: Model, gravity: ArrayLike = (0, 0, 0)) -> None:
-        self._model = model
-        self._handle = Handle(lib.modal_stepper_free, lib.modal_stepper_create, handle_of(model, Model))
-        self._handle.borrowed = model._handle
-        lib.modal_stepper_set_gravity(self._handle, vec3(gravity, "gravity"))
-
-    def push(self, at: ArrayLike, force: ArrayLike) -> None:
-        """Adds newtons for the next step, at the vertex that is nearest to a point when at rest."""
-        if not np.isfinite(packed(at, "at", (3,))).all():
-            raise ValueError("at must be finite")
-        vertex = lib.modal_model_nearest_vertex(self._model._handle, vec3(at, "at"))
-        with self._handle:
-            lib.modal_stepper_add_force(self._handle, vertex, vec3(force, "force"))
-
-    def step(self, seconds: float) -> None:
-        with self._handle:
-            lib.modal_stepper_step(self._handle, float(seconds))
-
-    def settle(self) -> None:
-        """Goes to where it comes to rest under gravity and the forces that were added."""
-        with self._handle:
-            lib.modal_stepper_settle(self._handle)
-
-    @property
-    def vertices(self) -> Floats:
-        """[vertices, 3]: where the model's are now."""
-        positions = np.empty_like(self._model.vertices)
-        with self._handle:
-            lib.modal_model_deform(self._model._handle, lib.modal_stepper_coordinates(self._handle), positions)
-        return positions

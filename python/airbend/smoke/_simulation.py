@@ -1,114 +1,33 @@
-"""Smoke and fire that answer gestures, as arrays and as pictures."""
+"""A scene in motion, as arrays and as pictures."""
 
 from __future__ import annotations
 
 import ctypes
 import math
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Union
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from . import _declarations as c
-from ._arrays import FilePath, Floats, Vector, packed, view
-from ._calls import interruptible, on_warning, run_interruptibly
-from ._native import Handle, choice, decoded, fill, filled, handle_of, lib, options, path, saved, text, triple
-from .gesture import Event, Model
-from .mocap import Clip
-
-__all__ = ["Scene", "Simulation", "shot"]
+from .. import _declarations as c
+from .._arrays import FilePath, Floats, Picture, Vector, blank_picture, copied, packed, view
+from .._calls import interruptible, run_interruptibly
+from .._native import Handle, choice, fill, filled, lib, options, path, saved, triple, vec3, whole
+from ._scene import Scene, SceneLike
+from ._timeline import Cue, Timeline, event_in, timeline_in
 
 FIELDS = {"density": c.SMOKE_FIELD_DENSITY, "temperature": c.SMOKE_FIELD_TEMPERATURE, "fuel": c.SMOKE_FIELD_FUEL,
           "flame": c.SMOKE_FIELD_FLAME, "solid": c.SMOKE_FIELD_SOLID, "u": c.SMOKE_FIELD_VELOCITY_X,
           "v": c.SMOKE_FIELD_VELOCITY_Y, "w": c.SMOKE_FIELD_VELOCITY_Z, "red": c.SMOKE_FIELD_RED,
           "green": c.SMOKE_FIELD_GREEN, "blue": c.SMOKE_FIELD_BLUE}
 PASSES = {"picture": (4,), "smoke": (4,), "fire": (3,), "backdrop": (4,), "shadow": (), "depth": (), "motion": (2,)}
-FINDS = {"auto": c.AIRBEND_FIND_AUTO, "gestures": c.AIRBEND_FIND_GESTURES, "strikes": c.AIRBEND_FIND_STRIKES,
-         "both": c.AIRBEND_FIND_BOTH, "none": c.AIRBEND_FIND_NONE}
+BODY_MODES = {"shown": c.SMOKE_BODY_SHOWN, "stirring": c.SMOKE_BODY_STIRRING, "solid": c.SMOKE_BODY_SOLID}
+CAMERA_KEYS = ("yaw", "pitch", "roll", "zoom", "distance", "field_of_view", "position", "target", "orthographic")
 # From this many cells a frame may be worth interrupting, and starting a thread for it doesn't show.
 LARGE_GRID = 1 << 21
 LARGEST_SIDE = 16384
-
-
-def value_text(value: Any) -> str:
-    if isinstance(value, (bool, np.bool_)):
-        return "yes" if value else "no"
-    if isinstance(value, (str, os.PathLike)):
-        return str(os.fspath(value))
-    return " ".join(map(str, np.ravel(value)))
-
-
-class Scene:
-    """The keys of a scene, from an INI file, a mapping or both: Scene({"smoke.buoyancy": 2}).
-
-    A value is text, as in the file, or a number, a switch or a sequence of numbers.
-    """
-
-    def __init__(self, source: SceneLike = None, keys: Mapping[str, Any] | None = None) -> None:
-        if isinstance(source, Scene):
-            with source._handle:
-                self._handle: Handle = Handle(lib.smoke_scene_free, lib.smoke_scene_copy, source._handle)
-        else:
-            self._handle = Handle(lib.smoke_scene_free, lib.smoke_scene_create)
-            lib.airbend_scene_accept_motion(self._handle, READING)
-        if isinstance(source, Mapping):
-            self.update(source)
-        elif source is not None and not isinstance(source, Scene):
-            self._handle = Handle(lib.smoke_scene_free, lib.smoke_scene_read_over, self._handle, path(source),
-                                  on_warning, None)
-        self.update(keys or {})
-
-    def __getstate__(self) -> tuple[bytes, dict[bytes, bytes]]:
-        """Its text, and the meshes and takes that the text names."""
-        files = {}
-
-        def keep(_: int, address: int, __: int) -> int:
-            file = c.smoke_file.from_address(address)
-            files[file.name] = view(file.data, (file.size,), np.uint8, None).tobytes()
-            return int(c.AIRBEND_OK)
-
-        callback = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3)(keep)
-        with self._handle:
-            return saved(lib.smoke_scene_write_memory, self._handle, callback, None), files
-
-    def __setstate__(self, state: tuple[bytes, dict[bytes, bytes]]) -> None:
-        ini, files = state
-        listed = (c.smoke_file * len(files))()
-        for file, (name, data) in zip(listed, files.items()):
-            fill(file, name=name, data=np.frombuffer(data, np.uint8), size=len(data))
-        self._handle = Handle(lib.smoke_scene_free, lib.smoke_scene_read_memory, ini, len(ini), listed, len(files),
-                              None, None)
-        lib.airbend_scene_accept_motion(self._handle, READING)
-
-    def __setitem__(self, key: str, value: Any) -> None:
-        with self._handle:
-            lib.smoke_scene_set(self._handle, text(key), text(value_text(value)))
-
-    def __getitem__(self, key: str) -> str:
-        value = ctypes.create_string_buffer(8192)
-        with self._handle:
-            lib.smoke_scene_get(self._handle, text(key), value, len(value))
-        return decoded(value.value)
-
-    def __contains__(self, key: str) -> bool:
-        """Whether it has been set."""
-        with self._handle:
-            return bool(lib.smoke_scene_is_set(self._handle, text(key)))
-
-    def update(self, keys: Mapping[str, Any]) -> None:
-        for key, value in keys.items():
-            self[key] = value
-
-    def write(self, file: FilePath) -> None:
-        """As an INI file for `smoke run`, with its meshes and takes beside it."""
-        with self._handle:
-            lib.smoke_scene_write(self._handle, path(file))
-
-
-SceneLike = Union[Scene, Mapping[str, Any], FilePath, None]
-READING = options(c.mocap_read_options)
 
 
 class Simulation:
@@ -120,9 +39,9 @@ class Simulation:
     # So that `simulation.buoyancy = 2` is an error, and doesn't just do nothing.
     __slots__ = ("__weakref__", "_handle", "_info")
 
-    def __init__(self, scene: SceneLike = None, timeline: FilePath | Iterable[Event] | None = None, *,
+    def __init__(self, scene: SceneLike = None, timeline: Timeline | None = None, *,
                  pictures: bool = True, threads: int | None = None) -> None:
-        self._start(Scene(scene), None if timeline is None else timeline_of(timeline), pictures, threads)
+        self._start(Scene(scene), None if timeline is None else timeline_in(timeline), pictures, threads)
 
     def _start(self, scene: Scene, timeline: Handle | None, pictures: bool, threads: int | None) -> Simulation:
         asked = options(c.smoke_simulation_options, pictures=pictures, threads=threads, progress=None)
@@ -144,9 +63,11 @@ class Simulation:
         ctypes.memmove(ctypes.byref(self._info), state[1], min(len(state[1]), ctypes.sizeof(self._info)))
 
     def _load(self, load: Any, *source: Any) -> Simulation:
-        asked = options(c.smoke_simulation_options, progress=None)
-        self._handle = Handle(lib.smoke_simulation_free, lambda out: load(*source, asked, out, None))
-        self._handle.has_threads = True
+        asked = options(c.smoke_simulation_options, progress=None, prop_driver=lib.airbend_prop_driver())
+        return self._adopt(Handle(lib.smoke_simulation_free, lambda out: load(*source, asked, out, None)))
+
+    def _adopt(self, handle: Handle) -> Simulation:
+        self._handle, handle.has_threads = handle, True
         scene = lib.smoke_simulation_scene(self._handle)
         self._info = filled(c.smoke_scene_info, lib.smoke_scene_get_info, scene, None)
         return self
@@ -190,11 +111,26 @@ class Simulation:
 
         `position` runs from 0 to 1 across the domain, and `world_position` is in metres. `color` is sRGB from 0 to 1.
         """
-        event = options(c.smoke_event, gesture=text(gesture), position=position, world_position=world_position,
-                        direction=direction, strength=strength, radius=radius, duration=duration, fuel=fuel,
-                        color=color, has_color=color is not None, id=id)
+        event = event_in(Cue(0, gesture, strength, position, direction, duration, radius, fuel, color, id,
+                             world_position))
         with self._handle:
             lib.smoke_simulation_fire(self._handle, event)
+
+    def set_body(self, capsules: ArrayLike | None, *, mode: str = "stirring", color: ArrayLike | None = None,
+                 hidden: bool = False, id: int = 0) -> None:
+        """Says where a body will be at the end of the next step, or with None removes it. It pushes props too.
+
+        `capsules` is [count, 7] in metres: each one's two ends and its radius, in the same order every time. One with a
+        NaN is untracked. The body is only "shown", or is "stirring" the air, or "solid". `id` tells bodies apart.
+        """
+        rows = [] if capsules is None else packed(capsules, "capsules", ("count", 7)).tolist()
+        shapes = (c.smoke_shape * len(rows))(*(c.smoke_shape(c.SMOKE_SHAPE_CAPSULE, vec3(row[:3], "an end"),
+                                                             end=vec3(row[3:6], "an end"), radius=row[6])
+                                               for row in rows))
+        body = options(c.smoke_body, capsules=shapes, count=len(rows), mode=choice("mode", mode, BODY_MODES),
+                       color=color, hidden=hidden)
+        with self._handle:
+            lib.smoke_simulation_place_body(self._handle, whole(id, "id", 0), body if rows else None)
 
     def _advance(self, seconds: float) -> None:
         with self._handle:
@@ -283,6 +219,32 @@ class Simulation:
             solver = lib.smoke_simulation_solver(self._handle)
             return float(filled(c.smoke_solver_stats, lib.smoke_solver_get_stats, solver).mass)
 
+    @property
+    def sound(self) -> Floats:
+        """The props' sound during the latest frame, at 48 kHz and from -1 to 1. Without props it is empty."""
+        count = ctypes.c_size_t()
+        with self._handle:
+            samples = lib.smoke_simulation_get_sound(self._handle, ctypes.byref(count))
+            return copied(samples, (count.value if samples else 0,), np.float32)
+
+    def _view(self, camera: Mapping[str, Any] | None) -> Any:
+        for key in camera or ():
+            choice("a camera's key", key, dict.fromkeys(CAMERA_KEYS, 0))
+        return fill(filled(c.smoke_view, lib.smoke_simulation_get_view, self._handle), **(camera or {}))
+
+    def camera_matrices(self, width: int | None = None, height: int | None = None, *,
+                        camera: Mapping[str, Any] | None = None, near: float = 0.01,
+                        far: float = 1000) -> tuple[Floats, Floats]:
+        """Those of such a picture, as OpenGL's: `projection @ world_to_camera @ [x, y, z, 1]` is in clip space."""
+        width, height = self._picture_size(width, height)
+        world_to_camera, projection = np.empty((2, 4, 4), np.float32)
+        with self._handle:
+            seen = self._view(camera)
+        size = vec3(np.multiply(self._info.grid, self.cell_size), "size")
+        lib.smoke_view_place(seen, self._info.origin, size, width / height)
+        lib.smoke_view_get_matrices(seen, width / height, float(near), float(far), world_to_camera, projection)
+        return world_to_camera.T, projection.T
+
     def _picture_size(self, width: int | None, height: int | None) -> tuple[int, int]:
         """A side that is left out keeps the scene's proportions."""
         shape = self._info.width / self._info.height
@@ -294,19 +256,25 @@ class Simulation:
         return size
 
     @interruptible
-    def draw(self, width: int | None = None, height: int | None = None) -> NDArray[np.uint8]:
-        """[height, width, 4]: an sRGB picture with alpha, through the scene's camera."""
+    def draw(self, width: int | None = None, height: int | None = None, *,
+             camera: Mapping[str, Any] | None = None) -> Picture:
+        """[height, width, 4]: an sRGB picture with alpha, through the scene's camera.
+
+        `camera` changes that for this picture: "yaw", "pitch", "roll", "zoom", "distance", "field_of_view", "position",
+        "target" or "orthographic".
+        """
         width, height = self._picture_size(width, height)
-        rgba = np.empty((height, width, 4), np.uint8)
+        rgba = blank_picture(width, height)
         with self._handle:
-            lib.smoke_simulation_draw(self._handle, None, rgba, width, height, 0)
+            lib.smoke_simulation_draw(self._handle, self._view(camera), rgba, width, height, 0)
         return rgba
 
     @interruptible
     def draw_passes(self, width: int | None = None, height: int | None = None, *,
-                    depth: ArrayLike | None = None) -> dict[str, Floats]:
+                    camera: Mapping[str, Any] | None = None, depth: ArrayLike | None = None) -> dict[str, Floats]:
         """Linear "picture", "smoke", "fire", "backdrop", "shadow", "depth" and "motion", each [height, width, ...].
 
+        They are an EXR file's layers, so fire goes beyond 1 unless the scene sets render.tone_map.
         `depth` is that of your own scene, which hides whatever is behind it.
         """
         width, height = self._picture_size(width, height)
@@ -314,13 +282,20 @@ class Simulation:
         passes = options(c.smoke_passes, width=width, height=height, **planes,
                          depth_in=None if depth is None else packed(depth, "depth", (height, width)))
         with self._handle:
-            lib.smoke_simulation_draw_passes(self._handle, None, passes)
+            seen, scene = self._view(camera), lib.smoke_simulation_scene(self._handle)
+            seen.tone_map = seen.tone_map and lib.smoke_scene_is_set(scene, b"render.tone_map")
+            lib.smoke_simulation_draw_passes(self._handle, seen, passes)
         return planes
 
     @interruptible
     def write(self, file: FilePath) -> None:
-        """Writes the present frame's volumes, as .vdb or .npz."""
-        is_vdb = choice("the extension", os.path.splitext(file)[1].lower(), {".vdb": True, ".npz": False})
+        """Writes the present frame's volumes as .vdb or .npz, or its passes as .exr."""
+        ending = os.path.splitext(file)[1].lower()
+        is_vdb = choice("the extension", ending, {".vdb": True, ".npz": False, ".exr": False})
+        if ending == ".exr":
+            passes = options(c.smoke_passes, width=self._info.width, height=self._info.height, **self.draw_passes())
+            lib.smoke_passes_write_exr(passes, path(file), self.fps)
+            return
         volume = Handle(lib.smoke_volume_free, lib.smoke_volume_create)
         with self._handle:
             lib.smoke_simulation_capture(self._handle, volume)
@@ -329,27 +304,3 @@ class Simulation:
             lib.smoke_volume_write_vdb(volume, path(file), vdb)
         else:
             lib.smoke_volume_write_npz(volume, path(file))
-
-
-def timeline_of(source: FilePath | Iterable[Event]) -> Handle:
-    if isinstance(source, (str, os.PathLike)):
-        return Handle(lib.smoke_timeline_free, lib.smoke_timeline_read, path(source), on_warning, None)
-    timeline = Handle(lib.smoke_timeline_free, lib.smoke_timeline_create)
-    for event in source:
-        lib.smoke_timeline_add(timeline, options(c.smoke_event, time=event.time, gesture=event.gesture,
-                                                 strength=event.strength,
-                                                 direction=event.direction if event.joint else None))
-    return timeline
-
-
-@interruptible
-def shot(take: Clip | FilePath, model: Model | None = None, scene: SceneLike = None, *, find: str = "auto",
-         pictures: bool = True, threads: int | None = None) -> Simulation:
-    """A performer, and smoke that leaves each limb where and when it strikes, as `airbend shot` makes them."""
-    own = Scene(scene)
-    asked = options(c.airbend_shot_options, model=model and handle_of(model, Model), read=READING,
-                    find=choice("find", find, FINDS))
-    source: list[Any] = ([lib.airbend_shot_from_clip, take._handle, text(take.name or "")] if isinstance(take, Clip)
-                         else [lib.airbend_shot_read, path(take)])
-    timeline = Handle(lib.smoke_timeline_free, *source, asked, own._handle)
-    return Simulation.__new__(Simulation)._start(own, timeline, pictures, threads)

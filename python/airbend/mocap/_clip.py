@@ -1,25 +1,25 @@
-"""Recordings: reading, editing and writing them."""
+"""A recording in memory, and new ones from it."""
 
 from __future__ import annotations
 
-import ctypes
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _declarations as c
-from ._arrays import Doubles, FilePath, Floats, frozen, names_in, names_out, packed, roles_out, view
-from ._calls import interruptible
-from ._native import Handle, choice, filled, handle_of, lib, options, path, text
-
-__all__ = ["Clip", "Span", "attitude", "read", "synthesize"]
+from .. import _declarations as c
+from .._arrays import Doubles, FilePath, Floats, Picture, finite, frozen, names_in, names_out, packed, roles_out, view
+from .._calls import interruptible, is_interrupted, should_stop
+from .._native import Handle, choice, filled, handle_of, lib, options, path, text, vec3
+from ._frame import Frame
 
 AXES = {"x": 1, "y": 2, "z": 3, "-x": -1, "-y": -2, "-z": -3}
 FEET = {"plant": c.MOCAP_FEET_PLANT, "lock": c.MOCAP_FEET_LOCK, "free": c.MOCAP_FEET_FREE}
+PROTOCOLS = {"auto": c.MOCAP_PROTOCOL_DETECT, "osceleton": c.MOCAP_PROTOCOL_OSCELETON, "vmc": c.MOCAP_PROTOCOL_VMC,
+             "csv": c.MOCAP_PROTOCOL_CSV}
 
 
 class Clip:
@@ -66,7 +66,7 @@ class Clip:
 
     @interruptible
     def _edited(self, edit: Callable[..., Any], *arguments: Any) -> Clip:
-        made = Clip.__new__(Clip)._adopt(edit, self._handle, *arguments)
+        made = clip_from(edit, self._handle, *arguments)
         made.name = self.name
         return made
 
@@ -168,6 +168,13 @@ class Clip:
             raise KeyError(name_or_role)
         return index
 
+    def frames(self) -> Iterator[Frame]:
+        """One at a time, as a Source gives them."""
+        joints, names = tuple(self.joints), tuple(self.channel_names)
+        is_right_handed = self._info.handedness == c.MOCAP_HANDED_RIGHT
+        for time, positions, channels in zip(self.times.tolist(), self.positions, self.channels):
+            yield Frame(time, positions, joints, channels, names, is_right_handed=is_right_handed)
+
     def trim(self, start: float = -math.inf, end: float = math.inf) -> Clip:
         """The frames between two times. The result starts at 0."""
         return self._edited(lib.mocap_clip_trim, float(start), float(end))
@@ -194,82 +201,72 @@ class Clip:
         asked = options(c.mocap_retarget_options, bone_map=bone_map and path(bone_map), feet=choice("feet", feet, FEET))
         return self._edited(lib.mocap_clip_retarget_with, handle_of(rig, Clip), asked)
 
+    def fit_skeleton(self) -> Clip:
+        """A body's points, such as a Kinect's, as a skeleton with fixed bones and `rotations`."""
+        return self._edited(lib.mocap_clip_fit_skeleton)
+
+    def rename(self, scheme: str) -> Clip:
+        """With the joints' names of another scheme, such as "mixamo"."""
+        return self._edited(lib.mocap_clip_rename, text(scheme))
+
+    def loop(self, shortest: float = 0) -> Clip:
+        """Its best cycle of at least so many seconds, with the seam closed. The last frame repeats the first.
+
+        Infinity closes the whole clip.
+        """
+        return self._edited(lib.mocap_clip_loop, float(shortest), None)
+
+    def place(self, *, in_place: bool = False, heading: float | None = None, origin: ArrayLike | None = None) -> Clip:
+        """Moved to start over `origin`, and turned to face `heading` degrees to the left of +Z, or of -Y if Z is up.
+
+        `in_place` takes out the travel along the floor, and keeps the sway. A loop stays seamless.
+        """
+        asked = options(c.mocap_place_options, in_place=in_place, heading=heading,
+                        origin=None if origin is None else vec3(origin, "origin"))
+        return self._edited(lib.mocap_clip_place, asked)
+
+    @interruptible
+    def draw(self, time: ArrayLike | None = None, width: int = 512, height: int | None = None, *,
+             yaw: float | None = None, pitch: float | None = None, threads: int | None = None) -> Picture:
+        """[height, width, 4]: the body at a time, by default its first. Many times give [times, height, width, 4].
+
+        The camera is `yaw` degrees round from the body's front, and `pitch` above it. The left side is blue.
+        """
+        given = self.times[0] if time is None else time
+        times = finite(given, "time", np.shape(given), np.float64)
+        asked = options(c.mocap_view_options, width=width, height=width if height is None else height, yaw=yaw,
+                        pitch=pitch, threads=threads)
+        camera = Handle(lib.mocap_view_free, lib.mocap_view_create, self._handle, asked)
+        pictures = np.empty((*times.shape, asked.height, asked.width, 4), np.uint8)
+        for index in np.ndindex(times.shape):
+            if not is_interrupted():
+                lib.mocap_view_draw(camera, times[index], pictures[index])
+        return pictures
+
+    @interruptible
+    def send(self, address: int | str, *, protocol: str = "auto", speed: float = 1, loop: bool = False) -> None:
+        """Plays it over UDP as a tracker would, to a port on loopback or "HOST:PORT", as "osceleton", "vmc" or "csv".
+        """
+        asked = options(c.mocap_send_options, protocol=choice("protocol", protocol, PROTOCOLS), speed=speed, loop=loop,
+                        should_stop=should_stop)
+        lib.mocap_clip_send(self._handle, address_text(address), asked)
+
     @interruptible
     def write(self, file: FilePath, format: str | None = None) -> None:
         """As BVH, GLB or CSV, by the file's extension. It appears whole or not at all."""
         lib.mocap_clip_write(self._handle, path(file), options(c.mocap_write_options, format=format))
 
 
-@runtime_checkable
-class Table(Protocol):
-    """A pandas DataFrame."""
-
-    @property
-    def index(self) -> Any: ...
-
-    def to_csv(self, *, index: bool, index_label: Any) -> str: ...
+def clip_from(make: Callable[..., Any], *arguments: Any) -> Clip:
+    return Clip.__new__(Clip)._adopt(make, *arguments)
 
 
-@interruptible
-def read(file: FilePath | Table, *, format: str | None = None, fps: float | None = None,
-         metres_per_unit: float | None = None, up_axis: str | None = None, handedness: str = "auto",
-         person: str | int | None = None, take: str | int | None = None, layout: str | None = None,
-         skeleton: FilePath | None = None, time_unit: str | None = None, sensor_units: str | None = None,
-         min_visibility: float | None = None) -> Clip:
-    """Reads any motion file, video or export folder, or a DataFrame. Units, axes and names stay its own.
-
-    The options settle what a file leaves unsaid, as the command line's of the same meaning do.
-    """
-    reading = options(
-        c.mocap_read_options, format=format, fps=fps, metres_per_unit=metres_per_unit, layout=layout,
-        up_axis=up_axis and choice("up_axis", up_axis, AXES), skeleton=skeleton and path(skeleton),
-        handedness=choice("handedness", handedness, {"auto": 0, "right": 1, "left": 2}),
-        person=None if person is None else str(person), take=None if take is None else str(take),
-        time_unit=time_unit, sensor_units=sensor_units, min_visibility=min_visibility)
-    if isinstance(file, Table):
-        label = file.index.name or ("time" if file.index.dtype.kind in "fM" else None)  # None: it just counts rows
-        csv = file.to_csv(index=bool(label), index_label=label).encode()
-        return Clip.__new__(Clip)._adopt(lib.mocap_clip_read_memory, csv, len(csv), b"DataFrame.csv", reading)
-    clip = Clip.__new__(Clip)._adopt(lib.mocap_clip_read, path(file), reading)
-    clip.name = str(file)
-    return clip
+def frames_in(given: Clip | Iterable[Frame]) -> Iterator[Frame]:
+    for frame in given.frames() if isinstance(given, Clip) else given:
+        if not isinstance(frame, Frame):
+            raise TypeError(f"expected an airbend.mocap.Frame, not {type(frame).__name__}")
+        yield frame
 
 
-class Span(NamedTuple):
-    """Where a gesture is in a take."""
-
-    label: str
-    start: float
-    end: float
-
-
-@interruptible
-def synthesize(moves: Sequence[str] | None = None, *, seed: int = 0, repeats: int = 1, fps: float = 30,
-               imu: bool = False) -> tuple[Clip, list[Span]]:
-    """A synthetic performer's take, and its gestures. The moves are those of `mocap synth`."""
-    names = names_in(moves, what="moves")
-    asked = options(c.mocap_performance_options, moves=names, move_count=names and len(names) or 0, seed=seed,
-                    repeats=repeats, fps=fps, imu=imu)
-    performance = Handle(lib.mocap_performance_free, lib.mocap_performance_create, asked)
-    info = filled(c.mocap_performance_info, lib.mocap_performance_get_info, performance)
-    starts, ends = (view(each, (info.gesture_count,), np.float64, performance) for each in (info.starts, info.ends))
-    return (Clip.__new__(Clip)._adopt(lib.mocap_clip_trim, info.clip, -math.inf, math.inf),
-            list(map(Span, names_out(info.labels, info.gesture_count), starts.tolist(), ends.tolist())))
-
-
-def attitude(times: ArrayLike, gyro: ArrayLike, accel: ArrayLike | None = None, mag: ArrayLike | None = None) -> Floats:
-    """[samples, 4]: the rotations from an inertial sensor's axes to east, north and up.
-
-    The readings are [samples, 3], with `gyro` in rad/s. `accel` includes gravity.
-    """
-    clock = packed(times, "times", ("samples",), np.float64)
-    if not np.isfinite(clock).all() or (clock[1:] < clock[:-1]).any():
-        raise ValueError("times must be finite and in order")
-    sensors = [None if each is None else packed(each, name, (len(clock), 3))
-               for name, each in [("gyro", gyro), ("accel", accel), ("mag", mag)]]
-    starts = [None if each is None else each.ctypes.data for each in sensors]
-    state = Handle(lib.mocap_attitude_free, lib.mocap_attitude_create, None)
-    rotations, step = (c.airbend_quat * len(clock))(), ctypes.sizeof(c.airbend_vec3)
-    for index, time in enumerate(clock.tolist()):
-        rotations[index] = lib.mocap_attitude_update(state, time, *(start and start + index * step for start in starts))
-    return np.frombuffer(rotations, np.float32).reshape(-1, 4)
+def address_text(where: Any) -> bytes:
+    return b"%d" % where if isinstance(where, (int, np.integer)) else path(where)
