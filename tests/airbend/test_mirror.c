@@ -93,6 +93,22 @@ static void the_picture_is_flipped_and_fitted_and_the_figure_is_not_drawn(void *
     }
 }
 
+static void padded_rows_hold_the_same_picture(void **state) {
+    (void)state;
+    static uint8_t padded[HEIGHT][WIDTH + 3][4];
+    airbend_error error;
+    booth *self = open_booth(WIDTH, HEIGHT);
+    see(self, (vec3){0}, 1);
+    step_and_draw(self);
+    assert_ok(
+        airbend_player_draw(self->player, padded[0][0], WIDTH, HEIGHT, sizeof padded[0], &error));
+    for (size_t y = 0; y < HEIGHT; y++) {
+        assert_memory_equal(padded[y], self->rgba[y * WIDTH], sizeof(uint8_t[WIDTH][4]));
+        assert_int_equal(padded[y][WIDTH][3], 0);
+    }
+    airbend_player_free(self->player);
+}
+
 static void smoke_covers_the_hand_where_it_was_at_the_peak(void **state) {
     (void)state;
     static const float distances[] = {0.9f, 1.5f, 4};
@@ -145,6 +161,7 @@ static void gusts_go_as_they_would_in_a_mirror(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_picture_is_flipped_and_fitted_and_the_figure_is_not_drawn),
+        cmocka_unit_test(padded_rows_hold_the_same_picture),
         cmocka_unit_test(smoke_covers_the_hand_where_it_was_at_the_peak),
         cmocka_unit_test(gusts_go_as_they_would_in_a_mirror),
     };

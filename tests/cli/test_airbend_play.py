@@ -84,8 +84,9 @@ class RecordingTest(LiveToolTest):
         self.tool("mocap", "synth", "ball", "shoot", "left", "--seed", 8, "-o", "long.csv")
         stage = ["--set", "domain.cell_size=0.15", "--size", "128x128", "--set", "shot.fps=10"]
         live = self.tool("airbend", "play", synthetic_model(), "short.csv", "long.csv", *stage,
-                         "--player", "2=#ff0000,shown", "--save", "show", "--stats", "-", "-o",
-                         "live%03d.png")
+                         "--player", "2=shown", "--player", "2=#ff0000", "--save", "show",
+                         "--stats", "-", "-o", "live%03d.png")
+        self.assertIn("mode = shown\ncolor = #ff0000", (self.folder / "show/scene.ini").read_text())
         saved = rows((self.folder / "show/timeline.csv").read_text())
         self.assertEqual(sorted((row["id"], row["gesture"]) for row in saved),
                          [("1", "up"), ("2", "ball"), ("2", "left"), ("2", "shoot")])

@@ -37,7 +37,9 @@ class Strike(ToolTest):
         self.write("bar.obj", BAR)
         self.tool("modal", "build", "bar.obj", "--material", "steel", "--modes", modes, "--accuracy", 0.05,
                   *options, "-o", "bar.modal")
-        return json.loads(self.tool("modal", "info", "bar.modal", "--json").stdout)["frequencies"]
+        info = json.loads(self.tool("modal", "info", "bar.modal", "--json").stdout)
+        self.assertEqual(info["has_sound"], "--no-sound" not in options)
+        return info["frequencies"]
 
     def strike(self, *options, at=TOP_END):
         done = self.tool("modal", "strike", "bar.modal", "--at", at, *options, "-o", "bar.wav")
