@@ -1,4 +1,4 @@
-"""Prints the figures of docs/python.md. It needs `make all python build/bin/airbend-bench`, tslearn and scikit-learn.
+"""Prints the figures of docs/python.md. It needs `make all python`, tslearn and scikit-learn.
 
     PYTHONPATH=build/python python tests/bench/python_speed.py DATA_FOLDER [dtw|step|accuracy]...
 """

@@ -138,10 +138,11 @@ class Simulation:
 
     def step(self, seconds: float | None = None) -> None:
         """Advances by one of the scene's frames, or by this long, in equal steps of no more than about a frame."""
-        length = 1 / self.fps if seconds is None else float(seconds)
-        count = max(round(length * self.fps), 1) if 0 < length < math.inf else 1
+        fps, grid = self._info.fps, self._info.grid
+        length = 1 / fps if seconds is None else float(seconds)
+        count = max(round(length * fps), 1) if 0 < length < math.inf else 1
         for _ in range(count):
-            if math.prod(self._info.grid) < LARGE_GRID:
+            if grid[0] * grid[1] * grid[2] < LARGE_GRID:
                 self._advance(length / count)
             else:
                 run_interruptibly(lambda: self._advance(length / count))
