@@ -80,7 +80,9 @@ static airbend_status read_lines(scene_reader *self, airbend_error *error) {
         return fail_memory(error);
     for (size_t i = 0; i < scene->count; i++)
         scene->sections[i].line = 0;
-    return ini_file_read(self->from, (ini_handlers){read_heading, read_key, self}, error);
+    TRY(ini_file_read(self->from, (ini_handlers){read_heading, read_key, self}, error));
+    smoke_scene_set_prop_driver(scene, scene->prop_driver); /* which measures the new models */
+    return AIRBEND_OK;
 }
 
 /* `base` may be NULL. */

@@ -129,6 +129,24 @@ class Props(LiveToolTest):
         (movie,) = self.folder.glob("runs/*/*.mp4")
         self.check_movie(movie, 18, 24)
 
+    def test_a_replaced_run_gets_the_new_model(self):
+        self.tool("mocap", "synth", "up", "-o", "take.csv")
+        batch = "airbend", "batch", "take.csv", "--scene", "bar.ini", "--frames", 1, "--write", "none", "-o", "runs"
+        self.tool(*batch)
+        self.tool("modal", "build", "bar.obj", "--material", "bronze", "--modes", 3, "--accuracy", 0.05,
+                  "--no-sound", "-o", "bar.modal")
+        self.tool(*batch, "--force")
+        self.assertEqual([kept.read_bytes() for kept in self.folder.glob("runs/*/*.modal")],
+                         [self.content("bar.modal")])
+
+    def test_the_room_fits_a_prop_from_a_scene_file_as_it_does_one_from_a_flag(self):
+        self.tool("mocap", "synth", "up", "-o", "take.csv")
+        self.write("high.ini", "[prop]\nmodel = bar.modal\nposition = 0, 3, 0\n")
+        shot = "airbend", "shot", "take.csv", "--set", "domain.cell_size=0.2", "--frames", 1, "-o"
+        self.tool(*shot, "file.npz", "--scene", "high.ini")
+        self.tool(*shot, "flag.npz", "--set", "prop.model=bar.modal", "--set", "prop.position=0,3,0")
+        self.assertTrue(self.content("file.npz") == self.content("flag.npz"))
+
     def test_faults_are_named(self):
         self.write("none.csv", "time,gesture\n")
         self.write("voice.wav", b"RIFF0000WAVEfmt a recording")

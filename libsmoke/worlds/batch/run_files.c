@@ -35,6 +35,7 @@ static bool has_run_name(const smoke_batch *batch, const char *name, bool is_par
     int64_t number;
     bool has = number_in("scene-%d.obj", name, &number) ||
                number_in("scene-%d.csv", name, &number) ||
+               number_in("scene-%d.modal", name, &number) ||
                (batch->stats && strcmp(name, batch->stats) == 0);
     for (size_t i = 0; i < COUNT_OF(fixed_names); i++)
         has |= strcmp(name, fixed_names[i]) == 0;
