@@ -95,15 +95,19 @@ airbend_status file_read_lines(const char *path, folder_listing *lines, airbend_
         return errno == ENOENT || errno == ENOTDIR ? AIRBEND_OK
                                                    : fail_system(error, path, "read", errno);
     bool has_memory = true;
-    for (char line[NAME_MAX + 2], *end; has_memory && fgets(line, sizeof line, file);) {
-        if (!(end = strchr(line, '\n')))
-            continue;
-        *end = '\0';
-        has_memory = folder_listing_add(lines, line);
-    }
-    airbend_status status = !has_memory    ? fail_memory(error)
-                            : ferror(file) ? fail_system(error, path, "read", errno)
-                                           : AIRBEND_OK;
+    char *line = NULL;
+    size_t capacity = 0;
+    ssize_t length;
+    while (has_memory && (length = getline(&line, &capacity, file)) > 0)
+        if (line[length - 1] == '\n') {
+            line[length - 1] = '\0';
+            has_memory = folder_listing_add(lines, line);
+        }
+    airbend_status status = has_memory && feof(file) ? AIRBEND_OK
+                            : !has_memory || errno == ENOMEM
+                                ? fail_memory(error)
+                                : fail_system(error, path, "read", errno);
+    free(line);
     fclose(file);
     return status;
 }

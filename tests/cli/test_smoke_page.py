@@ -187,7 +187,7 @@ class Page(BrowseTest):
         self.assert_boxes("--reach=4:8,0.5:1.5,1:3")
 
     def test_failures_units_and_scales_are_shown(self):
-        self.write("takes/broken.csv", "time,gesture\nsoon,up\n")
+        self.write("takes/broken.csv", f"time,gesture\n0,{'a long name ' * 9}\n")
         self.write("takes/up.csv", "time,gesture\n0,up\n")
         self.tool("smoke", "batch", "takes", "-o", "worlds", *ROOM, "--vary", "smoke.buoyancy=1:2", status=1)
         page = self.open_page()
