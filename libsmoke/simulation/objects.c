@@ -117,7 +117,7 @@ airbend_status objects_install(object_set *self, const substep *now, airbend_err
     objects_remove_absent(self, now->solver, NAN);
     for (placed_object *each = self->items; each < self->items + self->count; each++) {
         triangle_mesh *mesh = &each->object.mesh;
-        if (mesh->corner_count)
+        if (mesh->corner_count && !each->form)
             TRY(smoke_solver_add_mesh(now->solver, mesh->vertices, mesh->vertex_count,
                                       mesh->corners, mesh->corner_count / 3, &each->form, error));
         release_undrawn_mesh(&each->object);
