@@ -125,6 +125,8 @@ static bool search(const browse_options *chosen, cli_call *call, smoke_query *qu
     }
     warn_of_boxes_outside(chosen->reached, call, runs);
     warn_of_boxes_outside(chosen->avoided, call, runs);
+    const char *ranked_box = chosen->ranked_box;
+    warn_of_boxes_outside((cli_list){&ranked_box, ranked_box != NULL}, call, runs);
     airbend_error error;
     size_t count = smoke_catalog_select(runs, query);
     if (smoke_catalog_write(runs, chosen->output ? chosen->output : "-", (size_t)chosen->top,

@@ -1,5 +1,4 @@
-/* The scenes of release 1.0's batch runs, which leave out keys whose defaults have changed since.
- */
+/* The scenes of release 1.0's runs, which leave out keys whose defaults have changed since. */
 #ifndef LIBSMOKE_SCENE_SCENE_V1_H
 #define LIBSMOKE_SCENE_SCENE_V1_H
 

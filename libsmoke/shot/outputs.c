@@ -20,6 +20,8 @@
 #include <unistd.h>
 
 enum { PREVIEW_SIDE = 320, PREVIEW_MOST_FRAMES = 48, PREVIEW_FPS = 12 };
+/* The stream cache of a run that release 1.0 began holds previews of this size. */
+enum { PREVIEW_SIDE_V1 = 160 };
 
 typedef struct shot_output {
     const char *name;
@@ -164,7 +166,8 @@ airbend_status outputs_open(const shot_job *job, const smoke_scene_info *info, u
     if (!self->first)
         return fail_memory(error);
     smoke_scene_get_vdb_options(job->scene, &self->vdb, sizeof self->vdb);
-    double scale = fmin(PREVIEW_SIDE / fmax(info->width, info->height), 1);
+    int side = job->is_v1 ? PREVIEW_SIDE_V1 : PREVIEW_SIDE;
+    double scale = fmin(side / fmax(info->width, info->height), 1);
     self->preview_width = (int32_t)fmax(round(info->width * scale), 1);
     self->preview_height = (int32_t)fmax(round(info->height * scale), 1);
     self->preview_stride = (int64_t)fmax(round(info->fps / PREVIEW_FPS),

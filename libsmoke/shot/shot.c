@@ -41,9 +41,10 @@ typedef struct shot {
     airbend_status write_status;
     airbend_error write_error;
 
-    uint64_t identity; /* of all that decides the frames' bytes */
-    uint64_t tag;      /* of that and the outputs, to know our checkpoint by */
-    uint64_t tag_v1;   /* the same without the engine, as release 1.0 stored it */
+    uint64_t identity;   /* of all that decides the frames' bytes */
+    uint64_t tag;        /* of that and the outputs, to know our checkpoint by */
+    uint64_t tag_v1;     /* the same without the engine, as release 1.0 stored it */
+    uint64_t loaded_tag; /* of the checkpoint that was there */
     char *default_checkpoint;
     file_lock checkpoint_lock;
     stream_cache cache;
@@ -74,6 +75,13 @@ static airbend_status adjust_for_blender(shot *self, airbend_error *error) {
     return smoke_scene_is_set(self->job.scene, "vdb.fade")
                ? AIRBEND_OK
                : adjust_scene(self, "vdb.fade", "all", error);
+}
+
+static void read_scene_info(shot *self) {
+    const shot_job *job = &self->job;
+    smoke_scene_get_info(job->scene, job->timeline, &self->info, sizeof self->info);
+    if (job->replayed && !isnan(job->replayed_time))
+        self->info.start_time = job->replayed_time - 1 / self->info.fps;
 }
 
 /* The length is left out, so that a finished shot can be made longer. */
@@ -126,40 +134,60 @@ static int64_t frames_done(const shot *self) {
     return (int64_t)now.frames - self->info.preroll_frames;
 }
 
-static bool can_continue(shot *self, uint64_t tag) {
+/* One that can't be read leaves no simulation. */
+static airbend_status load_checkpoint(shot *self, airbend_error *error) {
+    airbend_status status = smoke_simulation_load(self->job.options.checkpoint, &self->options,
+                                                  &self->simulation, &self->loaded_tag, error);
+    if (status != AIRBEND_OK && status != AIRBEND_ENOMEM)
+        host_warn(&self->job.host, "%s; starting again", error->message);
+    return status == AIRBEND_ENOMEM ? status : AIRBEND_OK;
+}
+
+/* A shot that release 1.0 began keeps that release's defaults to its end. Its frames and its later
+ * checkpoints get hashes of their own, since a fresh start would give other smoke. */
+static airbend_status keep_v1_defaults(shot *self, airbend_error *error) {
+    const uint64_t later_tag = mix(self->tag, 1);
+    self->job.is_v1 |=
+        self->simulation && (self->loaded_tag == self->tag_v1 || self->loaded_tag == later_tag);
+    if (!self->job.is_v1)
+        return AIRBEND_OK;
+    self->tag = later_tag;
+    self->identity = mix(self->identity, 1);
+    TRY(need_own_scene(self, error));
+    TRY(upgrade_scene_v1(self->own_scene, error));
+    read_scene_info(self);
+    return self->simulation ? upgrade_scene_v1(self->simulation->scene, error) : AIRBEND_OK;
+}
+
+static bool can_continue(shot *self) {
     const char *path = self->job.options.checkpoint;
     int64_t done = frames_done(self);
-    if (tag != self->tag && tag != self->tag_v1)
+    if (self->loaded_tag != self->tag && self->loaded_tag != self->tag_v1)
         host_warn(&self->job.host,
                   "%s was saved with other inputs or outputs, or on another CPU path or version; "
                   "starting again",
                   path);
-    else if (!outputs_exist(self->outputs, done, tag == self->tag_v1))
+    else if (!outputs_exist(self->outputs, done, self->loaded_tag == self->tag_v1))
         host_warn(&self->job.host, "frames before %s are missing or have changed; starting again",
                   path);
+    else if (!stream_cache_holds(&self->cache, self->frames, done))
+        host_warn(&self->job.host, "%s is missing or cut short; starting again", self->cache.path);
     else
-        return done < self->info.frames && stream_cache_holds(&self->cache, self->frames, done);
+        return done < self->info.frames;
     return false;
 }
 
-/* Leaves no simulation unless there is a checkpoint to go on from. */
-static airbend_status load_checkpoint(shot *self, airbend_error *error) {
+/* Drops the loaded simulation unless the shot can go on from it. */
+static airbend_status resume(shot *self, airbend_error *error) {
     const smoke_callbacks *host = &self->job.host;
-    const char *path = self->job.options.checkpoint;
-    uint64_t tag;
-    airbend_status status =
-        smoke_simulation_load(path, &self->options, &self->simulation, &tag, error);
-    if (status == AIRBEND_ENOMEM)
-        return status;
-    if (status != AIRBEND_OK)
-        host_warn(host, "%s; starting again", error->message);
-    if (status != AIRBEND_OK || !can_continue(self, tag)) {
+    if (!can_continue(self)) {
         smoke_simulation_free(self->simulation);
         self->simulation = NULL;
         return AIRBEND_OK;
     }
-    if (tag == self->tag_v1) {
-        host_warn(host, "%s is from release 1.0, so its CPU path is taken to be this one", path);
+    if (self->loaded_tag == self->tag_v1) {
+        host_warn(host, "%s is from release 1.0, so its CPU path is taken to be this one",
+                  self->job.options.checkpoint);
         TRY(outputs_adopt(self->outputs, frames_done(self), error));
     }
     host_note(host, "resuming at frame %" PRId64, self->info.start_frame + frames_done(self));
@@ -188,22 +216,18 @@ static airbend_status start(shot *self, airbend_error *error) {
     const bool is_for_blender = output_named(job, BLENDER_SCRIPT) != NULL;
     if (is_for_blender)
         TRY(adjust_for_blender(self, error));
-    smoke_scene_get_info(job->scene, job->timeline, &self->info, sizeof self->info);
-    if (job->replayed && !isnan(job->replayed_time))
-        self->info.start_time = job->replayed_time - 1 / self->info.fps;
+    read_scene_info(self);
     smoke_simulation_options_init(&self->options, sizeof self->options);
     self->options.threads = asked->threads;
     self->options.pictures = outputs_have_pictures(job);
     self->options.prop_driver = job->scene->prop_driver;
     TRY(scene_check_prop_driver(job->scene, error));
     TRY(identify(self, error));
-    if (job->is_v1) { /* only now, since its checkpoint is known by the scene as it was */
-        TRY(need_own_scene(self, error));
-        TRY(upgrade_scene_v1(self->own_scene, error));
-        smoke_scene_get_info(job->scene, job->timeline, &self->info, sizeof self->info);
-    }
     if (asked->checkpoint || asked->resume)
         TRY(claim_checkpoint(self, error));
+    if (asked->resume && file_exists(asked->checkpoint))
+        TRY(load_checkpoint(self, error));
+    TRY(keep_v1_defaults(self, error));
     TRY(outputs_open(job, &self->info, self->identity, &self->outputs, error));
     TRY(outputs_create_frame(self->outputs, &self->frames[0], error));
     TRY(outputs_create_frame(self->outputs, &self->frames[1], error));
@@ -212,8 +236,8 @@ static airbend_status start(shot *self, airbend_error *error) {
 
     if (asked->checkpoint)
         TRY(stream_cache_open(&self->cache, asked->checkpoint, self->outputs, &job->host, error));
-    if (asked->resume && file_exists(asked->checkpoint))
-        TRY(load_checkpoint(self, error));
+    if (self->simulation)
+        TRY(resume(self, error));
     if (!self->simulation)
         TRY(create_simulation(self, error));
     if (is_for_blender && self->simulation->detail)

@@ -132,7 +132,7 @@ void upgrade_checkpoint_v1(archive_reader *from, archive_writer *to) {
     archive_copy(from, to, archive_copy_count(from, to, BONE_SIZE), BONE_SIZE);
     archive_end(to);
     archive_begin(to, "SOLV");
-    upgrade_solver_v1(from, to);
+    upgrade_checkpoint_solver_v1(from, to);
     archive_end(to);
     if (archive_get_u32(from))
         copy_detail(from, to);

@@ -1,6 +1,8 @@
 #include "libsmoke/upgrade/version_1.h"
 
-enum { WORD = 4, SHAPE_SIZE = 64, PERIODIC = 2, SMOOTH = 1, CENTRED = 3, CHANNELS = 2 };
+enum { WORD = 4, SHAPE_SIZE = 64, CHANNELS = 2 };
+/* Stored values: a boundary, an advection, a placement and two projections. */
+enum { PERIODIC = 2, SMOOTH = 1, CENTRED = 3, AUTO = 0, EXACT = 1 };
 
 static const char *const channel_names[CHANNELS] = {"density", "temperature"};
 
@@ -9,7 +11,8 @@ typedef struct v1_options {
     float lift[CHANNELS], decay[CHANNELS];
 } v1_options;
 
-static v1_options copy_options(archive_reader *from, archive_writer *to) {
+static v1_options copy_options(archive_reader *from, archive_writer *to,
+                               uint32_t in_place_of_auto) {
     v1_options options;
     archive_begin(to, "OPTS");
     for (int axis = 0; axis < 3; axis++) {
@@ -19,7 +22,9 @@ static v1_options copy_options(archive_reader *from, archive_writer *to) {
     archive_copy(from, to, 4, WORD); /* cell size and origin */
     for (int side = 0; side < 6; side++)
         options.boundary[side] = archive_copy_u32(from, to);
-    archive_copy(from, to, 2, WORD); /* projection and block size */
+    uint32_t projection = archive_get_u32(from);
+    archive_put_u32(to, projection == AUTO ? in_place_of_auto : projection);
+    archive_copy_u32(from, to); /* block size */
     options.advection = archive_copy_u32(from, to);
     archive_get_into(from, options.lift, CHANNELS, WORD);
     archive_get_into(from, options.decay, CHANNELS, WORD);
@@ -90,12 +95,12 @@ static void copy_source(archive_reader *from, archive_writer *to) {
     archive_end(to);
 }
 
-void upgrade_solver_v1(archive_reader *from, archive_writer *to) {
+static void copy_solver(archive_reader *from, archive_writer *to, uint32_t in_place_of_auto) {
     archive_require(from, archive_get_u32(from) == 1);
-    v1_options options = copy_options(from, to);
+    v1_options options = copy_options(from, to, in_place_of_auto);
     uint64_t cell_count = archive_get_u64(from);
-    copy_as_chunk(from, to, "TIME",
-                  14 * WORD); /* steps, times, totals, iterations and the last id */
+    /* Steps, times, totals, iterations and the last id. */
+    copy_as_chunk(from, to, "TIME", 14 * WORD);
     copy_fields(from, to, &options, cell_count);
     for (size_t left = archive_get_count(from, 7 * WORD); left > 0; left--)
         copy_form(from, to);
@@ -105,4 +110,15 @@ void upgrade_solver_v1(archive_reader *from, archive_writer *to) {
         copy_as_chunk(from, to, "OBST", WORD + 2 * SHAPE_SIZE);
     if (archive_get_u32(from))
         copy_as_chunk(from, to, "PUSH", 0);
+}
+
+/* A host may give its own options to a solver that it has loaded, and their projections must agree.
+ */
+void upgrade_solver_v1(archive_reader *from, archive_writer *to) {
+    copy_solver(from, to, AUTO);
+}
+
+/* In release 1.0, auto was always exact. */
+void upgrade_checkpoint_solver_v1(archive_reader *from, archive_writer *to) {
+    copy_solver(from, to, EXACT);
 }

@@ -7,6 +7,8 @@
 
 void upgrade_solver_v1(archive_reader *from, archive_writer *to);
 void upgrade_checkpoint_v1(archive_reader *from, archive_writer *to);
+/* The state that is inside a checkpoint. */
+void upgrade_checkpoint_solver_v1(archive_reader *from, archive_writer *to);
 
 /* Passes `size` bytes on as a chunk of their own. */
 static inline void copy_as_chunk(archive_reader *from, archive_writer *to, const char *tag,

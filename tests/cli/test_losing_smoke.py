@@ -199,6 +199,24 @@ class Frames(LosingTest):
         shot = ["run", "up.csv", "--grid", "4x8x4", "-o", "f%d.npz", "--checkpoint", "state", "--resume"]
         self.assertIn("resuming at frame 3", self.smoke(*shot, "--frames", 4).stderr)
         self.assertEqual(self.replayed("f%d.npz"), 4)
+        self.assertIn("resuming at frame 5", self.smoke(*shot, "--frames", 5).stderr)
+        # A fresh start has today's defaults, so it can't carry on from those frames.
+        (self.folder / "state").unlink()
+        self.assertIn("is written again", self.smoke(*shot, "--frames", 6).stderr)
+
+    def test_a_released_checkpoint_keeps_its_opacity(self):
+        shutil.copytree(STORED / "large_shot", self.folder, dirs_exist_ok=True)
+        shot = ["run", "up.csv", "--grid", "4x8x4", "--set", "domain.size=4,8,4", "--set", "render.transparent=yes",
+                "--set", "render.floor=no", "--size", "16x16", "--frames", 3, "-o", "last.png"]
+
+        def covered(*options, saying=""):
+            self.assertIn(saying, self.smoke(*shot, *options).stderr)
+            with Image.open(self.folder / "last.png") as picture:
+                return sum(picture.getchannel("A").tobytes())
+
+        resumed = covered("--checkpoint", "state", "--resume", saying="resuming at frame 3")
+        self.assertAlmostEqual(resumed / covered("--set", "render.opacity=18"), 1, delta=0.1)
+        self.assertLess(resumed, 0.7 * covered())
 
     def test_a_second_writer_of_the_same_frames_is_told(self):
         self.hold_at(3, *self.shot("up.csv"))

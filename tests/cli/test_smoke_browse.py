@@ -36,6 +36,16 @@ class Released(BrowseTest):
             self.assertAlmostEqual(np.average((np.arange(12) + 0.5) / 12, weights=layers), 0.32077, delta=1e-4)
             self.assertAlmostEqual(float(row["swirl"]), 6.55548, delta=1e-3)
 
+    def test_a_stored_run_with_a_wide_preview_resumes_and_its_stored_future_still_counts(self):
+        shutil.copytree(ROOT / "tests/stored/v1/wide_batch", self.folder / "worlds")
+        self.write("up.csv", "time,gesture\n0,up\n")
+        resumed = self.tool("smoke", "batch", "up.csv", "-o", "worlds", "--grid", "4x8x4", "--size", "200x4",
+                            "--frames", 24, "--write", "none", "--set", "shot.substeps=100")
+        self.assertIn("resuming at frame 2", resumed.stderr)
+        refined = self.tool("smoke", "refine", "worlds/up-0001", "--at", 0.5, "--samples", 1,
+                            "--vary", "smoke.buoyancy=1:2")
+        self.assertIn("0 made, 1 skipped", refined.stderr)
+
 
 class Browsing(BrowseTest):
     def setUp(self):
@@ -61,6 +71,7 @@ class Browsing(BrowseTest):
         for box in ["0:1,0:1", "1:0,:,:", ":,:,:@x", "0,0,0,1,1,1"]:
             self.assertIn("X0:X1", self.tool("smoke", "browse", "worlds", "--reach", box, status=2).stderr)
         self.assertIn("span 0:2,0:2,0:1@0:0.5", self.tool("smoke", "browse", "worlds", "--avoid", "50:90,:,:").stderr)
+        self.assertIn("is outside the runs", self.tool("smoke", "browse", "worlds", "--in", "50:90,:,:").stderr)
         self.refuses("smoke", "browse", "takes", saying="no finished runs")
         self.refuses("smoke", "refine", "worlds/up-0001", "--at", 9, saying="no future")
         self.write("worlds/up-0001/summary.bin", b"SMOKESUM damaged")

@@ -26,6 +26,9 @@ static void each_version_of_a_checkpoint_continues_alike(void **state) {
         require(tag == 47 && smoke_simulation_detail(simulation));
         require(smoke_scene_hash(smoke_simulation_scene(simulation)) == 0x5F62D1E1948A179A);
         assert_air(smoke_simulation_solver(simulation), 0.0633645718, 0.028753071, 1e-6);
+        smoke_solver_options air; /* its scene leaves the projection to auto, which was exact */
+        smoke_solver_get_options(smoke_simulation_solver(simulation), &air, sizeof air);
+        require(air.projection == SMOKE_PROJECTION_EXACT);
         for (int step = 0; step < 5; step++)
             assert_ok(smoke_simulation_step(simulation, 0.05, &error));
         /* Its obstacles cover most of its sources, whose smoke release 1.0 lost. */

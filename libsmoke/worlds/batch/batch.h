@@ -30,6 +30,7 @@ struct smoke_batch {
     smoke_summary *parent;
     char *parent_name;
     double moment;
+    bool parent_is_v1; /* so each drawn scene gets release 1.0's defaults */
 
     /* Once it is planned. */
     int64_t samples;

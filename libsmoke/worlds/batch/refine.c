@@ -38,12 +38,11 @@ static airbend_status read_parent(smoke_batch *batch, const char *folder, smoke_
     host_opening(host, path_in(path, folder, RUN_SUMMARY, ""));
     TRY(smoke_summary_load(path, &batch->parent, error));
     host_opening(host, path_in(path, folder, RUN_SCENE, ""));
-    const smoke_prop_driver *driver = batch->scene->prop_driver;
+    smoke_scene *scene;
+    TRY(smoke_scene_read(path, host->warn, host->user, &scene, error));
+    smoke_scene_set_prop_driver(scene, batch->scene->prop_driver);
     smoke_scene_free(batch->scene);
-    TRY(smoke_scene_read(path, host->warn, host->user, &batch->scene, error));
-    if (run_files_are_v1(folder))
-        TRY(upgrade_scene_v1(batch->scene, error));
-    smoke_scene_set_prop_driver(batch->scene, driver);
+    batch->scene = scene;
     TRY(scene_check_prop_driver(batch->scene, error));
     if (host->opening)
         smoke_scene_list_files(batch->scene, host->opening, host->user);
@@ -51,38 +50,51 @@ static airbend_status read_parent(smoke_batch *batch, const char *folder, smoke_
     return smoke_timeline_read(path, host->warn, host->user, timeline, error);
 }
 
-/* The new runs are named after their parent and the last frame that they share with it. Takes the
- * timeline. */
-static airbend_status add_futures(smoke_batch *batch, smoke_timeline *timeline,
+static airbend_status get_parent_info(const smoke_batch *batch, const smoke_timeline *timeline,
+                                      smoke_scene_info *info, airbend_error *error) {
+    smoke_scene *scene;
+    TRY(smoke_scene_copy(batch->scene, &scene, error));
+    airbend_status status = batch->parent_is_v1 ? upgrade_scene_v1(scene, error) : AIRBEND_OK;
+    smoke_scene_get_info(scene, timeline, info, sizeof *info);
+    smoke_scene_free(scene);
+    return status;
+}
+
+/* The new runs are named after their parent and the last frame that they share with it. */
+static airbend_status add_futures(smoke_batch *batch, const smoke_timeline *timeline,
                                   airbend_error *error) {
     smoke_scene_info info;
-    smoke_scene_get_info(batch->scene, timeline, &info, sizeof info);
+    TRY(get_parent_info(batch, timeline, &info, error));
     int64_t shared_frames =
         (int64_t)floor(fmax(batch->moment - info.start_time, 0) * info.fps + 1e-6);
-    if (shared_frames >= info.frames) {
-        smoke_timeline_free(timeline);
+    if (shared_frames >= info.frames)
         return fail(error, AIRBEND_EINVAL, "%s ends at %g s, so it has no future after %g s",
                     batch->parent_name, info.start_time + (double)info.frames / info.fps,
                     batch->moment);
-    }
     char stem[NAME_MAX + 32];
     const char *label = smoke_summary_note(batch->parent, "timeline");
     snprintf(stem, sizeof stem, "%s-f%" PRId64, batch->parent_name, shared_frames);
-    return batch_add(batch, stem, strlen(stem), label ? label : "", timeline, NULL, error);
+    smoke_timeline *copy;
+    TRY(smoke_timeline_copy(timeline, &copy, error));
+    return batch_add(batch, stem, strlen(stem), label ? label : "", copy, NULL, error);
 }
 
 airbend_status smoke_batch_refine(smoke_batch *batch, const char *run_folder, double moment,
                                   airbend_error *error) {
     USE_DEFAULT_FLOATS;
-    if (batch->timeline_count || batch->varies_gestures || batch->varies_scene)
+    if (batch->timeline_count || batch->parent_name || batch->varies_gestures ||
+        batch->varies_scene)
         return fail(error, AIRBEND_EINVAL, "only a new batch can refine a run");
-    batch->moment = moment;
+    smoke_sampler *sampler;
+    TRY(smoke_sampler_create(batch->options.seed, moment, &sampler, error));
     smoke_sampler_free(batch->sampler);
-    TRY(smoke_sampler_create(batch->options.seed, moment, &batch->sampler, error));
+    batch->sampler = sampler;
+    batch->moment = moment;
+    batch->parent_is_v1 = run_files_are_v1(run_folder);
 
     char theirs[IDENTITY_TEXT_SIZE], ours[IDENTITY_TEXT_SIZE];
     TRY(run_files_engine(run_folder, theirs, error));
-    if (run_files_are_v1(run_folder))
+    if (batch->parent_is_v1)
         strcpy(theirs, "Airbend 1.0");
     if (*theirs && strcmp(theirs, engine_name(ours)) != 0)
         host_warn(&batch->host,
@@ -90,5 +102,7 @@ airbend_status smoke_batch_refine(smoke_batch *batch, const char *run_folder, do
                   run_folder, theirs, ours);
     smoke_timeline *timeline;
     TRY(read_parent(batch, run_folder, &timeline, error));
-    return add_futures(batch, timeline, error);
+    airbend_status status = add_futures(batch, timeline, error);
+    smoke_timeline_free(timeline);
+    return status;
 }

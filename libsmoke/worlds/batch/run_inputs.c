@@ -1,6 +1,7 @@
 #include "libsmoke/worlds/batch/run_inputs.h"
 
 #include "common/strings.h"
+#include "libsmoke/scene/scene_v1.h"
 #include "libsmoke/shot/frame.h"
 #include "libsmoke/shot/identity.h"
 #include "libsmoke/worlds/batch/layout.h"
@@ -56,6 +57,10 @@ airbend_status run_inputs_draw(const smoke_batch *batch, int64_t run, run_inputs
                            out->scene, out->timeline, out->summary, error));
     smoke_scene_get_info(out->scene, out->timeline, &out->info, sizeof out->info);
     snprintf(out->hash, sizeof out->hash, "%016" PRIx64, hash_inputs(out));
+    if (batch->parent_is_v1) { /* after the hash, so that the futures that it made itself count */
+        TRY(upgrade_scene_v1(out->scene, error));
+        smoke_scene_get_info(out->scene, out->timeline, &out->info, sizeof out->info);
+    }
     return smoke_summary_set_note(out->summary, INPUTS_NOTE, out->hash, error);
 }
 
