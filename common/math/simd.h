@@ -24,7 +24,8 @@
 #define SIMD_X86(operation) _mm256_##operation
 #else
 #define SIMD_NAME(name) name##_generic
-#if defined(__x86_64__)
+/* Sanitized builds take the forms that other processors get, so that the tests reach those too. */
+#if defined(__x86_64__) && !defined(AIRBEND_SANITIZED)
 #include <emmintrin.h>
 #define SIMD_X86(operation) _mm_##operation
 #endif
@@ -158,14 +159,15 @@ SIMD_INLINE vf vf_gather(const float *base, vi index) {
 #endif
 }
 
-/* One bit per lane of a comparison's result. */
+/* Each lane's sign, as a bit. */
 SIMD_INLINE unsigned vi_bits(vi mask) {
 #if SIMD_LANES == 16
     return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(SIMD_X86)
     return (unsigned)SIMD_X86(movemask_ps)((vf)mask);
 #else
-    return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+    vi bits = (mask >> 31) & (vi){1, 2, 4, 8};
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 #endif
 }
 
