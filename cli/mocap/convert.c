@@ -1,6 +1,7 @@
 #include "cli/mocap/commands.h"
 #include "cli/support/motion.h"
 #include "cli/support/numbers.h"
+#include "common/strings.h"
 
 #include <mocap/body.h>
 #include <mocap/edit.h>
@@ -10,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct edits {
     double start, end, longest_gap, smoothing, fps, unit;
@@ -96,19 +96,6 @@ static airbend_status place(pipeline *work, const edits *asked) {
     return mocap_clip_place(work->clip, &options, &work->next, &work->error);
 }
 
-/* BVH and glTF need even frames, and a foot that was planted before they are made would slip. So
- * this is the rate of a tracker whose times jitter, or else 0. Long pauses are left to the writer.
- */
-static double jittery_rate(const mocap_clip *clip) {
-    mocap_clip_info info;
-    mocap_clip_get_info(clip, &info, sizeof info);
-    double farthest = 0;
-    for (size_t frame = 0; frame < info.frame_count; frame++)
-        farthest =
-            fmax(farthest, fabs((info.times[frame] - info.times[0]) * info.fps - (double)frame));
-    return farthest > 0.125 && farthest < (double)info.frame_count ? info.fps : 0;
-}
-
 static void edit(pipeline *work, const edits *asked, const cli_call *call) {
     mocap_clip **next = &work->next;
     airbend_error *error = &work->error;
@@ -118,11 +105,8 @@ static void edit(pipeline *work, const edits *asked, const cli_call *call) {
         advance(work, mocap_clip_smooth(work->clip, asked->smoothing, next, error));
     if (work->clip && (isfinite(asked->start) || isfinite(asked->end)))
         advance(work, mocap_clip_trim(work->clip, asked->start, asked->end, next, error));
-    double fps = asked->fps;
-    if (work->clip && fps == 0 && asked->target && asked->makes_skeleton)
-        fps = jittery_rate(work->clip);
-    if (work->clip && fps > 0)
-        advance(work, mocap_clip_resample(work->clip, fps, next, error));
+    if (work->clip && asked->fps > 0)
+        advance(work, mocap_clip_resample(work->clip, asked->fps, next, error));
     if (work->clip && asked->mirror)
         advance(work, mocap_clip_mirror(work->clip, next, error));
     if (work->clip && asked->target)
@@ -208,8 +192,7 @@ static bool convert(cli_call *call) {
     mocap_write_options writing;
     mocap_write_options_init(&writing, sizeof writing);
     writing.format = asked.format >= 0 ? formats[asked.format] : mocap_format_of_output(path);
-    if (!writing.format && asked.target && strlen(path) > 5 &&
-        strcasecmp(path + strlen(path) - 5, ".gltf") == 0)
+    if (!writing.format && asked.target && text_ends_with(path, ".gltf"))
         writing.format = "gltf";
     char name[256];
     const char *input = call->arguments.items[0];
@@ -225,8 +208,7 @@ static bool convert(cli_call *call) {
     mocap_clip_info info;
     mocap_clip_get_info(work.clip, &info, sizeof info);
     asked.makes_skeleton = info.kind == MOCAP_POINTS && strcmp(writing.format, "csv") != 0;
-    cli_motion_tell_handedness(work.clip, call->arguments.items[0],
-                               asked.target || asked.makes_skeleton);
+    cli_motion_tell_handedness(work.clip, input, asked.target || asked.makes_skeleton);
     edit(&work, &asked, call);
     bool done = work.clip && mocap_clip_write(work.clip, path, &writing, &work.error) == AIRBEND_OK;
     mocap_clip_free(work.clip);

@@ -36,7 +36,7 @@ enum {
      *  slip only as the performer's did. A tracker's, which shake and drift, are locked. */
     MOCAP_FEET_PLANT = 0,
     MOCAP_FEET_LOCK = 1, /**< The same, but any source's feet lie flat and still while down. */
-    MOCAP_FEET_FREE = 2  /**< Legs point as the source's do, and heights are its own, to scale. */
+    MOCAP_FEET_FREE = 2  /**< The source's own leg directions, frames and heights, to scale. */
 };
 
 typedef struct mocap_retarget_options {
@@ -56,7 +56,8 @@ AIRBEND_API void mocap_retarget_options_init(mocap_retarget_options *options, si
 
 /** Plays a skeleton's or points' motion on the skeleton of `target`, in the target's unit and axes.
  *  Limbs point the same way, travel scales with the legs, and feet are planted on a floor at height
- *  0. You own *out. Thread-safe. */
+ *  0. For that, uneven frames are first made even at the source's rate, so their number may change.
+ *  You own *out. Thread-safe. */
 AIRBEND_API airbend_status mocap_clip_retarget(const mocap_clip *source, const mocap_clip *target,
                                                mocap_clip **out, airbend_error *error);
 

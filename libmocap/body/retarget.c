@@ -7,13 +7,14 @@
 #include "libmocap/body/plant.h"
 #include "libmocap/body/retargeter.h"
 #include "libmocap/clip/axes.h"
+#include "libmocap/edit/time.h"
 
 #include <mocap/edit.h>
 
 typedef struct retargeting {
     mocap_retargeter *rigs;
     const mocap_clip *source;
-    mocap_clip *filled, *made;
+    mocap_clip *filled, *even, *made;
     stance *poses;     /* per frame */
     body_parts *parts; /* per frame */
     trail path;
@@ -136,10 +137,24 @@ static airbend_status fill_gaps(retargeting *self) {
     return AIRBEND_OK;
 }
 
-static airbend_status run(retargeting *self, float floor) {
+/* BVH and glTF need even frames, and a foot that was planted before they are made would slip. A
+ * take that is mostly pauses is left as it is, since it could grow without bound. */
+static airbend_status even_out(retargeting *self) {
     const mocap_clip *source = self->source;
-    if (source->kind == MOCAP_POINTS)
+    if (clip_is_regular(source) ||
+        clip_duration(source) * source->fps > 2 * (double)source->frame_count)
+        return AIRBEND_OK;
+    TRY(clip_sample_evenly(source, source->fps, &self->even, self->error));
+    self->source = self->even;
+    return AIRBEND_OK;
+}
+
+static airbend_status run(retargeting *self, float floor) {
+    if (self->source->kind == MOCAP_POINTS)
         TRY(fill_gaps(self));
+    if (self->rigs->plants)
+        TRY(even_out(self));
+    const mocap_clip *source = self->source;
     self->poses = alloc_array(source->frame_count, sizeof *self->poses);
     self->parts = alloc_array(source->frame_count, sizeof *self->parts);
     self->translations =
@@ -172,6 +187,7 @@ static airbend_status retarget(const mocap_clip *source, const mocap_clip *targe
     free(self.path.frames);
     free(self.translations);
     mocap_clip_free(self.filled);
+    mocap_clip_free(self.even);
     mocap_retargeter_free(self.rigs);
     return clip_deliver(self.made, status, out, error);
 }

@@ -124,6 +124,36 @@ static float sliding_of(const vec3 *toes, size_t count, float floor) {
     return 30 * sum / frames;
 }
 
+static void uneven_frames_are_planted_as_they_will_be_written(void **state) {
+    (void)state;
+    enum { MOST = 256 };
+    static vec3 seen[MOST][ROLE_COUNT];
+    static double times[MOST];
+    airbend_error error;
+    mocap_clip *walk = synthetic_walk(), *points, *played, *unplanted;
+    mocap_clip_arrays arrays;
+    mocap_clip_arrays_init(&arrays, sizeof arrays);
+    for (size_t frame = 0; frame < info_of(walk).frame_count; frame++)
+        if (frame % 7 < 5) {
+            times[arrays.frame_count] = info_of(walk).times[frame];
+            mocap_clip_positions(walk, frame, seen[arrays.frame_count++]);
+        }
+    arrays.times = times;
+    arrays.joint_count = ROLE_COUNT;
+    arrays.joint_names = info_of(walk).joint_names;
+    arrays.positions = seen[0];
+    assert_ok(mocap_clip_create(&arrays, &points, &error));
+    assert_ok(mocap_clip_retarget(points, walk, &played, &error));
+    mocap_clip *written = clip_through_file(played, "uneven.bvh");
+    assert_near(worst_distance(played, written), 0, 1e-3);
+    mocap_retarget_options options = {sizeof options, .feet = MOCAP_FEET_FREE};
+    assert_ok(mocap_clip_retarget_with(points, walk, &options, &unplanted, &error));
+    assert_int_equal(info_of(unplanted).frame_count, arrays.frame_count);
+    mocap_clip *clips[] = {walk, points, played, written, unplanted};
+    for (size_t i = 0; i < 5; i++)
+        mocap_clip_free(clips[i]);
+}
+
 static void live_feet_stand_still_on_the_floor(void **state) {
     (void)state;
     enum { MOST = 256 };
@@ -222,6 +252,7 @@ int main(void) {
         cmocka_unit_test(a_body_with_no_spine_gets_one_and_markers_slide),
         cmocka_unit_test(retargeting_keeps_limb_directions_and_scales_travel),
         cmocka_unit_test(a_live_pose_holds_lost_points_without_allocating),
+        cmocka_unit_test(uneven_frames_are_planted_as_they_will_be_written),
         cmocka_unit_test(live_feet_stand_still_on_the_floor),
         cmocka_unit_test(from_the_front_the_blue_left_arm_is_on_the_right),
         cmocka_unit_test(any_allocation_may_fail),
