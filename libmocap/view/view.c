@@ -1,5 +1,6 @@
 /* Framing a clip, and turning its poses into rods. The scene has Y up, the floor at 0, and the
  * body about one unit tall. */
+#include "libmocap/body/limb.h"
 #include "libmocap/body/stance.h"
 #include "libmocap/clip/axes.h"
 #include "libmocap/clip/bounds.h"
@@ -30,7 +31,8 @@ struct mocap_view {
     painting picture;
     mocap_bone *bones;
     size_t bone_count;
-    uint8_t *sides; /* per joint, an index into SIDE_COLORS */
+    uint8_t *sides;  /* per joint, an index into SIDE_COLORS */
+    vec3 *end_sites; /* per joint: those that are drawn, or NaN */
     vec3 *positions;
     quat *rotations;
     quat turn; /* clip to scene: turn, shift, then scale */
@@ -54,7 +56,7 @@ static vec3 to_stage(const mocap_view *self, vec3 point) {
 
 static vec3 tip_of(const mocap_view *self, size_t joint) {
     return vec3_add(self->positions[joint],
-                    quat_rotate(self->rotations[joint], self->clip->end_sites[joint]));
+                    quat_rotate(self->rotations[joint], self->end_sites[joint]));
 }
 
 /* Leaves the world pose in the view's arrays, and returns its bounds on the scene. */
@@ -149,18 +151,31 @@ static void find_sides(mocap_view *self) {
     }
 }
 
+/* Beyond the toes, exporters invent ends, and the body would seem to stand on one. */
+static void drop_ends_beyond_toes(mocap_view *self, role which) {
+    const mocap_clip *clip = self->clip;
+    int32_t toes = clip_find_role(clip, which);
+    for (int32_t joint = toes + 1; toes != NO_JOINT && (size_t)joint < clip->joint_count; joint++)
+        if (joint_carries(clip, toes, joint))
+            self->end_sites[joint] = VEC3_NAN;
+}
+
 static airbend_status prepare(mocap_view *self, const mocap_view_options *options,
                               airbend_error *error) {
     size_t count = self->clip->joint_count;
     self->bones = alloc_array(count, sizeof *self->bones);
     self->sides = alloc_array(count, sizeof *self->sides);
+    self->end_sites = copy_array(self->clip->end_sites, count, sizeof *self->end_sites);
     self->positions = alloc_array(count, sizeof *self->positions);
     self->rotations = alloc_array(count, sizeof *self->rotations);
     self->picture.rods = alloc_array(3 * count, sizeof *self->picture.rods);
-    if (!self->bones || !self->sides || !self->positions || !self->rotations || !self->picture.rods)
+    if (!self->bones || !self->sides || !self->end_sites || !self->positions || !self->rotations ||
+        !self->picture.rods)
         return fail_memory(error);
     self->bone_count = mocap_clip_bones(self->clip, self->bones);
     find_sides(self);
+    drop_ends_beyond_toes(self, ROLE_LEFT_FOOT);
+    drop_ends_beyond_toes(self, ROLE_RIGHT_FOOT);
     place_camera(self, options);
     TRY(pool_create(&options->threads, &self->workers, error));
     return paint_init(&self->picture, pool_workers(self->workers)) ? AIRBEND_OK
@@ -198,6 +213,7 @@ void mocap_view_free(mocap_view *view) {
     pool_free(view->workers);
     free(view->bones);
     free(view->sides);
+    free(view->end_sites);
     free(view->positions);
     free(view->rotations);
     free(view->picture.rods);

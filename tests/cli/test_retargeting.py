@@ -107,6 +107,18 @@ class RetargetingTest(ToolTest):
             self.assertGreater(np.ptp(body.at["Hips"][:, 2]), 300)
         self.assertGreater(np.ptp(self.play("seen.csv", "--feet", "free").at["Hips"][:, 1]), 40)
 
+    def test_wild_ends_of_toes_move_neither_the_feet_nor_the_drawn_floor(self):
+        self.exercise("walk")
+        pictures = []
+        for end in (0, 0, 0), (-11, -12, -2):
+            tip = "End Site { OFFSET 0 0 6 }\n"
+            rig = rig_text().replace(tip, joint("BigToe", (0, 0, 6), end=end), 1)
+            self.write("rig.bvh", rig.rstrip() + " 0 0 0\n")
+            self.assert_planted(self.play("exercise.bvh"))
+            self.tool("mocap", "render", "out.bvh", "-o", "out.png", "--size", "64x64")
+            pictures.append((self.folder / "out.png").read_bytes())
+        self.assertEqual(*pictures)
+
     def test_a_jump_keeps_its_height_and_a_climb_its_steps(self):
         jump = self.exercise("jump", "--rise", 0.3)
         true = min(jump["left_ankle"][:, 1].max(), jump["right_ankle"][:, 1].max()) - jump["left_ankle"][0, 1]
