@@ -6,6 +6,7 @@
 #include "common/strings.h"
 #include "libmocap/author/groups.h"
 #include "libmocap/body/retarget.h"
+#include "libmocap/cycles/ground.h"
 
 #include <mocap/edit.h>
 
@@ -24,6 +25,17 @@ static airbend_status blame(const mocap_menu *self, uint64_t line, const char *k
                    "%s '%.200s': %s", kind, name, cause->message);
 }
 
+static airbend_status cut_motion(menu_motion *motion, const mocap_clip *whole,
+                                 airbend_error *error) {
+    TRY(mocap_clip_trim(whole, motion->start, motion->end, &motion->clip, error));
+    mocap_clip *span = motion->clip;
+    if (!starts_with_reference_pose(span))
+        return AIRBEND_OK;
+    airbend_status status = mocap_clip_trim(span, span->times[1], INFINITY, &motion->clip, error);
+    mocap_clip_free(span);
+    return status;
+}
+
 static airbend_status read_motion(const mocap_menu *self, menu_motion *motion,
                                   const mocap_read_options *reading, airbend_error *error) {
     if (!motion->file && !strpbrk(motion->name, "./"))
@@ -39,7 +51,7 @@ static airbend_status read_motion(const mocap_menu *self, menu_motion *motion,
     if (status == AIRBEND_OK && whole->kind == MOCAP_CHANNELS)
         status = fail(error, AIRBEND_EINVAL, "%s has no joints", path);
     if (status == AIRBEND_OK)
-        status = mocap_clip_trim(whole, motion->start, motion->end, &motion->clip, error);
+        status = cut_motion(motion, whole, error);
     mocap_clip_free(whole);
     free(path);
     return status;

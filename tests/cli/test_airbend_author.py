@@ -127,7 +127,7 @@ class RealGestures(ToolTest):
 
         walk = rows(self.tool("mocap", "convert", shared_data("motion/cmu/16_15.bvh"), "-").stdout)
         boxing = rows(tracks[0])
-        self.assertEqual(len(boxing), len(walk))
+        self.assertEqual(len(boxing), len(walk) - 1)  # less its opening T-pose
 
         def share_raised(track, side):
             return sum(float(row[f"{side}Hand_y"]) > float(row[f"{side}ForeArm_y"])

@@ -130,6 +130,42 @@ static void a_typical_gesture_plays_the_clip_as_recorded(void **state) {
     mocap_clip_free(made);
 }
 
+static void an_opening_t_pose_is_left_out(void **state) {
+    (void)state;
+    static vec3 translations[256 * 32];
+    static quat rotations[256 * 32];
+    mocap_clip_info info = info_of(walk);
+    for (size_t joint = 0; joint < info.joint_count; joint++) {
+        translations[joint] = info.offsets[joint];
+        rotations[joint] = QUAT_IDENTITY;
+    }
+    for (size_t frame = 0; frame < info.frame_count; frame++)
+        mocap_clip_pose(walk, frame, translations + (frame + 1) * info.joint_count,
+                        rotations + (frame + 1) * info.joint_count);
+    mocap_clip_arrays arrays = {sizeof arrays,
+                                .frame_count = info.frame_count + 1,
+                                .fps = info.fps,
+                                .joint_count = info.joint_count,
+                                .joint_names = info.joint_names,
+                                .parents = info.parents,
+                                .offsets = info.offsets,
+                                .positions = translations,
+                                .rotations = rotations};
+    mocap_clip *posed;
+    assert_ok(mocap_clip_create(&arrays, &posed, &error));
+    mocap_clip_free(clip_through_file(posed, "posed.bvh"));
+    mocap_menu *usual = menu;
+    const char *text = "[start]\nlegs = group legs\n[order]\nwalk = play posed.bvh\n"
+                       "[end]\ndone = finish\n";
+    assert_ok(mocap_menu_read(scratch_text("posed.ini", text), NULL, &menu, &error));
+    mocap_clip *made = compose("legs walk done", 1);
+    mocap_menu_free(menu);
+    menu = usual;
+    assert_near(worst_distance(made, walk), 0, 1e-3);
+    mocap_clip_free(made);
+    mocap_clip_free(posed);
+}
+
 static void each_joint_follows_the_last_group_that_has_it(void **state) {
     (void)state;
     mocap_clip *made = compose("legs walk more arm reach", 1);
@@ -390,6 +426,7 @@ static void any_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_typical_gesture_plays_the_clip_as_recorded),
+        cmocka_unit_test(an_opening_t_pose_is_left_out),
         cmocka_unit_test(each_joint_follows_the_last_group_that_has_it),
         cmocka_unit_test(changing_an_arm_leaves_the_legs_identical),
         cmocka_unit_test(magnitude_scales_the_stride_and_keeps_feet_planted),
