@@ -11,14 +11,18 @@ static const float UNEVEN = 0.06f;        /* how far off a level floor can seem 
 static const float LONGEST_FLIGHT = 1.2f; /* seconds */
 
 float leg_length_of(const mocap_clip *clip) {
-    stance pose;
-    bounds box = BOUNDS_EMPTY;
-    clip_locate_roles(clip, 0, pose.at, &box);
-    float leg = vec3_distance(pose.at[ROLE_LEFT_HIP], pose.at[ROLE_LEFT_KNEE]) +
-                vec3_distance(pose.at[ROLE_LEFT_KNEE], pose.at[ROLE_LEFT_ANKLE]);
-    if (leg > 0)
-        return leg;
-    float half = bounds_longest_side(&box) / 2;
+    float half = 0;
+    /* A recording of points often starts before the performer is in view. */
+    for (size_t frame = 0; frame < (clip->kind == MOCAP_POINTS ? clip->frame_count : 1); frame++) {
+        stance pose;
+        bounds box = BOUNDS_EMPTY;
+        clip_locate_roles(clip, frame, pose.at, &box);
+        float leg = vec3_distance(pose.at[ROLE_LEFT_HIP], pose.at[ROLE_LEFT_KNEE]) +
+                    vec3_distance(pose.at[ROLE_LEFT_KNEE], pose.at[ROLE_LEFT_ANKLE]);
+        if (leg > 0)
+            return leg;
+        half = half > 0 ? half : bounds_longest_side(&box) / 2;
+    }
     return half > 0 ? half : 1;
 }
 

@@ -26,7 +26,7 @@ static inline float footing_grip(const footing *self) {
 airbend_status footings_find(const trail *path, footing_frame *frames, float *floor,
                              airbend_error *error);
 
-/* From hip to ankle at the first frame, or failing that half the pose's extent. Never 0. */
+/* From hip to ankle when they are first seen, or failing that half a pose's extent. Never 0. */
 float leg_length_of(const mocap_clip *clip);
 
 /* Fills strengths[frame][CONTACT_COUNT] with the contacts alone, and 0 for a point that the clip

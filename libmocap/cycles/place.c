@@ -25,14 +25,14 @@ void mocap_place_options_init(mocap_place_options *options, size_t size) {
 typedef struct placer {
     const mocap_clip *clip;
     ground on;
-    size_t first, count;   /* the frames after any reference pose */
+    size_t first, count;   /* the frames of motion: no reference pose, nor empty ones at the ends */
     placement *raw, *even; /* per frame of the clip */
     bool is_loop;
     bool is_steady; /* whether the root only sways about its even way */
 } placer;
 
 static bool ends_as_it_starts(const placer *self) {
-    const size_t frames[2] = {self->first, self->clip->frame_count - 1};
+    const size_t frames[2] = {self->first, self->first + self->count - 1};
     for (int32_t joint = 0; joint < (int32_t)self->clip->joint_count; joint++) {
         vec3 seen[2];
         for (int end = 0; end < 2; end++) {
@@ -51,6 +51,23 @@ static bool ends_as_it_starts(const placer *self) {
     return true;
 }
 
+static bool is_empty(const mocap_clip *clip, size_t frame) {
+    for (size_t joint = 0; joint < clip->joint_count; joint++)
+        if (vec3_is_finite(clip_translation(clip, frame, joint)))
+            return false;
+    return true;
+}
+
+static void find_motion(placer *self) {
+    size_t first = starts_with_reference_pose(self->clip), last = self->clip->frame_count - 1;
+    while (first < last && is_empty(self->clip, first))
+        first++;
+    while (first < last && is_empty(self->clip, last))
+        last--;
+    self->first = first;
+    self->count = last - first + 1;
+}
+
 static airbend_status study(placer *self, airbend_error *error) {
     const mocap_clip *clip = self->clip;
     TRY(ground_measure(&self->on, clip, error));
@@ -58,12 +75,11 @@ static airbend_status study(placer *self, airbend_error *error) {
     self->even = copy_array(self->raw, clip->frame_count, sizeof *self->even);
     if (!self->even)
         return fail_memory(error);
-    self->first = starts_with_reference_pose(clip);
-    self->count = clip->frame_count - self->first;
+    find_motion(self);
     self->is_loop = ends_as_it_starts(self);
     places_even_out(self->even + self->first, self->count, self->is_loop);
     self->is_steady = true;
-    for (size_t frame = self->first; frame < clip->frame_count; frame++)
+    for (size_t frame = self->first; frame < self->first + self->count; frame++)
         self->is_steady &=
             placement_distance(self->raw[frame], self->even[frame]) < WIDEST_SWAY * self->on.leg;
     return AIRBEND_OK;

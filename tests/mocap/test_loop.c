@@ -100,11 +100,47 @@ static void a_clip_starts_where_and_as_it_is_told(void **state) {
     mocap_clip_free(still);
 }
 
+static mocap_clip *markers_in_place(const mocap_clip *walk, size_t empty_frames) {
+    static vec3 markers[256 * 32];
+    mocap_clip_info info = info_of(walk);
+    for (size_t i = 0; i < COUNT_OF(markers); i++)
+        markers[i] = (vec3){NAN, NAN, NAN};
+    for (size_t frame = 0; frame < info.frame_count; frame++)
+        mocap_clip_positions(walk, frame, markers + (empty_frames + frame) * info.joint_count);
+    for (size_t i = 0; i < COUNT_OF(markers); i++)
+        markers[i] = vec3_scale(markers[i], 1000);
+    mocap_clip_arrays arrays = {sizeof arrays,
+                                .frame_count = info.frame_count + 2 * empty_frames,
+                                .fps = info.fps,
+                                .joint_count = info.joint_count,
+                                .joint_names = info.joint_names,
+                                .positions = markers};
+    mocap_clip *points, *still;
+    assert_ok(mocap_clip_create(&arrays, &points, &error));
+    mocap_place_options options = {sizeof options, 0, NULL, 1};
+    assert_ok(mocap_clip_place(points, &options, &still, &error));
+    mocap_clip_free(points);
+    return still;
+}
+
+static void empty_frames_at_the_ends_change_nothing_in_place(void **state) {
+    (void)state;
+    mocap_clip *walk = exercise(MOCAP_EXERCISE_WALK, 90);
+    mocap_clip *whole = markers_in_place(walk, 0), *padded = markers_in_place(walk, 10);
+    for (size_t frame = 0; frame < info_of(walk).frame_count; frame++)
+        require(vec3_distance(joint_at(whole, frame, "left_wrist"),
+                              joint_at(padded, frame + 10, "left_wrist")) < 1);
+    mocap_clip_free(walk);
+    mocap_clip_free(whole);
+    mocap_clip_free(padded);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walk_loops_by_a_stride_and_stays_so_in_place),
         cmocka_unit_test(a_clip_with_no_cycle_is_closed_only_when_asked),
         cmocka_unit_test(a_clip_starts_where_and_as_it_is_told),
+        cmocka_unit_test(empty_frames_at_the_ends_change_nothing_in_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
