@@ -12,8 +12,8 @@ extern const cli_command render_command;
 extern const cli_command attitude_command;
 extern const cli_command record_command;
 extern const cli_command send_command;
-
 extern const cli_command synth_command;
+
 /* cli_ok for a call that Ctrl-C cancels, which needs no message. */
 static inline bool ran_through(cli_call *call, airbend_status status, const airbend_error *error) {
     if (status == AIRBEND_ECANCELED)

@@ -1,3 +1,4 @@
+/* What a recording's reader needs of the filter, beyond its public calls. */
 #ifndef MOCAP_ATTITUDE_FILTER_H
 #define MOCAP_ATTITUDE_FILTER_H
 

@@ -3,9 +3,10 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "libmocap/body/limb.h"
+#include "libmocap/body/trail.h"
 #include "libmocap/clip/axes.h"
 
-enum { MOST_FEET = 4, EITHER_SIDE = -1 };
+enum { EITHER_SIDE = -1 };
 /* A foot bears e times less weight for being this share of the hips' height above the lowest. */
 static const float SUPPORT_HEIGHT = 0.02f;
 /* Seconds in which a lifted foot returns to its own path. */
@@ -13,20 +14,19 @@ static const float RELEASE_SECONDS = 0.1f;
 
 typedef struct feet {
     size_t count;
-    int32_t joints[MOST_FEET];
-    int sides[MOST_FEET];
-    float floors[MOST_FEET]; /* the lowest that each comes */
+    int32_t joints[CONTACT_COUNT];
+    int sides[CONTACT_COUNT];
+    float floors[CONTACT_COUNT]; /* the lowest that each comes */
     float support_height;
 } feet;
 
 /* The feet at one frame, in the recording and in the resized copy. */
 typedef struct footprints {
-    vec3 recorded[MOST_FEET], resized[MOST_FEET];
+    vec3 recorded[CONTACT_COUNT], resized[CONTACT_COUNT];
 } footprints;
 
 static bool is_hinge(role part) {
-    return part == ROLE_LEFT_KNEE || part == ROLE_RIGHT_KNEE || part == ROLE_LEFT_ELBOW ||
-           part == ROLE_RIGHT_ELBOW;
+    return role_on_left(part) == ROLE_LEFT_KNEE || role_on_left(part) == ROLE_LEFT_ELBOW;
 }
 
 static void resize_joint(mocap_clip *clip, size_t joint, float size) {
@@ -44,11 +44,9 @@ static void resize_joint(mocap_clip *clip, size_t joint, float size) {
 }
 
 static feet find_feet(const mocap_clip *clip, const root_motion *body, vec3 *positions) {
-    static const role roles[MOST_FEET] = {ROLE_LEFT_ANKLE, ROLE_LEFT_FOOT, ROLE_RIGHT_ANKLE,
-                                          ROLE_RIGHT_FOOT};
     feet self = {.floors = {INFINITY, INFINITY, INFINITY, INFINITY}};
-    for (int i = 0; i < MOST_FEET; i++) {
-        self.joints[self.count] = clip_find_role(clip, roles[i]);
+    for (int i = 0; i < CONTACT_COUNT; i++) {
+        self.joints[self.count] = clip_find_role(clip, CONTACT_ROLES[i]);
         self.sides[self.count] = i / 2;
         self.count += self.joints[self.count] != NO_JOINT;
     }

@@ -31,8 +31,7 @@ void local_pose_release(local_pose *self);
 root_motion root_motion_of(const mocap_clip *skeleton);
 
 /* Returns the pose's place and heading, and leaves the carrier relative to that instead of to its
- * parent.
- */
+ * parent. */
 ground_pose root_motion_extract(const root_motion *self, const mocap_clip *skeleton,
                                 local_pose pose);
 /* The reverse. */

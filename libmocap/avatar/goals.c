@@ -1,5 +1,7 @@
 #include "libmocap/avatar/goals.h"
 
+#include "common/memory.h"
+
 #define REGAIN_SECONDS 0.3f
 /* Metres that a joint may be off. */
 #define CLEAN_SLACK 0.008f
@@ -64,7 +66,7 @@ static void find_shift(goal_state *self, const stance *played, goal_set *goals) 
                                  ROLE_LEFT_HIP, ROLE_RIGHT_SHOULDER, ROLE_RIGHT_HIP};
     vec3 sum = {0};
     float count = 0;
-    for (size_t i = 0; i < sizeof trunk / sizeof *trunk; i++) {
+    for (size_t i = 0; i < COUNT_OF(trunk); i++) {
         vec3 apart = vec3_sub(goals->pose.at[trunk[i]], played->at[trunk[i]]);
         if (vec3_is_finite(apart)) {
             sum = vec3_add(sum, apart);

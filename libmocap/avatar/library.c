@@ -4,10 +4,9 @@
 #include "common/math/quantile.h"
 #include "common/memory.h"
 #include "libmocap/body/contacts.h"
-
 #include "libmocap/edit/time.h"
-#include <mocap/body.h>
 
+#include <mocap/body.h>
 #include <mocap/edit.h>
 
 #include <string.h>

@@ -103,9 +103,7 @@ static bool seeks_kicks_in(const selector *self, size_t search) {
     return self->sections[search] == KICKS;
 }
 
-/* The mean over cues. For kicks, it is their root mean square, in which one telling cue stands
- * out.
- */
+/* The mean over cues. For kicks, it is their root mean square, in which one can stand out. */
 static float cue_distance(const selector *self, size_t search, const quat *a, const quat *b) {
     const float *weights = self->weights[search];
     float sum = 0, total = 0;

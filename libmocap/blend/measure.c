@@ -66,6 +66,7 @@ static float mass_peak(const shared_skeleton *body, const mocap_clip *clip) {
     return peak;
 }
 
+/* Cheaper than clip_locate_joint, and NO_JOINT is at the origin. */
 static vec3 position_of(const mocap_clip *clip, size_t frame, int32_t joint) {
     const quat *rotations = clip_frame_rotations(clip, frame);
     vec3 at = {0, 0, 0};

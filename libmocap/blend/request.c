@@ -1,5 +1,6 @@
 /* Answers requests: interpolates the nearest samples' weights, then measures and corrects. */
 #include "common/error.h"
+#include "common/math/solve.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "libmocap/blend/space.h"
@@ -11,6 +12,7 @@ enum { NEIGHBOURS = 10 };
 static const float CLOSE_ENOUGH = 0.002f, MISSED = 0.02f;
 /* The most that a corrected blend's negative weights may add up to. */
 static const float MOST_NEGATIVE = 2 * EXTRAPOLATION;
+static const double RIDGE = 1e-5; /* keeps a step finite where no example has any effect */
 
 typedef struct neighbours {
     size_t count, samples[NEIGHBOURS];
@@ -63,19 +65,6 @@ void mocap_blend_space_weights(const mocap_blend_space *space, const float *targ
     point goal = within_reach(space, target);
     neighbours near = find_neighbours(space, &goal);
     interpolate(space, &near, weights);
-}
-
-/* Solves a positive definite system in place. Its last column is the right-hand side. */
-static void eliminate(double system[][MOST_DIMENSIONS + 1], size_t size) {
-    for (size_t pivot = 0; pivot < size; pivot++) {
-        for (size_t row = 0; row < size; row++) {
-            double factor = row == pivot ? 0 : system[row][pivot] / system[pivot][pivot];
-            for (size_t column = pivot; column <= size; column++)
-                system[row][column] -= factor * system[pivot][column];
-        }
-    }
-    for (size_t row = 0; row < size; row++)
-        system[row][size] /= system[row][row];
 }
 
 typedef struct attempt {
@@ -131,7 +120,7 @@ static void model_plan(const model *self, const point *scale, const attempt *fro
                        const point *goal, float *change) {
     size_t count = self->count, size = self->size;
     double mean[MOST_DIMENSIONS] = {0}, total = 0;
-    double system[MOST_DIMENSIONS][MOST_DIMENSIONS + 1] = {0};
+    double system[MOST_DIMENSIONS][MOST_DIMENSIONS] = {0}, gaps[MOST_DIMENSIONS];
     for (size_t i = 0; i < count; i++)
         total += mobility(from->weights[i], count);
     for (size_t i = 0; i < count; i++)
@@ -139,18 +128,19 @@ static void model_plan(const model *self, const point *scale, const attempt *fro
             mean[d] += mobility(from->weights[i], count) / total * self->effects[i].at[d];
     for (size_t a = 0; a < size; a++) {
         for (size_t i = 0; i < count; i++)
-            for (size_t b = 0; b < size; b++)
+            for (size_t b = 0; b <= a; b++)
                 system[a][b] += mobility(from->weights[i], count) *
                                 (self->effects[i].at[a] - mean[a]) *
                                 (self->effects[i].at[b] - mean[b]);
-        system[a][a] += 1e-5;
-        system[a][size] = (goal->at[a] - from->values.at[a]) * scale->at[a];
+        system[a][a] += RIDGE;
+        gaps[a] = (goal->at[a] - from->values.at[a]) * scale->at[a];
     }
-    eliminate(system, size);
+    cholesky_factor((double *)system, size, MOST_DIMENSIONS, RIDGE / 2);
+    cholesky_solve((double *)system, size, MOST_DIMENSIONS, gaps);
     for (size_t i = 0; i < count; i++) {
         double along = 0;
         for (size_t d = 0; d < size; d++)
-            along += (self->effects[i].at[d] - mean[d]) * system[d][size];
+            along += (self->effects[i].at[d] - mean[d]) * gaps[d];
         change[i] = (float)(along * mobility(from->weights[i], count));
     }
 }

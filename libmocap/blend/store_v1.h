@@ -1,3 +1,4 @@
+/* Rewrites release 1.0's blend spaces. */
 #ifndef MOCAP_BLEND_STORE_V1_H
 #define MOCAP_BLEND_STORE_V1_H
 

@@ -2,14 +2,12 @@
 
 #include "libmocap/clip/axes.h"
 
-/* In leg lengths, for a rig that ends at its ankles. */
-static const vec3 USUAL_BALL = {0, -0.08f, 0.16f};
+/* In leg lengths. */
+static const vec3 USUAL_BALL = {0, -0.08f, 0.16f}; /* for a rig that ends at its ankles */
 #define USUAL_TOES 0.1f
 #define SOLE_GIVE 0.01f
 #define KNEE_GIVE 0.01f
-#define STRAIGHTEST                                                              \
-    0.99f /* of a leg's length: the last of it takes a knee from 16 degrees to 0 \
-           */
+#define STRAIGHTEST 0.99f /* the rest of the way takes a knee from 16 degrees to 0 */
 
 static bool measure_foot(const foot_rig *self, const rig *body, role hip, foot_shape *shape) {
     const int32_t *joints = &body->joints.of[hip];

@@ -49,8 +49,7 @@ static void bind_joints(mocap_figure *self, const char *const *names, size_t cou
         for (size_t joint = 0; joint < named; joint++)
             if (roles[joint] != ROLE_NONE)
                 self->joints.of[roles[joint]] = (int32_t)joint;
-    self->is_body = self->joints.of[ROLE_LEFT_SHOULDER] != NO_JOINT &&
-                    self->joints.of[ROLE_RIGHT_SHOULDER] != NO_JOINT;
+    self->is_body = is_body(&self->joints);
     self->joint_count = count;
     self->point_count = self->is_body ? BODY_POINTS : MIN(count, COUNT_OF(self->points));
     forget_performer(self);

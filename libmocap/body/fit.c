@@ -169,9 +169,8 @@ static airbend_status orient_parts(fitter *self, quat upright) {
     for (size_t frame = 0; status == AIRBEND_OK && frame < count; frame++)
         poses[frame] = stance_of(&self->roles, clip_frame_positions(self->points, frame));
     if (status == AIRBEND_OK)
-        status =
-            steadier_run(&(steadier){upright, self->is_rough}, poses, count,
-                         clampf((float)self->points->fps, 1e-3f, 1e6f), self->parts, self->error);
+        status = steadier_run(&(steadier){upright, self->is_rough}, poses, count,
+                              series_rate(self->points->fps), self->parts, self->error);
     for (size_t i = 0; status == AIRBEND_OK && i < count * ROLE_COUNT; i++) {
         quat *part = &self->parts[i / ROLE_COUNT].of[i % ROLE_COUNT];
         *part = quat_mul(*part, quat_conjugate(upright));

@@ -86,6 +86,7 @@ static void plan_fingers(rig_plan *self, const rig *source, const rig *target, r
                        !(from.finger_count > 0 && clip_is_rough(source->reference));
     for (int finger = 0; has_fingers && finger < FINGER_COUNT; finger++) {
         int model = finger;
+        /* Neighbours by distance, the one toward the thumb first. */
         for (int away = 1; finger != THUMB && from.of[model][0] == NO_JOINT && away < 7; away++) {
             int other = finger + (away % 2 ? -(away + 1) / 2 : away / 2);
             model = other > THUMB && other < FINGER_COUNT ? other : model;

@@ -21,8 +21,8 @@ typedef struct joint_plan {
 typedef struct rig_plan {
     joint_plan *joints;          /* per joint of the target; for the owner to free */
     quat from_parts[ROLE_COUNT]; /* undoes each part's rotation in the target's reference */
-    int32_t
-        palms[2]; /* the source's joints that bend its wrists, if apart from those; or NO_JOINT */
+    /* The source's joints that bend its wrists, if apart from those; or NO_JOINT. */
+    int32_t palms[2];
     quat palm_to_part[2];
 } rig_plan;
 

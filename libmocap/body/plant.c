@@ -54,7 +54,7 @@ static airbend_status planting_begin(planting *self, const mocap_clip *clip, con
     size_t count = clip->frame_count;
     *self = (planting){.model = model,
                        .count = count,
-                       .fps = clampf((float)clip->fps, 1e-3f, 1e6f),
+                       .fps = series_rate(clip->fps),
                        .leg = model->leg_length,
                        .footings = alloc_array(count, sizeof *self->footings),
                        .frames = alloc_array(count, sizeof *self->frames),
@@ -400,7 +400,7 @@ static void plant(planting *self) {
 
 /* For feet that never rest, as in a run on the spot: the lowest that they go is the floor. One that
  * is far from the source's own floor is flying or swimming, and is left there. */
-static bool stand_restless(planting *self, const trail *path, bool has_own_floor) {
+static bool stand_restless(planting *self, const trail *path) {
     for (size_t frame = 0; frame < self->count; frame++) {
         const vec3 *points = path->frames[frame].points;
         for (size_t side = 0; side < FOOT_COUNT; side++)
@@ -415,7 +415,7 @@ static bool stand_restless(planting *self, const trail *path, bool has_own_floor
         foot->height -= floor;
         foot->bearing = foot->height < STEP_HEIGHT / 2;
     }
-    return !has_own_floor || fabsf(floor) < 0.25f;
+    return !path->has_own_floor || fabsf(floor) < 0.25f;
 }
 
 static airbend_status follow(planting *self, trail *path, airbend_error *error) {
@@ -424,7 +424,7 @@ static airbend_status follow(planting *self, trail *path, airbend_error *error) 
     self->slips = path->is_rough ? NULL : path;
     TRY(path->is_rough ? footfalls_find(path, self->footings, error)
                        : footings_find(path, self->footings, &floor, error));
-    if (isnan(floor) && !stand_restless(self, path, path->has_own_floor))
+    if (isnan(floor) && !stand_restless(self, path))
         return AIRBEND_OK;
     for (size_t side = 0; side < FOOT_COUNT; side++)
         (path->is_rough ? flatten_soles : level_soles)(self, side);

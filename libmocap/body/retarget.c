@@ -4,6 +4,7 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
+#include "libmocap/body/calm.h"
 #include "libmocap/body/plant.h"
 #include "libmocap/body/retargeter.h"
 #include "libmocap/clip/axes.h"

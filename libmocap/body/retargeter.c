@@ -120,7 +120,7 @@ static airbend_status prepare(mocap_retargeter *self, bone_map *map,
     self->feet =
         (planter){&self->model, self->is_rough, self->is_rough || map->source.kind == MOCAP_POINTS};
     roll_limiter_init(&self->rolls, target->reference, &target->joints);
-    self->seconds = 1 / clampf((float)map->source.fps, 1e-3f, 1e6f);
+    self->seconds = 1 / series_rate(map->source.fps);
     self->pelvis = VEC3_NAN;
     for (role which = 0; which < ROLE_COUNT; which++)
         self->held.at[which] = VEC3_NAN;

@@ -200,10 +200,11 @@ airbend_status rig_measure_posed(rig *self, const mocap_clip *clip, const mocap_
             !joint_carries(clip, (int32_t)joint, self->joints.of[ROLE_HIPS]))
             reference->positions[clip->slots[joint]] = clip_translation(clip, 0, joint);
     stance rest = place_reference(self);
+    float strays = stray(&rest);
     /* A scene rests in some real pose, unless it was made from a BVH file that does not. */
-    bool is_posed = clip_is_from_scene(clip) && isfinite(stray(&rest)) &&
-                    !has_bones_along_axes(clip, &self->joints);
-    self->stands_at_rest = !pose && (stray(&rest) < MOST_STRAY_AT_REST || is_posed);
+    bool is_posed =
+        clip_is_from_scene(clip) && isfinite(strays) && !has_bones_along_axes(clip, &self->joints);
+    self->stands_at_rest = !pose && (strays < MOST_STRAY_AT_REST || is_posed);
     if (pose) {
         memcpy(reference->rotations, pose->rotations, clip->joint_count * sizeof(quat));
         for (size_t joint = 0; joint < clip->joint_count; joint++)
@@ -212,7 +213,7 @@ airbend_status rig_measure_posed(rig *self, const mocap_clip *clip, const mocap_
     } else if (!self->stands_at_rest) {
         TRY(stand_up(clip, &self->joints, self->up_axis, reference->rotations, error));
     }
-    calibrate(self, pose || stray(&rest) < MOST_STRAY_AT_REST);
+    calibrate(self, pose || strays < MOST_STRAY_AT_REST);
     /* A BVH file shows nothing but bones, which would seem to hover. */
     self->has_soles = self->stands_on_floor && (pose || strcmp(clip->format, "bvh") != 0);
     return AIRBEND_OK;

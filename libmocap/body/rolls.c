@@ -4,9 +4,10 @@
 #include "libmocap/clip/axes.h"
 
 enum { MOST_TRIES = 8, SWIVELS = 16 };
+/* Radians in a frame. */
 #define MOST_SWIVEL 1.6f
 #define MOST_END_TURN 0.72f /* of a wrist or an ankle, about any axis */
-#define MOST_ROLL 0.6f      /* radians, both in the world and on the parent */
+#define MOST_ROLL 0.6f      /* both in the world and on the parent */
 
 /* Toward the next joint of the limb, or else along all that hangs from this one. */
 static vec3 axis_of(const mocap_clip *skeleton, int32_t joint, int32_t next) {

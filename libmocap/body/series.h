@@ -21,6 +21,11 @@ static inline float *series_at(frame_series self, size_t frame) {
     return self.first + frame * self.stride;
 }
 
+/* A clip's rate, kept where it and its square are ordinary floats. */
+static inline float series_rate(double fps) {
+    return clampf((float)fps, 1e-3f, 1e6f);
+}
+
 /* The nearest whole number of frames, and at least 1. */
 static inline size_t frames_in(float seconds, float fps) {
     return (size_t)clampf(roundf(seconds * fps), 1, 1e6f);

@@ -1,7 +1,5 @@
 #include "libmocap/body/stance.h"
 
-#include <stdlib.h>
-
 /* A limb's twist shows only when it bends. It counts from nothing to fully over these angles, in
  * radians, and later where the bend is the wrong way, which is usually noise. */
 #define BEND_STARTS 0.15f
@@ -150,7 +148,7 @@ quat limb_lower(quat rotation, role upper, vec3 direction) {
 static quat orient_side(const stance *self, role which, quat parent) {
     bool is_left = which < ROLE_RIGHT_COLLAR;
     vec3 outward = vec3_scale(LEFT, is_left ? 1.0f : -1.0f);
-    switch (is_left ? which : role_mirror(which)) {
+    switch (role_on_left(which)) {
     case ROLE_LEFT_SHOULDER:
     case ROLE_LEFT_HIP: {
         quat untwisted = limb_untwisted(self, which, parent);

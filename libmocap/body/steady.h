@@ -35,9 +35,4 @@ body_parts steadier_next(steadier *self, const stance *pose, float seconds);
 airbend_status steadier_run(steadier *self, const stance *poses, size_t count, float fps,
                             body_parts *parts, airbend_error *error);
 
-/* Takes one-frame spikes out of a tracker's points, and smooths each while it stays about where it
- * is, so that strikes keep their speed and reach. `size` is a leg's length. */
-airbend_status calm_points(stance *poses, size_t count, float fps, float size,
-                           airbend_error *error);
-
 #endif

@@ -62,7 +62,7 @@ bool clip_is_rough(const mocap_clip *clip) {
 airbend_status trail_create(trail *self, const mocap_clip *clip, bool is_rough,
                             airbend_error *error) {
     *self = (trail){alloc_array(clip->frame_count, sizeof *self->frames), clip->frame_count,
-                    clampf((float)clip->fps, 1e-3f, 1e6f), is_rough, clip->kind == MOCAP_SKELETON};
+                    series_rate(clip->fps), is_rough, clip->kind == MOCAP_SKELETON};
     return self->frames ? AIRBEND_OK : fail_memory(error);
 }
 

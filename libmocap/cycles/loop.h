@@ -1,3 +1,4 @@
+/* Closing a span of a clip into a seamless loop. */
 #ifndef MOCAP_CYCLES_LOOP_H
 #define MOCAP_CYCLES_LOOP_H
 

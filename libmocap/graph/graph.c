@@ -296,7 +296,8 @@ airbend_status mocap_graph_create(const mocap_clip *const *clips, size_t count,
                                   const mocap_graph_options *options, mocap_graph **out,
                                   airbend_error *error) {
     USE_DEFAULT_FLOATS;
-    graph_builder self = { *out = alloc_array(1, sizeof **out), DEFAULTS};
+    *out = alloc_array(1, sizeof **out);
+    graph_builder self = {.graph = *out, .options = DEFAULTS};
     if (!self.graph)
         return fail_memory(error);
     airbend_status status = build(&self, clips, count, options, error);

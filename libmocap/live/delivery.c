@@ -1,6 +1,7 @@
 #include "libmocap/live/delivery.h"
 
 #include "common/memory.h"
+#include "libmocap/clip/bounds.h"
 
 #include <string.h>
 
@@ -100,13 +101,11 @@ void delivery_forget_clock(delivery *self) {
 
 static bool has_jumped(const delivery *self, const mocap_frame *frame, double step) {
     size_t count = MIN(frame->joint_count, (size_t)WATCHED_JOINTS), tracked = 0, far = 0;
-    vec3 low = {INFINITY, INFINITY, INFINITY}, high = vec3_scale(low, -1);
-    for (size_t i = 0; i < count; i++) {
-        vec3 at = self->watched[i];
-        low = (vec3){fminf(low.x, at.x), fminf(low.y, at.y), fminf(low.z, at.z)};
-        high = (vec3){fmaxf(high.x, at.x), fmaxf(high.y, at.y), fmaxf(high.z, at.z)};
-    }
-    float limit = vec3_distance(low, high) * (JUMP_SIZE + JUMP_SIZE_PER_SECOND * (float)step);
+    bounds box = BOUNDS_EMPTY;
+    for (size_t i = 0; i < count; i++)
+        bounds_include(&box, self->watched[i]);
+    float limit =
+        vec3_distance(box.low, box.high) * (JUMP_SIZE + JUMP_SIZE_PER_SECOND * (float)step);
     for (size_t i = 0; i < count; i++) {
         float moved = vec3_distance(frame->positions[i], self->watched[i]);
         tracked += isfinite(moved) != 0;

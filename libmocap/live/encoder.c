@@ -1,5 +1,6 @@
 #include "common/memory.h"
 #include "common/os/floats.h"
+#include "libmocap/body/stance.h"
 #include "libmocap/clip/frame.h"
 #include "libmocap/formats/table/row_text.h"
 #include "libmocap/live/body.h"
@@ -11,7 +12,7 @@ struct mocap_encoder {
     fixed_columns columns;
     bool has_started;
     double first_time;
-    size_t joint_of_role[ROLE_COUNT]; /* SIZE_MAX where there is none */
+    role_joints joints;
     body_state sent;
     osc_bundle bundle;
     row_text text;
@@ -36,25 +37,18 @@ static airbend_status find_roles(mocap_encoder *self, const mocap_frame *frame,
     if (!frame->joint_count || !roles_detect(frame->joint_names, frame->joint_count, roles))
         return fail(error, AIRBEND_EINVAL,
                     "no joint is named as part of a human body, so it can only be sent as CSV");
-    for (size_t which = 0; which < ROLE_COUNT; which++)
-        self->joint_of_role[which] = SIZE_MAX;
-    for (size_t joint = 0; joint < frame->joint_count; joint++)
-        if (roles[joint] != ROLE_NONE)
-            self->joint_of_role[roles[joint]] = joint;
+    self->joints = role_joints_of(self->columns.names);
     return AIRBEND_OK;
 }
 
 /* Returns whether anything was tracked. */
 static bool encode_body(mocap_encoder *self, const mocap_frame *frame) {
-    vec3 by_role[ROLE_COUNT];
+    stance pose = stance_of(&self->joints, frame->positions);
     bool is_tracked = false;
-    for (size_t which = 0; which < ROLE_COUNT; which++) {
-        size_t joint = self->joint_of_role[which];
-        by_role[which] = joint == SIZE_MAX ? VEC3_NAN : frame->positions[joint];
-        is_tracked |= vec3_is_finite(by_role[which]);
-    }
+    for (role which = 0; which < ROLE_COUNT; which++)
+        is_tracked |= vec3_is_finite(pose.at[which]);
     if (is_tracked)
-        self->protocol->encode(by_role, frame->time - self->first_time, &self->sent, &self->bundle);
+        self->protocol->encode(pose.at, frame->time - self->first_time, &self->sent, &self->bundle);
     return is_tracked;
 }
 

@@ -1,5 +1,6 @@
 #include "libmocap/live/osc.h"
 
+#include "common/io/binary.h"
 #include "common/memory.h"
 
 #include <math.h>
@@ -45,10 +46,7 @@ static bool take_number(cursor *from, char type, double *number) {
         return false;
     uint64_t bits = big_endian(bytes, size);
     if (type == 'f') {
-        uint32_t word = (uint32_t)bits;
-        float single;
-        memcpy(&single, &word, sizeof single);
-        *number = single;
+        *number = float_of_bits((uint32_t)bits);
     } else if (type == 'd') {
         memcpy(number, &bits, sizeof *number);
     } else {

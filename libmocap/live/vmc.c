@@ -134,17 +134,12 @@ static body_message parse(const osc_message *message) {
     return parsed;
 }
 
-typedef struct transform {
-    vec3 position;
-    quat rotation;
-} transform;
-
-static transform bone_in_world(const body_state *state, size_t bone, const transform *world) {
-    transform parent =
-        bone == ROOT ? (transform){.rotation = QUAT_IDENTITY} : world[BONES[bone].parent];
+static joint_pose bone_in_world(const body_state *state, size_t bone, const joint_pose *world) {
+    joint_pose parent =
+        bone == ROOT ? (joint_pose){.rotation = QUAT_IDENTITY} : world[BONES[bone].parent];
     if (!(state->heard & JOINT_BIT(bone)))
         return parent;
-    return (transform){
+    return (joint_pose){
         vec3_add(parent.position, quat_rotate(parent.rotation, state->positions[bone])),
         quat_mul(parent.rotation, state->rotations[bone])};
 }
@@ -175,7 +170,7 @@ static void place(const body_state *state, vec3 *positions) {
     body_state whole = *state;
     if (has_only_rotations(state))
         lend_offsets(&whole);
-    transform world[COUNT_OF(BONES)];
+    joint_pose world[COUNT_OF(BONES)];
     for (size_t bone = 0; bone < COUNT_OF(BONES); bone++) {
         world[bone] = bone_in_world(&whole, bone, world);
         positions[bone] = state->heard & JOINT_BIT(bone) ? world[bone].position : VEC3_NAN;
@@ -195,13 +190,13 @@ static quat trunk_rotation(vec3 up, vec3 left, quat otherwise) {
         return otherwise;
     quat tilt = quat_between((vec3){0, 1, 0}, up);
     vec3 level = quat_rotate(quat_conjugate(tilt), left);
-    return quat_mul(tilt, quat_from_axis_angle((vec3){0, 1, 0}, atan2f(-level.z, level.x)));
+    return quat_mul(tilt, turn_about_y(atan2f(-level.z, level.x)));
 }
 
 /* Which way the bone that starts at a role points in the T pose; zero if it has no tip. */
 static vec3 rest_direction(role which) {
     bool is_right = which >= ROLE_RIGHT_COLLAR;
-    switch (is_right ? role_mirror(which) : which) {
+    switch (role_on_left(which)) {
     case ROLE_NECK:
         return (vec3){0, 1, 0};
     case ROLE_LEFT_COLLAR:
@@ -259,11 +254,11 @@ static void encode(const vec3 by_role[ROLE_COUNT], double time, body_state *sent
     osc_bundle_add(bundle, TIME_ADDRESS, "f", NULL, &seconds);
     add_bone(bundle, ROOT, (vec3){0, 0, 0}, QUAT_IDENTITY);
 
-    transform world[COUNT_OF(BONES)] = {{.rotation = QUAT_IDENTITY}};
+    joint_pose world[COUNT_OF(BONES)] = {{.rotation = QUAT_IDENTITY}};
     for (size_t bone = ROOT + 1; bone < COUNT_OF(BONES); bone++) {
         role which = BONES[bone].starts_at;
         if (which != ROLE_NONE && vec3_is_finite(at[which])) {
-            transform parent = world[BONES[bone].parent];
+            joint_pose parent = world[BONES[bone].parent];
             quat undo = quat_conjugate(parent.rotation);
             sent->positions[bone] = quat_rotate(undo, vec3_sub(at[which], parent.position));
             sent->rotations[bone] =

@@ -1,5 +1,7 @@
 #include "libmocap/pose/flatbuffer.h"
 
+#include "common/io/binary.h"
+
 static bool holds(flatbuffer *self, uint64_t at, uint64_t size) {
     bool fits = at <= self->size && size <= self->size - at;
     self->is_damaged |= !fits;
@@ -7,11 +9,7 @@ static bool holds(flatbuffer *self, uint64_t at, uint64_t size) {
 }
 
 static uint32_t number_at(flatbuffer *self, uint64_t at, size_t size) {
-    uint32_t value = 0;
-    if (holds(self, at, size))
-        while (size > 0)
-            value = value << 8 | self->bytes[at + --size];
-    return value;
+    return holds(self, at, size) ? (uint32_t)bytes_little_endian(self->bytes + at, size) : 0;
 }
 
 static size_t follow(flatbuffer *self, size_t at) {

@@ -1,5 +1,6 @@
 #include "libmocap/pose/graph.h"
 
+#include "common/io/binary.h"
 #include "common/memory.h"
 #include "libmocap/pose/flatbuffer.h"
 
@@ -40,9 +41,7 @@ static float weight_of(uint32_t bits, uint32_t type) {
         return (float)(int32_t)bits;
     /* A half's bits, moved into a float's places, are only off by the exponents' biases. */
     uint32_t moved = type == TYPE_HALF ? (bits & 0x8000) << 16 | (bits & 0x7fff) << 13 : bits;
-    float value;
-    memcpy(&value, &moved, sizeof value);
-    return type == TYPE_HALF ? value * 0x1p112f : value;
+    return type == TYPE_HALF ? float_of_bits(moved) * 0x1p112f : float_of_bits(moved);
 }
 
 /* A union of lists of 32, 16 or 8 bits, whose tag is in `field` and whose table in the next. */

@@ -10,7 +10,7 @@ void room_set_lens(room_camera *self, int32_t width, int32_t height, float field
     self->centre_x = (float)width / 2;
     self->centre_y = (float)height / 2;
     self->focal_length =
-        fmaxf(self->centre_x, self->centre_y) / tanf(field_of_view * (float)(M_PI / 360));
+        fmaxf(self->centre_x, self->centre_y) / tanf(field_of_view * (float)(PI / 360));
 }
 
 /* Arms wave about while their owner stands still, and the face has many points in one place. */

@@ -17,7 +17,7 @@ static const cut_off ACROSS = {1, 25}, DEPTH = {0.7f, 8}, DISTANCE = {0.3f, 1.5f
                      VISIBILITY = {4, 0};
 
 static float share(float hertz, float seconds) {
-    return 1 - expf(-2 * (float)M_PI * hertz * seconds);
+    return 1 - expf(-2 * PI_F * hertz * seconds);
 }
 
 static void follow(float *value, float *speed, float seen, float seconds, cut_off how) {

@@ -28,7 +28,7 @@ static hand hand_at(const performer *person, const move *doing, double start, do
     vec3 joints[ROLE_COUNT];
     performer_pose(person, doing, (float)(time - start) / doing->seconds, time, joints);
     /* The least turn from a direction whose opposite no move comes near, so it never flips. */
-    quat facing = quat_from_axis_angle((vec3){0, 1, 0}, person->yaw);
+    quat facing = turn_about_y(person->yaw);
     vec3 along = quat_rotate(facing, vec3_normalize((vec3){0.3f, -0.3f, -0.9f}));
     vec3 across = vec3_normalize(vec3_cross((vec3){0, 1, 0}, along));
     quat swing =

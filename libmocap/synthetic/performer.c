@@ -98,8 +98,7 @@ void performer_pose(const performer *self, const move *doing, float phase, doubl
     /* The torso turns and leans after the hands. */
     float twist = 0.25f * (right.z - left.z) + 0.2f * (left.x - right.x) + 0.03f * sway;
     float lean = 0.06f * (right.z + left.z) - 0.02f * (right.y + left.y + 2) + 0.01f * breath;
-    quat torso = quat_mul(quat_from_axis_angle((vec3){0, 1, 0}, twist),
-                          quat_from_axis_angle((vec3){-1, 0, 0}, lean));
+    quat torso = quat_mul(turn_about_y(twist), quat_from_axis_angle((vec3){-1, 0, 0}, lean));
     joints[ROLE_HIPS] = (vec3){0.008f * sway, 0.535f - 0.08f * fabsf(lean), 0.05f * lean};
     const vec3 lifts[SIDE_COUNT] = {move_ankle(doing, SIDE_LEFT, phase),
                                     move_ankle(doing, SIDE_RIGHT, phase)};
@@ -119,7 +118,7 @@ void performer_pose(const performer *self, const move *doing, float phase, doubl
     pose_leg(SIDE_LEFT, lifts[SIDE_LEFT], joints);
     pose_leg(SIDE_RIGHT, lifts[SIDE_RIGHT], joints);
 
-    quat facing = quat_from_axis_angle((vec3){0, 1, 0}, self->yaw);
+    quat facing = turn_about_y(self->yaw);
     for (role joint = 0; joint < ROLE_COUNT; joint++)
         joints[joint] =
             vec3_add(self->place, quat_rotate(facing, vec3_scale(joints[joint], self->height)));

@@ -5,6 +5,7 @@
 #include "common/os/path.h"
 #include "common/os/places.h"
 #include "common/strings.h"
+#include "libmocap/clip/key_index.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -23,8 +24,8 @@ static const archive_format FORMAT = {"AIRTRACK", 1, "video track"};
 
 void fingerprint_add(fingerprint *self, const void *bytes, size_t size) {
     uint64_t hash = self->hash;
-    for (size_t i = 0; i < size; i++) /* FNV-1a */
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001b3);
+    for (size_t i = 0; i < size; i++)
+        hash = key_append(hash, ((const char *)bytes)[i]);
     *self = (fingerprint){self->size + size, hash, (uint32_t)crc32_z(self->crc, bytes, size)};
 }
 

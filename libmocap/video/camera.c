@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { QUEUE_SIZE = 128 }; /* seconds of frames, for a caller that stalls */
+enum { QUEUE_SIZE = 128 }; /* a few seconds of frames, for a caller that stalls */
 
 typedef struct tracked_picture {
     timed_picture picture;
