@@ -8,7 +8,6 @@
 #include "libmocap/body/plant.h"
 #include "libmocap/body/retargeter.h"
 #include "libmocap/clip/axes.h"
-#include "libmocap/edit/time.h"
 
 #include <mocap/edit.h>
 
@@ -145,7 +144,7 @@ static airbend_status even_out(retargeting *self) {
     if (clip_is_regular(source) ||
         clip_duration(source) * source->fps > 2 * (double)source->frame_count)
         return AIRBEND_OK;
-    TRY(clip_sample_evenly(source, source->fps, &self->even, self->error));
+    TRY(mocap_clip_resample(source, source->fps, &self->even, self->error));
     self->source = self->even;
     return AIRBEND_OK;
 }
