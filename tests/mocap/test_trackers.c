@@ -94,6 +94,23 @@ static void a_hand_state_is_not_a_tracking_state(void **state) {
     expect_point(track_from_text("hands.csv", text_end(text)), 0, "HandLeft", 1, 2, 3);
 }
 
+static void named_points_are_upside_down_only_from_mediapipe_or_a_picture(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        mocap_axis up;
+    } cases[] = {
+        {"time,head_x,head_y,head_z,head_state\n0,1,2,3,2\n", MOCAP_AXIS_UNKNOWN},
+        {"time,joint,x,y,z,confidence\n0,head,1,2,3,1\n", MOCAP_AXIS_UNKNOWN},
+        {"time,nose_x,nose_y,nose_z,nose_visibility\n0,1,2,3,1\n", -MOCAP_AXIS_Y},
+        {"time,joint,x,y,z,visibility\n0,nose,1,2,3,1\n", -MOCAP_AXIS_Y},
+        {"time,ear_x,ear_y,ear_conf,paw_x,paw_y,paw_conf\n0,1,2,1,3,4,1\n", -MOCAP_AXIS_Y},
+        {"time,joint,x,y,conf\n0,nose,1,2,1\n", -MOCAP_AXIS_Y},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_int_equal(track_from_text("named.csv", cases[i].text)->info.up_axis, cases[i].up);
+}
+
 static void a_row_per_landmark_makes_frames(void **state) {
     (void)state;
     const track *take = track_from_text(
@@ -241,6 +258,7 @@ int main(void) {
         cmocka_unit_test(landmarks_numbered_from_one_get_their_names),
         cmocka_unit_test(headings_may_span_two_rows),
         cmocka_unit_test(a_hand_state_is_not_a_tracking_state),
+        cmocka_unit_test(named_points_are_upside_down_only_from_mediapipe_or_a_picture),
         cmocka_unit_test(a_row_per_landmark_makes_frames),
         cmocka_unit_test(a_layout_names_a_bare_table),
         cmocka_unit_test(azure_json_follows_one_body),

@@ -182,6 +182,8 @@ static const sensor_layout *guess_layout(const numbering *points, bool graded) {
     bool landmarks = strstr(points->prefix, "landmark") || word_among(points->prefix, "lm pose");
     bool bare = !points->prefix[0];
     size_t count = points->count;
+    if (count == 0)
+        return NULL;
     if (count == COUNT_OF(mediapipe_hand) && points->highest <= count && (landmarks || bare))
         return &LAYOUT_MEDIAPIPE_HAND;
     if ((count == POSE || count == POSE + FACE || count == POSE + HANDS ||

@@ -181,6 +181,19 @@ static void plan_parts(planner *self, const char *other_names) {
     planner_take(self, found, COLUMN_BODY);
 }
 
+/* Y points down in a picture, and so it does for MediaPipe, whose quality is a "visibility". */
+static mocap_axis usual_up_axis(const planner *self, const joint_source *joint) {
+    bool is_graded = joint->quality != NO_COLUMN;
+    if (joint->axes[2].column == NO_COLUMN && (is_graded || (self->made_by->traits & IS_FLAT)))
+        return -MOCAP_AXIS_Y;
+    if (!is_graded || self->made_by->up_axis != MOCAP_AXIS_UNKNOWN)
+        return self->made_by->up_axis;
+    const char *heading = self->names->names[joint->quality];
+    word_list words;
+    words_split(&words, heading, strlen(heading));
+    return any_word_among(&words, "visibility vis v") ? -MOCAP_AXIS_Y : MOCAP_AXIS_UNKNOWN;
+}
+
 /* "frame,landmark,x,y,z": a row per joint. */
 static bool plan_rows_of_points(planner *self) {
     table_plan *plan = self->plan;
@@ -196,6 +209,7 @@ static bool plan_rows_of_points(planner *self) {
     plan->point_column = key;
     planner_take(self, key, COLUMN_POINT);
     plan->joints[0] = take_joint(self, group);
+    plan->shape->up_axis = usual_up_axis(self, &plan->joints[0]);
     plan_parts(self, "type landmarktype part source group model");
     for (size_t i = 0; i < self->names->count; i++)
         if (self->columns[i].kind == COLUMN_CHANNEL || self->columns[i].kind == COLUMN_COORDINATE)
@@ -278,7 +292,7 @@ static airbend_status plan_joints(planner *self, airbend_error *error) {
         layout = layout_of_flat_points(shape, graded > 0, warnings_of(self->options),
                                        csv_file(self->rows));
     if (shape->joint_count)
-        shape->up_axis = flat && is_from_pictures ? -MOCAP_AXIS_Y : self->made_by->up_axis;
+        shape->up_axis = usual_up_axis(self, &plan->joints[0]);
     TRY(layout_name_points(shape, layout, graded > 0, &used, error));
     /* Where only a body's two hands have a state, it is Kinect's "open" or "closed". */
     bool has_hand_states = graded > 0 && graded <= 2 && shape->joint_count >= LEAST_BODY_JOINTS;

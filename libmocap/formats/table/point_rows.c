@@ -227,6 +227,7 @@ static airbend_status finish(point_reader *self, airbend_error *error) {
     const table_plan *plan = &table->plan;
     const char *file = csv_file(table->rows);
     mocap_clip *clip = self->log.clip;
+    clip->up_axis = plan->shape->up_axis;
     uint32_t *places = alloc_array(self->joint_count, sizeof *places);
     airbend_status status = places ? name_joints(self, places, error) : fail_memory(error);
     free(places);
