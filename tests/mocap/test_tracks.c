@@ -72,6 +72,8 @@ static void times_become_seconds(void **state) {
         {"time,a", "1700000000.5,1\n1700000000.75,1\n", 0, 0.25, false},
         {"time,a", "00:59.5,1\n01:00.25,1\n", 59.5, 60.25, false},
         {"time,a", "2024-02-29T23:59:59.9Z,1\n2024-03-01T00:00:00.1Z,1\n", 0, 0.2, false},
+        {"time,a", "2024-02-29 23:59,1\n2024-03-01 00:01,1\n", 0, 120, false},
+        {"time,a", "3/1/2024 12:59 PM,1\n3/1/2024 1:00 PM,1\n", 0, 60, false},
         {"frame,a", "30,1\n33,1\n", 1, 1.1, true},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -62,7 +62,10 @@ bool clock_parse(const char *text, double *seconds) {
         if (++fields == 3 || *at != ':')
             break;
     }
-    if (*at == '.' || *at == ',') {
+    if (fields == 2 && date > 0) { /* a spreadsheet drops the seconds from a date's time */
+        time *= 60;
+        fields++;
+    } else if (*at == '.' || *at == ',') {
         double digits = 0, scale = 1;
         for (at++; is_digit(*at); at++)
             if (scale < 1e12) {
