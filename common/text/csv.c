@@ -19,6 +19,7 @@ struct csv {
     csv_row header, row;
     csv_row names; /* the header with its units, if those had a row of their own */
     csv_row above; /* in a hand-typed table, for ditto marks */
+    const char *plain_line; /* the current row, if it was read as plain numbers */
     size_t column_count, empty_rows;
     uint64_t line;
     uint64_t pending_line; /* of a row that has been read but not handed over, or 0 */
@@ -358,9 +359,16 @@ static bool take_plain_row(csv *self, const char *line, size_t length, double *v
         return false;
     if (!self->marks.saw_point && memchr(line, '.', length))
         self->marks.saw_point = self->marks.is_sure_of_point = true;
+    self->plain_line = line;
     self->row.count = self->row.filled = 0;
     self->has_rows = self->starts_with_numbers = true;
     return true;
+}
+
+airbend_status csv_split_plain_row(csv *self, airbend_error *error) {
+    return csv_row_load(&self->row, self->plain_line, strlen(self->plain_line), false)
+               ? split_row(self, error)
+               : fail_memory(error);
 }
 
 /* A spreadsheet puts quotes round a comment that has a comma in it. */

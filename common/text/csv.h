@@ -57,6 +57,8 @@ airbend_status csv_next(csv *self, bool *found, airbend_error *error);
  * one per column, and the row has no cells. *is_plain says whether it was. */
 airbend_status csv_next_numbers(csv *self, double *values, bool *found, bool *is_plain,
                                 airbend_error *error);
+/* Gives such a plain row its cells after all. */
+airbend_status csv_split_plain_row(csv *self, airbend_error *error);
 
 /* How many rows of only empty cells came just before the current one. */
 size_t csv_empty_rows_before(const csv *self);

@@ -50,6 +50,18 @@ class People(TableTest):
         first, second = 72057594037928801, 72057594037928802
         read = self.table(people("tracking_id", [(0, first, 100), (0, second, 900), (1, second, 901)]))
         self.assertEqual(read.xs("nose"), [900, 901])
+        late = people("tracking_id", [(0, 0, 500), (1, first, 100), (1, second, 900), (2, second, 901)])
+        self.assertEqual(self.table(late, "--person", second).xs("nose"), [None, 900, 901])
+
+    def test_a_row_of_totals_is_no_frame(self):
+        for column, cell, word in (("track", "a", "Total"), ("label", "a", "TOTAL:"), ("", 0, "Average")):
+            with self.subTest(column):
+                lines = ([name, frame] + body(x) for name, frame, x in ((cell, 1, 10), (cell, 2, 11), (word, 3, 21)))
+                read = self.table(table([column, "frame"] + columns(COCO), *lines))
+                self.assertEqual(read.xs("nose"), [10, 11])
+                self.assertIn("t.csv:4: the row", read.warnings)
+        signs = table(["label"] + columns(COCO), ["kind"] + body(10), ["mean"] + body(11))
+        self.assertEqual(self.table(signs).xs("nose"), [10, 11])
 
     def test_a_new_id_in_the_same_place_is_the_same_person(self):
         sightings = [(0, 1, 100), (1, 2, 101), (2, 2, 102), (3, "", 103), (4, 2, 104), (5, 5, 900), (6, 6, 106)]

@@ -13,6 +13,10 @@
 
 /* A longer number, such as a Kinect's id for a body, does not fit a double. */
 enum { EXACT_DIGITS = 15 };
+#define LEAST_INEXACT 1e15
+
+#define TOTAL_WORDS "total totals grandtotal"
+#define SUMMARY_WORDS TOTAL_WORDS " sum mean average"
 
 static airbend_status refuse_zip(input *from, airbend_error *error) {
     static const char MARK[] = "PK\3\4";
@@ -24,6 +28,13 @@ static airbend_status refuse_zip(input *from, airbend_error *error) {
     return fail_at(error, AIRBEND_EUNSUPPORTED, input_name(from), 0,
                    "this is a zip file or a spreadsheet; unzip an export and give its folder, or "
                    "save it as CSV");
+}
+
+/* In a column of labels, "mean" may be a gesture. */
+static const char *find_summary_words(const track_table *self) {
+    const char *first = csv_cell(self->rows, 0);
+    bool is_label = self->plan.kinds[0] == COLUMN_IGNORED && !cell_is_number(first);
+    return name_among(first, SUMMARY_WORDS) ? "" : is_label ? TOTAL_WORDS : SUMMARY_WORDS;
 }
 
 airbend_status table_open(track_table *self, input *from, const mocap_read_options *options,
@@ -47,7 +58,7 @@ airbend_status table_open(track_table *self, input *from, const mocap_read_optio
     const table_plan *plan = &self->plan;
     self->has_names = plan->body_column != NO_COLUMN || plan->part_column != NO_COLUMN ||
                       plan->point_column != NO_COLUMN;
-    self->needs_cells = strlen(csv_cell(self->rows, self->plan.body_column)) > EXACT_DIGITS;
+    self->summary_words = find_summary_words(self);
     return AIRBEND_OK;
 }
 
@@ -151,14 +162,31 @@ static airbend_status read_cell(track_table *self, int index, double *value, air
     return csv_number(self->rows, index, value, error);
 }
 
+/* As csv_next_numbers, past any rows of totals. */
+static airbend_status advance(track_table *self, double *values, bool *found, bool *is_plain,
+                              airbend_error *error) {
+    for (;;) {
+        TRY(csv_next_numbers(self->rows, values, found, is_plain, error));
+        if (!*found || *is_plain || !name_among(csv_cell(self->rows, 0), self->summary_words))
+            break;
+        warn_at(warnings_of(&self->options), csv_file(self->rows), csv_line(self->rows),
+                "the row \"%.40s\" is taken for a summary, and is left out",
+                csv_cell(self->rows, 0));
+    }
+    int id = self->plan.body_column;
+    if (!*is_plain || id == NO_COLUMN || !(fabs(values[id]) >= LEAST_INEXACT))
+        return AIRBEND_OK;
+    *is_plain = false;
+    return csv_split_plain_row(self->rows, error);
+}
+
 static airbend_status read_row(track_table *self, double *values, bool *found,
                                airbend_error *error) {
     const table_plan *plan = &self->plan;
     bool is_plain = false;
     *found = !self->has_ended;
     if (*found && !self->row_waits)
-        TRY(csv_next_numbers(self->rows, self->needs_cells ? NULL : values, found, &is_plain,
-                             error));
+        TRY(advance(self, values, found, &is_plain, error));
     self->row_waits = false;
     if (*found && !is_plain && (self->header.made_by->traits & HAS_SECTIONS)) {
         const char *first = csv_cell(self->rows, 0);

@@ -21,7 +21,8 @@ typedef struct track_table {
     roster people, parts, points; /* the names in the plan's columns for them */
     row_place place;              /* of the latest row */
     bool row_waits;               /* `rows` is at one that has not been handed out */
-    bool has_names, needs_cells, is_headless, has_ended;
+    bool has_names, is_headless, has_ended;
+    const char *summary_words;      /* what a spreadsheet's row of totals may start with */
     bool clock_is_text;             /* times are written as 12:34:56 */
     double latest_clock, midnights; /* of those times, in seconds */
 } track_table;
