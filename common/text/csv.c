@@ -17,8 +17,8 @@ struct csv {
     input *from;
     char delimiter;
     csv_row header, row;
-    csv_row names; /* the header with its units, if those had a row of their own */
-    csv_row above; /* in a hand-typed table, for ditto marks */
+    csv_row names;          /* the header with its units, if those had a row of their own */
+    csv_row above;          /* in a hand-typed table, for ditto marks */
     const char *plain_line; /* the current row, if it was read as plain numbers */
     size_t column_count, empty_rows;
     uint64_t line;

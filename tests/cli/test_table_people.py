@@ -67,6 +67,18 @@ class People(TableTest):
         sightings = [(0, 1, 100), (1, 2, 101), (2, 2, 102), (3, "", 103), (4, 2, 104), (5, 5, 900), (6, 6, 106)]
         self.assertEqual(self.table(people("track_id", sightings)).xs("nose"), [100, 101, 102, 103, 104, None, 106])
 
+    def test_of_two_new_ids_the_nearer_is_the_person(self):
+        sightings = [(frame, 1, 100) for frame in range(3)] + [(3, 2, 170), (3, 3, 101), (4, 2, 170), (4, 3, 102)]
+        self.assertEqual(self.table(people("track_id", sightings)).xs("nose"), [100, 100, 100, 101, 102])
+
+    def test_a_clock_that_ticks_within_some_frames_adds_none(self):
+        lines = [[33 * frame + (who > frame % 3), who] + body(100 + 400 * who + frame)
+                 for frame in range(6) for who in range(3)]
+        lines[4][0] += 1
+        lines[5][0] += 1
+        read = self.table(table(["time (ms)", "track_id"] + columns(COCO), *lines))
+        self.assertEqual(read.xs("nose"), list(range(100, 106)))
+
     def test_a_tracker_may_write_its_empty_places(self):
         lines = ([frame, who] + (body(100 + frame, depth=False) if (frame < 3) == (who == 1) else [0] * 34)
                  for frame in range(5) for who in (1, 2))

@@ -44,37 +44,55 @@ static void tally(id_follower *self) {
     }
 }
 
-/* Trackers give a new id to someone whom they lost for a moment, and may see them for a frame with
- * none. It is the same person if they are where they were. Where there is never a second person,
- * they may also come back anywhere, unless that is only a glimpse. */
-static bool is_them(const id_follower *self, const id_walk *walk, size_t index) {
+/* How far an appearance is from the person, if it could be theirs: below APART, it is. Trackers
+ * give a new id to someone whom they lost for a moment, and may see them for a frame with none.
+ * Where there is never a second person, they may also come back anywhere, unless that is only a
+ * glimpse.
+ */
+static float gap_to(const id_follower *self, const id_walk *walk, size_t index) {
     const cast *people = self->people;
     const appearance *now = &people->seen[index];
     const id_span *span = span_of(self, index);
     double wait = now->moment - people->seen[walk->latest].moment;
     if (now->is_empty || !((walk->is_forward ? wait : -wait) > 0))
-        return false;
+        return INFINITY;
     if (now->id != NO_ID) {
         bool is_new = walk->is_forward ? index == span->first && index > walk->edge
                                        : index == span->last && index < walk->edge;
         if (self->is_named || !(is_new || self->is_alone))
-            return false;
+            return INFINITY;
         if (self->is_alone && walk->missed + span->frames >= PATIENCE_FRAMES)
-            return true;
+            return 0;
     }
-    return people->gap(people->user, walk->latest, index) < APART;
+    return people->gap(people->user, walk->latest, index);
+}
+
+/* The appearance under an id of the person's, or else the nearest that could be theirs, or `end`.
+ */
+static size_t find_in_frame(const id_follower *self, const id_walk *walk, size_t first,
+                            size_t end) {
+    for (size_t i = first; i < end; i++)
+        if (!self->people->seen[i].is_empty && span_of(self, i)->is_followed)
+            return i;
+    size_t nearest = end;
+    float least = APART;
+    for (size_t i = first; i < end; i++) {
+        float gap = gap_to(self, walk, i);
+        if (gap < least) {
+            least = gap;
+            nearest = i;
+        }
+    }
+    return nearest;
 }
 
 static void follow_in_frame(const id_follower *self, id_walk *walk, size_t first, size_t end) {
     appearance *seen = self->people->seen;
-    size_t found = first;
-    while (found < end && (seen[found].is_empty || !span_of(self, found)->is_followed))
-        found++;
-    if (found == end)
-        for (found = first; found < end && !is_them(self, walk, found);)
-            found++;
+    size_t found = find_in_frame(self, walk, first, end);
     if (found == end) {
-        walk->missed += !seen[first].is_empty;
+        while (first < end && seen[first].is_empty)
+            first++;
+        walk->missed += first < end;
         return;
     }
     seen[found].is_kept = true;
@@ -125,6 +143,14 @@ static void keep_followed_ids(const id_follower *self) {
     }
 }
 
+/* The choices are the spans that have frames, in order. */
+static id_span *span_of_choice(const id_follower *self, size_t choice) {
+    id_span *span = self->spans;
+    while (!span->frames || choice-- > 0)
+        span++;
+    return span;
+}
+
 static airbend_status follow(id_follower *self, candidate *choices,
                              const mocap_read_options *options, const char *file,
                              airbend_error *error) {
@@ -141,9 +167,7 @@ static airbend_status follow(id_follower *self, candidate *choices,
     if (count == 0)
         return AIRBEND_OK;
     TRY(find_person(choices, count, options, file, &chosen, error));
-    id_span *followed = self->spans;
-    for (size_t passed = 0; !followed->frames || passed < chosen; followed++)
-        passed += followed->frames > 0;
+    id_span *followed = span_of_choice(self, chosen);
     followed->is_followed = true;
     follow_both_ways(self, followed);
     keep_followed_ids(self);

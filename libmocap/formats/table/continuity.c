@@ -36,10 +36,25 @@ float gap_between_rows(const track_table *table, const row_store *rows, size_t f
 }
 
 static double step_to(const table_plan *plan, const row_store *rows, size_t row) {
-    if (row == 0 || row >= rows->count)
+    if (row == 0)
         return 0;
     const double *values = stored_row(rows, plan, row);
     return plan_stamp(plan, values) - plan_stamp(plan, values - plan->width);
+}
+
+/* The longest step in time from a row, going on (1) or back (-1), until its id or that of the row
+ * behind it comes round. */
+static double longest_step_in_round(const table_plan *plan, const row_store *rows, size_t row,
+                                    int id_column, int way) {
+    double own = stored_row(rows, plan, row)[id_column], longest = 0;
+    double behind = way > 0 ? stored_row(rows, plan, row - 1)[id_column] : own;
+    for (int i = 0; i < MOST_IN_TURN && (row += (size_t)way) < rows->count; i++) {
+        longest = fmax(longest, step_to(plan, rows, row));
+        double id = stored_row(rows, plan, row)[id_column];
+        if (isnan(id) || id == own || id == behind)
+            break;
+    }
+    return longest;
 }
 
 bool shares_frame(const table_plan *plan, const row_store *rows, size_t row, int id_column) {
@@ -49,7 +64,11 @@ bool shares_frame(const table_plan *plan, const row_store *rows, size_t row, int
     double step = step_to(plan, rows, row);
     if (step == 0 || values[id_column] == before[id_column])
         return step == 0;
-    return step > 0 && 5 * step < step_to(plan, rows, row + 1 < rows->count ? row + 1 : row - 1);
+    /* The last frame has no wait after it to compare with. */
+    bool is_near_end = rows->count - row <= MOST_IN_TURN;
+    return step > 0 &&
+           (5 * step < longest_step_in_round(plan, rows, row, id_column, 1) ||
+            (is_near_end && 5 * step < longest_step_in_round(plan, rows, row, id_column, -1)));
 }
 
 typedef struct id_keeper {

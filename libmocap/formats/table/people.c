@@ -64,7 +64,7 @@ static void keep_followed(const chooser *self) {
     }
     keeps_frames &= shares_stamps || self->table->people.count == 1;
     for (size_t first = 0, end; first < count; first = end) {
-        for (end = first + 1; end < count && stamp_at(self, end) == stamp_at(self, first);)
+        for (end = first + 1; end < count && self->seen[end].moment == self->seen[first].moment;)
             end++;
         size_t kept_before = kept;
         for (size_t row = first; row < end; row++)

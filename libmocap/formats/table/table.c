@@ -33,7 +33,8 @@ static airbend_status refuse_zip(input *from, airbend_error *error) {
 /* In a column of labels, "mean" may be a gesture. */
 static const char *find_summary_words(const track_table *self) {
     const char *first = csv_cell(self->rows, 0);
-    bool is_label = self->plan.kinds[0] == COLUMN_IGNORED && !cell_is_number(first);
+    bool is_label = !cell_is_number(first) &&
+                    (self->plan.kinds[0] == COLUMN_IGNORED || self->plan.body_is_doubtful);
     return name_among(first, SUMMARY_WORDS) ? "" : is_label ? TOTAL_WORDS : SUMMARY_WORDS;
 }
 
