@@ -143,7 +143,8 @@ static airbend_status refuse_stored_file(input *self, airbend_error *error) {
     static const char *const KINDS[][2] = {
         {"AIRBGEST", "gesture model"},    {"AIRBWEB\n", "gesture index"},
         {"ABBLENDS", "blend space"},      {"SMOKESUM", "smoke summary"},
-        {"SMOKESIM", "smoke checkpoint"}, {"SMKSOLVE", "smoke solver state"}};
+        {"SMOKESIM", "smoke checkpoint"}, {"SMKSOLVE", "smoke solver state"},
+        {"AIRBMODL", "modal model"}};
     const char *data;
     size_t size;
     TRY(input_peek(self, 3, &data, &size, error)); /* a file shows more, and a pipe need not wait */

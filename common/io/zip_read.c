@@ -1,6 +1,7 @@
 #include "common/io/zip_read.h"
 
 #include "common/error.h"
+#include "common/io/binary.h"
 #include "common/memory.h"
 
 #include <stdio.h>
@@ -22,10 +23,7 @@ static bool holds(const zip_archive *self, uint64_t offset, uint64_t size) {
 }
 
 static uint64_t field_at(const zip_archive *self, uint64_t offset, size_t size) {
-    uint64_t value = 0;
-    for (size_t left = holds(self, offset, size) ? size : 0; left > 0; left--)
-        value = value << 8 | self->data[offset + left - 1];
-    return value;
+    return holds(self, offset, size) ? bytes_little_endian(self->data + offset, size) : 0;
 }
 
 /* Where the directory starts, or past the end. */

@@ -75,12 +75,9 @@ static airbend_status read_key(char *line, ini_handlers handlers, airbend_error 
 static airbend_status read_lines(input *from, ini_handlers handlers, airbend_error *error) {
     for (;;) {
         char *line;
-        size_t length;
-        TRY(input_line(from, &line, &length, error));
+        TRY(input_line(from, &line, NULL, error));
         if (!line)
             return AIRBEND_OK;
-        if (strlen(line) != length)
-            return fail(error, AIRBEND_EINVAL, "this is not a text file");
         line = without_comment(text_trim(with_plain_signs(line)));
         if (line[0] == '[')
             TRY(read_heading(line, handlers, error));

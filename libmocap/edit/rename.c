@@ -43,11 +43,9 @@ static airbend_status rename_joints(mocap_clip *clip, size_t scheme, airbend_err
             name = clip->joint_names[joint];
             suffix = scheme_uses(scheme, name) ? "_extra" : "";
         }
-        size_t size = strlen(name) + strlen(suffix) + 1;
-        char *renamed = malloc(size);
+        char *renamed = format_text("%s%s", name, suffix);
         if (!renamed)
             return fail_memory(error);
-        snprintf(renamed, size, "%s%s", name, suffix);
         free(clip->joint_names[joint]);
         clip->joint_names[joint] = renamed;
     }

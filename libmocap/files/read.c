@@ -3,7 +3,6 @@
 
 #include "common/os/floats.h"
 #include "common/os/path.h"
-#include "common/strings.h"
 #include "libmocap/edit/mirror.h"
 #include "libmocap/formats/folders.h"
 
@@ -49,7 +48,7 @@ airbend_status mocap_clip_read(const char *path, const mocap_read_options *optio
     TRY(import_read_options(&ours, options, error));
     if (!path)
         return fail(error, AIRBEND_EINVAL, "the path is NULL");
-    if (!text_equal(path, "-") && is_folder(path)) {
+    if (is_folder(path)) {
         mocap_clip *clip = NULL;
         airbend_status status = recording_folder_read(path, &ours, &clip, error);
         return deliver(clip, status, path, &ours, out, error);
@@ -69,6 +68,6 @@ airbend_status mocap_clip_read_memory(const void *data, size_t size, const char 
     if (!data && size > 0)
         return fail(error, AIRBEND_EINVAL, "the data is NULL");
     input *from;
-    TRY(input_open_memory(data, size, name ? name : "memory", &from, error));
+    TRY(input_open_memory(data, size, name, &from, error));
     return read_and_close(from, &ours, out, error);
 }

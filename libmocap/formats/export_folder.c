@@ -301,20 +301,13 @@ static airbend_status join_sensors(export_files *self, mocap_clip *clip, warning
                                     "the sensors' files have no stretch of time in common");
 }
 
-airbend_status export_folder_read(const char *path, const mocap_read_options *options,
-                                  mocap_clip **out, airbend_error *error) {
-    folder_listing listing;
+airbend_status export_folder_read(const char *path, const folder_listing *listing,
+                                  const mocap_read_options *options, mocap_clip **out,
+                                  airbend_error *error) {
     export_files files = {0};
-    airbend_status status = folder_list(path, &listing, error);
-    if (status == AIRBEND_OK && !is_export_folder(&listing))
-        status = fail_at(error, AIRBEND_EPARSE, path, 0,
-                         "this folder is not one recording: expected a "
-                         "file per sensor, such as Accelerometer.csv and Gyroscope.csv, or "
-                         "OpenPose's file per frame");
+    airbend_status status = read_metadata(&files, path, listing, options, error);
     if (status == AIRBEND_OK)
-        status = read_metadata(&files, path, &listing, options, error);
-    if (status == AIRBEND_OK)
-        status = read_files(&files, path, &listing, options, error);
+        status = read_files(&files, path, listing, options, error);
     if (status == AIRBEND_OK)
         status = clip_new(MOCAP_CHANNELS, "folder", out, error);
     if (status == AIRBEND_OK)
@@ -325,6 +318,5 @@ airbend_status export_folder_read(const char *path, const mocap_read_options *op
     }
     for (int rank = 0; rank < SENSOR_FILE_COUNT; rank++)
         mocap_clip_free(files.clips[rank]);
-    folder_listing_free(&listing);
     return status;
 }

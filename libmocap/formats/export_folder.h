@@ -9,7 +9,8 @@
 bool is_export_folder(const folder_listing *listing);
 
 /* On a format_reader's terms. */
-airbend_status export_folder_read(const char *path, const mocap_read_options *options,
-                                  mocap_clip **out, airbend_error *error);
+airbend_status export_folder_read(const char *path, const folder_listing *listing,
+                                  const mocap_read_options *options, mocap_clip **out,
+                                  airbend_error *error);
 
 #endif

@@ -11,10 +11,14 @@ airbend_status recording_folder_read(const char *path, const mocap_read_options 
                                      mocap_clip **out, airbend_error *error) {
     folder_listing listing;
     airbend_status status = folder_list(path, &listing, error);
-    if (status == AIRBEND_OK)
-        status = is_frame_folder(path, &listing)
-                     ? frame_folder_read(path, &listing, options, out, error)
-                     : export_folder_read(path, options, out, error);
+    if (status == AIRBEND_OK && is_frame_folder(path, &listing))
+        status = frame_folder_read(path, &listing, options, out, error);
+    else if (status == AIRBEND_OK && is_export_folder(&listing))
+        status = export_folder_read(path, &listing, options, out, error);
+    else if (status == AIRBEND_OK)
+        status = fail_at(error, AIRBEND_EPARSE, path, 0,
+                         "this folder is not one recording: expected a file per sensor, such as "
+                         "Accelerometer.csv and Gyroscope.csv, or OpenPose's file per frame");
     folder_listing_free(&listing);
     return status;
 }

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // clang-format off
 #define EACH_FORMAT(ROW) \
@@ -58,6 +59,14 @@ const motion_format *format_of_path(const char *path) {
 
 bool is_named_as_video(const char *path) {
     return format_of_path(path) == &video_format;
+}
+
+bool may_be_table_file(const char *path) {
+    const motion_format *format = format_of_path(path);
+    struct stat facts;
+    return (!format || format == &csv_format) && !format_is_extension(path, "jsonl") &&
+           !format_is_extension(path, "ldj") && strcmp(path, "-") != 0 && stat(path, &facts) == 0 &&
+           S_ISREG(facts.st_mode);
 }
 
 /* The start of the first line that is neither blank nor a # comment. */
@@ -115,11 +124,10 @@ static airbend_status detect(input *from, const motion_format **out, airbend_err
 
 static airbend_status find_stated(const char *name, const motion_format **out,
                                   airbend_error *error) {
+    if ((*out = format_named(name)))
+        return AIRBEND_OK;
     char known[16 * COUNT_OF(FORMATS)] = "";
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        *out = FORMATS[i];
-        if (text_equal(name, FORMATS[i]->name))
-            return AIRBEND_OK;
         const char *before = i == 0 ? "" : i + 1 < COUNT_OF(FORMATS) ? ", " : " or ";
         size_t used = strlen(known);
         snprintf(known + used, sizeof known - used, "%s%s", before, FORMATS[i]->name);

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/os/path.h"
 #include "common/strings.h"
+#include "libmocap/formats/formats.h"
 #include "libmocap/formats/table/clock.h"
 #include "libmocap/formats/table/column.h"
 #include "libmocap/manifest/from_series.h"
@@ -12,7 +13,6 @@
 #include <errno.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* Some trackers' scripts also write a file name in each row, so coordinates end the search. */
@@ -54,12 +54,7 @@ static airbend_status open_rows(input *from, csv **rows, airbend_error *error) {
 }
 
 airbend_status check_manifest_table(const char *path) {
-    struct stat facts;
-    size_t stem_length;
-    if (strcmp(path, "-") == 0 || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
-        has_extension_among(path,
-                            "json jsonl bvh amc c3d trc fbx glb gltf npy npz skeleton mvnx ldj",
-                            &stem_length))
+    if (!may_be_table_file(path))
         return AIRBEND_EPARSE;
     input *from = NULL;
     csv *rows = NULL;

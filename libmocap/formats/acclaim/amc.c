@@ -2,6 +2,7 @@
 #include "libmocap/formats/acclaim/asf.h"
 
 #include "common/memory.h"
+#include "common/os/path.h"
 #include "common/strings.h"
 #include "libmocap/clip/axes.h"
 #include "libmocap/formats/base/words.h"
@@ -115,7 +116,7 @@ static airbend_status read_frames(amc_reader *self) {
 
 /* For DIR/16_17.amc, tries DIR/16_17.asf and then DIR/16.asf. `path` has room for either. */
 static bool find_beside(const char *motion, char *path, size_t size) {
-    const char *base = strrchr(motion, '/') ? strrchr(motion, '/') + 1 : motion;
+    const char *base = path_last_part(motion);
     for (size_t end = strlen(base); end-- > 0;) {
         for (int capitals = 0; strchr("._", base[end]) && capitals < 2; capitals++) {
             snprintf(path, size, "%.*s%s", (int)(base + end - motion), motion,

@@ -27,8 +27,7 @@ static char *skip_spaces(char *text) {
 
 airbend_status words_next_line(words *self) {
     do {
-        size_t length;
-        TRY(input_line(self->from, &self->rest, &length, self->error));
+        TRY(input_line(self->from, &self->rest, NULL, self->error));
         if (!self->rest)
             return AIRBEND_OK;
         self->rest = skip_spaces(self->rest);

@@ -162,7 +162,7 @@ static airbend_status read_windows(bvh_reader *self, airbend_error *error) {
         TRY(cut_chunks(self, text, MIN(size, wanted), size < wanted, &used, error));
         if (used == 0 && wanted >= INPUT_MAX_LINE)
             return fail_at(error, AIRBEND_ELIMIT, input_name(self->from), self->line,
-                           "a line is longer than the limit of %zu MB", INPUT_MAX_LINE >> 20);
+                           "a line is longer than the limit of %zu MiB", INPUT_MAX_LINE >> 20);
         if (used == 0)
             wanted *= 2;
         TRY(read_chunks(self, error));

@@ -1,5 +1,6 @@
 #include "libmocap/formats/c3d/parameters.h"
 
+#include "common/io/binary.h"
 #include "common/io/utf8.h"
 #include "common/strings.h"
 
@@ -13,9 +14,8 @@ uint16_t c3d_word(const c3d_file *self, const uint8_t *at) {
 
 float c3d_float(const c3d_file *self, const uint8_t *at) {
     uint32_t first = c3d_word(self, at), second = c3d_word(self, at + 2);
-    uint32_t bits = self->processor == C3D_INTEL ? second << 16 | first : first << 16 | second;
-    float value;
-    memcpy(&value, &bits, sizeof value);
+    float value =
+        float_of_bits(self->processor == C3D_INTEL ? second << 16 | first : first << 16 | second);
     /* DEC's exponent has a bias that is greater by 2. */
     return self->processor == C3D_DEC ? value / 4 : value;
 }

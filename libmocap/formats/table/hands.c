@@ -11,7 +11,6 @@ enum { MAX_HANDS = 8 };
 
 const char *part_prefix(const char *part, char prefix[WORD_SIZE]) {
     snprintf(prefix, WORD_SIZE, is_digit(*part) ? "hand_%.40s" : "%.40s", part);
-
     return prefix;
 }
 

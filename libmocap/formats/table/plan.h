@@ -7,6 +7,7 @@
 #include "libmocap/formats/table/header.h"
 
 #define CAMERA_FPS 30.0
+enum { LEAST_BODY_JOINTS = 8 };
 
 typedef struct value_source {
     int column; /* NO_COLUMN gives 0: the depth of a flat track */

@@ -1,6 +1,7 @@
 #include "libmocap/formats/table/planner.h"
 
 #include "common/memory.h"
+#include "common/os/path.h"
 #include "common/strings.h"
 #include "common/text/number.h"
 #include "libmocap/formats/table/units.h"
@@ -63,8 +64,7 @@ static sensor sensor_of(const planner *self, const column_group *group) {
     if (self->layout && self->layout->sensor_count == 1)
         return self->layout->first_sensor;
     /* Sensor Logger heads every sensor's file "x,y,z", and says which it is in the file's name. */
-    const char *file = csv_file(self->rows), *slash = strrchr(file, '/');
-    file = slash ? slash + 1 : file;
+    const char *file = path_last_part(csv_file(self->rows));
     sensor named = sensor_named(file, strlen(file));
     return named != SENSOR_NONE ? named : group_sensor(group, self->columns);
 }

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { LEAST_BODY_JOINTS = 8, LEAST_HAND_JOINTS = 5 };
+enum { LEAST_HAND_JOINTS = 5 };
 
 #define HAND_NAMES "hand handid handindex handidx handno handnum handnumber"
 #define SIDE_NAMES "handedness handlabel handtype handside side isright isleft"
@@ -20,8 +20,7 @@ enum { LEAST_BODY_JOINTS = 8, LEAST_HAND_JOINTS = 5 };
 static const char *const PERSON_NAMES[] = {
     "idx name label",
     "id subject subjectid participant participantid actor performer personnum personnumber "
-    "personno "
-    "people human humanid pedestrian skeleton detection detectionid instance objid"};
+    "personno people human humanid pedestrian skeleton detection detectionid instance objid"};
 
 static const char *first_cell(const planner *self, int index) {
     return csv_cell(self->rows, index);
@@ -109,7 +108,6 @@ static int find_frame(const planner *self) {
         return NO_COLUMN;
     if (found != NO_COLUMN || !self->made_by->counter)
         return found;
-
     return first_named(self, self->made_by->counter);
 }
 
@@ -424,7 +422,6 @@ static airbend_status plan_all(planner *self, airbend_error *error) {
     TRY(plan_other_channels(self, error));
     if (plan->shape->joint_count || plan->shape->channel_count)
         return AIRBEND_OK;
-
     return fail(error, AIRBEND_EPARSE,
                 "no column holds motion: expected columns such as head_x, "
                 "head_y and head_z, or other numbers");

@@ -1,47 +1,37 @@
 #include "libmocap/formats/table/row_text.h"
 
 #include "common/memory.h"
+#include "common/strings.h"
+#include "common/text/escape.h"
 #include "common/text/number.h"
 #include "libmocap/clip/key_index.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 /* Nanoseconds, which hides the noise in a computed time. */
 enum { TIME_DECIMALS = 9 };
-
-/* Quoted if need be, and with an apostrophe before what a spreadsheet would take for a formula. */
-static bool add_name(row_text *self, const char *name, const char *suffix) {
-    enum { DELIMITER_QUOTES_AND_APOSTROPHE = 4 };
-    size_t most = 2 * strlen(name) + strlen(suffix) + DELIMITER_QUOTES_AND_APOSTROPHE;
-    if (!RESERVE(self->bytes, self->capacity, self->size + most))
-        return false;
-    bool quoted = name[strcspn(name, ",;|\t\"\r\n")] != '\0';
-    char *at = self->bytes + self->size;
-    *at++ = ',';
-    if (quoted)
-        *at++ = '"';
-    if (*name && strchr("=+-@", *name))
-        *at++ = '\'';
-    for (; *name; name++) {
-        if (*name == '"')
-            *at++ = '"';
-        *at++ = *name;
-    }
-    while (*suffix)
-        *at++ = *suffix++;
-    if (quoted)
-        *at++ = '"';
-    self->size = (size_t)(at - self->bytes);
-    return true;
-}
 
 static bool add_text(row_text *self, const char *text) {
     if (!RESERVE(self->bytes, self->capacity, self->size + strlen(text)))
         return false;
     while (*text)
         self->bytes[self->size++] = *text++;
+    return true;
+}
+
+static void put_reserved(void *text, const char *bytes, size_t size) {
+    row_text *self = text;
+    memcpy(self->bytes + self->size, bytes, size);
+    self->size += size;
+}
+
+static bool add_name(row_text *self, const char *name) {
+    enum { QUOTES_AND_APOSTROPHE = 3 };
+    if (!add_text(self, ",") || !RESERVE(self->bytes, self->capacity,
+                                         self->size + 2 * strlen(name) + QUOTES_AND_APOSTROPHE))
+        return false;
+    escape_csv(name, put_reserved, self);
     return true;
 }
 
@@ -53,16 +43,15 @@ static bool add_joint_names(row_text *self, const char *const *names, size_t joi
     size_t occurrence = 0;
     for (int32_t i = (int32_t)joint; i != NO_MATCH; i = key_index_next(earlier, i))
         occurrence += strcmp(names[i], names[joint]) == 0;
-    for (const char *axis = "xyz"; *axis; axis++) {
-        char suffix[NUMBER_TEXT_SIZE];
-        if (occurrence > 1)
-            snprintf(suffix, sizeof suffix, "_%zu_%c", occurrence, *axis);
-        else
-            snprintf(suffix, sizeof suffix, "_%c", *axis);
-        if (!add_name(self, names[joint], suffix))
-            return false;
+    char *name = occurrence > 1 ? format_text("%s_%zu_x", names[joint], occurrence)
+                                : format_text("%s_x", names[joint]);
+    bool added = name != NULL;
+    for (const char *axis = "xyz"; added && *axis; axis++) {
+        name[strlen(name) - 1] = *axis;
+        added = add_name(self, name);
     }
-    return true;
+    free(name);
+    return added;
 }
 
 airbend_status row_text_add_header(row_text *self, const mocap_frame *frame, airbend_error *error) {
@@ -72,7 +61,7 @@ airbend_status row_text_add_header(row_text *self, const mocap_frame *frame, air
         added = add_joint_names(self, frame->joint_names, i, &joints);
     key_index_free(&joints);
     for (size_t i = 0; added && i < frame->channel_count; i++)
-        added = add_name(self, frame->channel_names[i], "");
+        added = add_name(self, frame->channel_names[i]);
     return added && add_text(self, self->accel_points_down ? ",accel_sign\n" : "\n")
                ? AIRBEND_OK
                : fail_memory(error);

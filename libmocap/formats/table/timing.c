@@ -2,8 +2,6 @@
 
 #include "libmocap/formats/table/plan.h"
 
-enum { LEAST_BODY_JOINTS = 8 };
-
 static double rate_without_times(const mocap_read_options *options, double usual_fps,
                                  const char *file) {
     if (options->fps > 0)

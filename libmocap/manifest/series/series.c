@@ -3,11 +3,11 @@
 #include "common/memory.h"
 #include "common/os/path.h"
 #include "common/strings.h"
+#include "libmocap/formats/formats.h"
 #include "libmocap/formats/table/words.h"
 #include "libmocap/manifest/series/formats.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 series_format series_format_named(const char *name) {
     if (!name)
@@ -47,10 +47,7 @@ static airbend_status judge_lines(input *from, series_format *format) {
 
 airbend_status series_format_of(const char *path, series_format *format) {
     *format = SERIES_NONE;
-    struct stat facts;
-    size_t stem_length;
-    if (strcmp(path, "-") == 0 || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
-        has_extension_among(path, "json jsonl c3d fbx glb npy npz skeleton mvnx ldj", &stem_length))
+    if (!may_be_table_file(path))
         return AIRBEND_OK;
     input *from = NULL;
     airbend_status status = input_open(path, &from, NULL);
