@@ -71,6 +71,21 @@ class People(TableTest):
         sightings = [(frame, 1, 100) for frame in range(3)] + [(3, 2, 170), (3, 3, 101), (4, 2, 170), (4, 3, 102)]
         self.assertEqual(self.table(people("track_id", sightings)).xs("nose"), [100, 100, 100, 101, 102])
 
+    def test_an_id_of_minus_one_is_no_id(self):
+        sightings = [(frame, who if frame % 3 else -1, 800 * who - 700 + frame) for frame in range(6) for who in (2, 1)]
+        read = self.table(people("track_id", sightings))
+        self.assertEqual(read.xs("nose"), list(range(900, 906)))
+
+    def test_points_at_minus_one_show_nobody(self):
+        first = [body(100)] + [[-1] * 51] * 2
+        wide = table(columns(COCO, prefix="p1_") + columns(COCO, prefix="p2_"), *(one + body(900) for one in first))
+        tall = table(["frame", "track"] + columns(COCO),
+                     *(line for i, one in enumerate(first) for line in ([i, 1] + one, [i, 2] + body(900))))
+        for text in (wide, tall):
+            self.assertEqual(self.table(text).xs("nose"), [900] * 3)
+        flickers = table(columns(COCO), *(line for _ in range(8) for line in (body(100), [-1] * 51)))
+        self.assertEqual(self.table(flickers).xs("nose"), [100, None] * 8)
+
     def test_a_clock_that_ticks_within_some_frames_adds_none(self):
         lines = [[33 * frame + (who > frame % 3), who] + body(100 + 400 * who + frame)
                  for frame in range(6) for who in range(3)]
@@ -166,6 +181,11 @@ class Hands(TableTest):
         read = self.long(self.SEEN, "frame,note,landmark,x,y,z")
         self.assertEqual((read.xs("WRIST"), read.xs("PINKY_TIP")), ([900, 901, 902], [920, 921, 922]))
         self.assertIn("comes twice", read.warnings)
+
+    def test_a_named_hand_has_no_visibility(self):
+        names = ["LEFT_WRIST", "WRIST", "THUMB_CMC", "PINKY_TIP"]
+        read = self.table(table(columns(names, ["x", "y", "z", "visibility"]), [1, 2, 3, 0] * 4))
+        self.assertEqual([read.xs(name) for name in names], [[None], [1], [1], [1]])
 
     def test_only_the_pose_has_a_visibility(self):
         lists = [("pose", 33, 0.9), ("left_hand", 21, 0), ("face", 40, 0)]

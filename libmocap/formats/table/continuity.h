@@ -4,10 +4,7 @@
 
 #include "libmocap/formats/people/ids.h"
 #include "libmocap/formats/table/table.h"
-
-static inline bool is_seen(vec3 at) {
-    return !isnan(at.x) && (at.x != 0 || at.y != 0 || at.z != 0);
-}
+#include "libmocap/formats/table/zeros.h"
 
 /* How far the joints of one pose are from those of another, on average, in sizes of the first; NaN
  * if they have too little in common. */

@@ -81,11 +81,9 @@ static airbend_status keep_one_subject(table_frames *self, subject_names naming,
     size_t joints = plan->shape->joint_count, channels = plan->shape->channel_count;
     TRY(row_store_fill(&self->ahead, table, most_rows_ahead(self), error));
     for (size_t row = 0; row < self->ahead.count; row++)
-        for (size_t i = 0; i < joints; i++) {
-            vec3 at = plan_position(&plan->joints[i], stored_row(&self->ahead, plan, row),
-                                    table->options.min_visibility);
-            seen[i] += !isnan(at.x) && at.x != 0;
-        }
+        for (size_t i = 0; i < joints; i++)
+            seen[i] += is_seen(plan_position(&plan->joints[i], stored_row(&self->ahead, plan, row),
+                                             table->options.min_visibility));
     TRY(subjects_choose(plan->shape, naming, seen, &table->options, csv_file(table->rows), kept,
                         error));
     for (size_t from = 0, to = 0; from < joints; from++)

@@ -153,6 +153,15 @@ static bool take_as_hands(track_table *table) {
     return true;
 }
 
+/* Trackers write -1 for everybody whom they have not yet told apart. */
+static void clear_unknown_ids(const chooser *self) {
+    int32_t unknown = roster_find(&self->table->people, "-1", strlen("-1"));
+    for (size_t row = 0; unknown != NO_MATCH && row < self->rows->count; row++) {
+        double *id = row_at(self, row) + self->table->plan.body_column;
+        *id = *id == unknown ? NAN : *id;
+    }
+}
+
 static airbend_status choose_among_rows(chooser *self, airbend_error *error) {
     track_table *table = self->table;
     table_plan *plan = &table->plan;
@@ -166,6 +175,7 @@ static airbend_status choose_among_rows(chooser *self, airbend_error *error) {
     TRY(row_store_fill(self->rows, table, SIZE_MAX, error));
     if (take_as_hands(table))
         return AIRBEND_OK;
+    clear_unknown_ids(self);
     if (plan->part_column == NO_COLUMN)
         TRY(keep_ids_with_bodies(table, self->rows, plan->body_column, table->people.count, error));
     self->seen = alloc_array(self->rows->count, sizeof *self->seen);

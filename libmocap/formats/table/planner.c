@@ -179,17 +179,19 @@ static void plan_parts(planner *self, const char *other_names) {
     planner_take(self, found, COLUMN_BODY);
 }
 
-/* Y points down in a picture, and so it does for MediaPipe, whose quality is a "visibility". */
-static mocap_axis usual_up_axis(const planner *self, const joint_source *joint) {
-    bool is_graded = joint->quality != NO_COLUMN;
-    if (joint->axes[2].column == NO_COLUMN && (is_graded || (self->made_by->traits & IS_FLAT)))
-        return -MOCAP_AXIS_Y;
-    if (!is_graded || self->made_by->up_axis != MOCAP_AXIS_UNKNOWN)
-        return self->made_by->up_axis;
-    const char *heading = self->names->names[joint->quality];
+/* MediaPipe's word for a quality. */
+static bool has_visibility(const planner *self, const joint_source *joint) {
+    const char *heading = joint->quality == NO_COLUMN ? "" : self->names->names[joint->quality];
     word_list words;
     words_split(&words, heading, strlen(heading));
-    return any_word_among(&words, "visibility vis v") ? -MOCAP_AXIS_Y : MOCAP_AXIS_UNKNOWN;
+    return any_word_among(&words, "visibility vis v");
+}
+
+/* Y points down in a picture, and so it does for MediaPipe. */
+static mocap_axis usual_up_axis(const planner *self, const joint_source *joint) {
+    bool is_in_picture = joint->axes[2].column == NO_COLUMN &&
+                         (joint->quality != NO_COLUMN || (self->made_by->traits & IS_FLAT));
+    return is_in_picture || has_visibility(self, joint) ? -MOCAP_AXIS_Y : self->made_by->up_axis;
 }
 
 /* "frame,landmark,x,y,z": a row per joint. */
@@ -237,14 +239,28 @@ static void ignore_quality(table_plan *plan, size_t joint) {
     plan->joints[joint].quality = NO_COLUMN;
 }
 
+/* A body has a wrist too, but no thumb's base after it. */
+static bool is_named_as_hand_point(const mocap_clip *shape, size_t joint) {
+    const sensor_layout *hand = &LAYOUT_MEDIAPIPE_HAND;
+    joint += joint + 1 < shape->joint_count && text_ends_with(shape->joint_names[joint], "wrist");
+    for (size_t i = 1; i < hand->joint_count; i++)
+        if (text_ends_with(shape->joint_names[joint], hand->joints[i]))
+            return true;
+    return false;
+}
+
 /* MediaPipe leaves the visibility of a hand's or a face's landmarks at 0. */
 static bool is_ungraded(const planner *self, size_t joint, const sensor_layout *used) {
-    const char *name = self->plan->shape->joint_names[joint];
+    const mocap_clip *shape = self->plan->shape;
+    const char *name = shape->joint_names[joint];
     double grade;
     if (used == &LAYOUT_MEDIAPIPE_HAND)
         return true;
-    return is_digit(name[strlen(name) - 1]) &&
-           (used == &LAYOUT_MEDIAPIPE || strstr(name, "hand") || strstr(name, "face")) &&
+    bool may_be = is_digit(name[strlen(name) - 1])
+                      ? used == &LAYOUT_MEDIAPIPE || strstr(name, "hand") || strstr(name, "face")
+                      : has_visibility(self, &self->plan->joints[joint]) &&
+                            is_named_as_hand_point(shape, joint);
+    return may_be &&
            !(number_parse(first_cell(self, self->plan->joints[joint].quality), true, &grade) &&
              grade > 0);
 }

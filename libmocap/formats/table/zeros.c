@@ -57,20 +57,6 @@ void zero_filter_free(zero_filter *self) {
     free(self->earlier);
 }
 
-static bool is_zero(vec3 at) {
-    return at.x == 0 && at.y == 0 && at.z == 0;
-}
-
-/* What other trackers write for a lost point, on every axis that they have. */
-static bool is_marked(vec3 at) {
-    return at.x == at.y && (at.z == at.x || at.z == 0) &&
-           (at.x == -1 || at.x == -999 || at.x == -9999 || at.x == -99999 || at.x == 9999999);
-}
-
-static bool may_be_lost(vec3 at) {
-    return at.x == at.y && (is_zero(at) || is_marked(at));
-}
-
 bool zero_filter_preview(zero_filter *self, const vec3 *positions) {
     bool waits = false;
     for (size_t joint = 0; joint < self->joint_count; joint++) {

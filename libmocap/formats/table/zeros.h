@@ -6,6 +6,24 @@
 #include "common/error.h"
 #include "libmocap/clip/clip.h"
 
+static inline bool is_zero(vec3 at) {
+    return at.x == 0 && at.y == 0 && at.z == 0;
+}
+
+/* What other trackers write for a lost point, on every axis that they have. */
+static inline bool is_marked(vec3 at) {
+    return at.x == at.y && (at.z == at.x || at.z == 0) &&
+           (at.x == -1 || at.x == -999 || at.x == -9999 || at.x == -99999 || at.x == 9999999);
+}
+
+static inline bool may_be_lost(vec3 at) {
+    return at.x == at.y && (is_zero(at) || is_marked(at));
+}
+
+static inline bool is_seen(vec3 at) {
+    return !isnan(at.x) && !may_be_lost(at);
+}
+
 typedef struct zero_filter {
     size_t joint_count;
     uint8_t *marks;         /* per joint */
