@@ -174,6 +174,12 @@ class Hands(TableTest):
         self.assertEqual(read.xs("hand_0_THUMB_CMC"), [None, 102, 103])
         self.assertEqual(read.xs("hand_1_WRIST"), [900, 901, 902])
 
+    def test_numbers_as_numpy_saves_them_are_the_same_names(self):
+        lines = ([f"{value:.18e}" for value in (frame, 1, i, 7 + frame, 5, 1)] for frame in range(2) for i in range(21))
+        read = self.table(table("# frame,person,landmark,x,y,z", *lines))
+        self.assertEqual((len(read.info["joints"]), read.xs("WRIST")), (21, [7, 8]))
+        self.assertIn("WRIST", self.long([(0, "1.000000000000000000e+00", 1), (1, 1, 2)]).info["joints"])
+
     def test_one_hand_keeps_plain_names(self):
         self.assertEqual(self.long([(0, "Right", 1), (1, "Right", 2)]).xs("WRIST"), [1, 2])
 

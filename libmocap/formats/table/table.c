@@ -11,8 +11,7 @@
 #include <float.h>
 #include <string.h>
 
-/* A longer number, such as a Kinect's id for a body, does not fit a double. */
-enum { EXACT_DIGITS = 15 };
+/* A larger number, such as a Kinect's id for a body, does not fit a double. */
 #define LEAST_INEXACT 1e15
 
 #define TOTAL_WORDS "total totals grandtotal"
@@ -118,7 +117,7 @@ static airbend_status enrol_number(track_table *self, int index, double *value,
 
 static airbend_status read_name(track_table *self, int index, const char *cell, double *value,
                                 airbend_error *error) {
-    if (strlen(cell) <= EXACT_DIGITS && number_parse(cell, true, value))
+    if (number_parse(cell, true, value) && fabs(*value) < LEAST_INEXACT)
         return enrol_number(self, index, value, error);
     *value = NAN;
     if (cell_is_missing(cell))
