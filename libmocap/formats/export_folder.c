@@ -55,8 +55,9 @@ static int sensor_file_rank(const char *name, size_t *prefix_length) {
 }
 
 bool is_export_folder(const folder_listing *listing) {
-    const char *first = NULL;
+    const char *first = "";
     size_t shared_length = 0;
+    bool are_of_one_take = true;
     for (size_t i = 0; i < listing->count; i++) {
         const char *name = listing->names[i];
         size_t prefix_length;
@@ -66,17 +67,19 @@ bool is_export_folder(const folder_listing *listing) {
             continue;
         if (prefix_length == 0)
             return true;
-        if (!first) {
+        if (shared_length == 0) {
             first = name;
             shared_length = prefix_length;
         }
+        if (strncmp(name, first, shared_length) != 0)
+            are_of_one_take = false;
     }
     /* "walk_accel.csv" and "walk_gyro.csv" are one take only if no table here is about another. */
-    for (size_t i = 0, stem_length; first && i < listing->count; i++)
+    for (size_t i = 0, stem_length; i < listing->count; i++)
         if (has_extension_among(listing->names[i], "csv", &stem_length) &&
             strncmp(listing->names[i], first, shared_length) != 0)
             return false;
-    return first != NULL;
+    return shared_length > 0 && are_of_one_take;
 }
 
 /* One sensor's three channels in one file. */

@@ -251,6 +251,15 @@ static void files_in_a_folder_share_one_wall_clock(void **state) {
     assert_near(track_channel(take, 0, "accel_x"), 1, 1e-6);
 }
 
+static void a_folder_of_several_takes_is_no_export(void **state) {
+    (void)state;
+    mkdir(scratch_path("takes"), 0777);
+    scratch_text("takes/run_acc.txt", "time,x,y,z\n0,0,0,9.8\n0.1,0,0,9.8\n");
+    scratch_text("takes/walk_acc.txt", "time,x,y,z\n0,0,0,9.8\n0.1,0,0,9.8\n");
+    mocap_clip *clip;
+    assert_int_equal(mocap_clip_read(scratch_path("takes"), NULL, &clip, NULL), AIRBEND_EPARSE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_skeleton_files_read_correctly),
@@ -266,6 +275,7 @@ int main(void) {
         cmocka_unit_test(bad_json_names_the_cause),
         cmocka_unit_test(an_export_folder_is_joined_by_time),
         cmocka_unit_test(files_in_a_folder_share_one_wall_clock),
+        cmocka_unit_test(a_folder_of_several_takes_is_no_export),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
