@@ -124,10 +124,11 @@ static airbend_status detect(input *from, const motion_format **out, airbend_err
 
 static airbend_status find_stated(const char *name, const motion_format **out,
                                   airbend_error *error) {
-    if ((*out = format_named(name)))
-        return AIRBEND_OK;
     char known[16 * COUNT_OF(FORMATS)] = "";
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        *out = FORMATS[i];
+        if (text_equal(name, FORMATS[i]->name))
+            return AIRBEND_OK;
         const char *before = i == 0 ? "" : i + 1 < COUNT_OF(FORMATS) ? ", " : " or ";
         size_t used = strlen(known);
         snprintf(known + used, sizeof known - used, "%s%s", before, FORMATS[i]->name);

@@ -36,7 +36,7 @@ static airbend_status find_joint(point_reader *self, const double *values, size_
     int32_t part = has_part ? (int32_t)values[plan->part_column] : NO_MATCH,
             point = (int32_t)values[plan->point_column];
     uint64_t key = (uint64_t)(part + 1) * MAX_NAMES_IN_COLUMN + (uint64_t)point;
-    int32_t found = key_index_find(&self->keys, key);
+    int32_t found = self->joint_count ? key_index_find(&self->keys, key) : NO_MATCH;
     *joint = found == NO_MATCH ? self->joint_count : (size_t)found;
     if (found != NO_MATCH)
         return AIRBEND_OK;
