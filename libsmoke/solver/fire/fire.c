@@ -1,5 +1,7 @@
 #include "libsmoke/solver/fire/fire.h"
 
+#include <string.h>
+
 /* The most that a cell's air may grow by in a step, as a share of the cell. Advection is inexact
  * beyond it, so fuel that would go further waits for the next step. */
 #define MOST_GROWTH 1.0f
@@ -67,8 +69,9 @@ static bool share_in_run(const air *fluid, const pockets *sealed, int y, int z, 
 }
 
 static void share_in_pockets(const air *fluid, const pockets *sealed) {
+    const size_t nodes = (size_t)sealed->pieces->first_extra + sealed->pieces->extra_count;
     for (size_t sum = 0; sum < COUNT_OF(sealed->sums); sum++)
-        grid_clear_field(&sealed->pieces->node_grid, sealed->sums[sum]);
+        memset(sealed->sums[sum], 0, nodes * sizeof(float));
     bool expands = false;
     for (int subtracts = 0; subtracts <= expands; subtracts++)
         FOR_EACH_RUN_IN_USE(&fluid->grid, CENTRED, y, z, run)
