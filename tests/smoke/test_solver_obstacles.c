@@ -162,11 +162,16 @@ static smoke_shape add_sheet(smoke_solver *solver, vec3 place) {
 
 static void thin_walls_let_nothing_through(void **state) {
     (void)state;
-    for (int run = 0; run < 8; run++) {
+    for (int run = 0; run < 12; run++) {
         smoke_solver *solver = make_stirred_box(PROJECTIONS[run % 2]);
-        vec3 place = {0.52f + 0.011f * (float)run, 0.5f, 0.5f};
+        smoke_solver_options options;
+        airbend_error error;
+        smoke_solver_get_options(solver, &options, sizeof options);
+        options.advection = run < 8 ? SMOKE_ADVECTION_SHARP : SMOKE_ADVECTION_SMOOTH;
+        assert_ok(smoke_solver_set_options(solver, &options, &error));
+        vec3 place = {0.52f + 0.011f * (float)(run % 8), 0.5f, 0.5f};
         smoke_shape wall = run & 2 ? add_sheet(solver, place) : box_at(place, (vec3){0, 2, 2});
-        wall.rotation = quat_from_axis_angle(vec3_normalize((vec3){0, 1, 2}), run & 4 ? 0.4f : 0);
+        wall.rotation = quat_from_axis_angle(vec3_normalize((vec3){0, 1, 2}), run < 4 ? 0 : 0.4f);
         add_obstacle(solver, wall);
         for (int step = 0; step < 8; step++)
             step_and_check(solver);

@@ -162,7 +162,9 @@ double tracing_run_pass(tracing *self, air *fluid, int pass_number, float dt, ve
     size_t layers = cell_box_layers(job.samples);
     if (job.open) {
         pool_run(fluid->threads, layers, mark_open_layer, &job);
-        fill_ghosts(&job, self->open, 1);
+        ghosted_field open = ghosted_by_factor(self->open, 1);
+        open.placement = job.placement;
+        grid_fill_ghosts(&fluid->grid, fluid->threads, &open, 1);
     }
     grid_clear_field(&fluid->grid, self->claimed);
     pool_run(fluid->threads, layers, kernels->trace_back, &job);

@@ -139,22 +139,67 @@ SIMD_INLINE void find_travel(const trace_job *job, const grid *cells, const vf p
     }
 }
 
+SIMD_INLINE bool may_meet_solids(const trace_job *job, const vf start[AXIS_COUNT],
+                                 const vf travel[AXIS_COUNT]) {
+    const cell_box *bounds = &job->air->solid_bounds;
+    for (int axis = AXIS_Y; axis <= AXIS_Z; axis++) {
+        vf reach = vf_abs(travel[axis]) + 1;
+        if (!vi_any((start[axis] + reach >= (float)bounds->low[axis]) &
+                    (start[axis] - reach <= (float)bounds->high[axis])))
+            return false;
+    }
+    return true;
+}
+
+/* The cells that some traces are in: each axis's part of their index. */
+typedef struct trace_cells {
+    vi parts[AXIS_COUNT];
+} trace_cells;
+
+SIMD_INLINE trace_cells cells_on_way(const trace_job *job, const grid *cells,
+                                     const vf start[AXIS_COUNT], const vf travel[AXIS_COUNT],
+                                     vf share) {
+    trace_cells found;
+    UNROLLED
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        found.parts[axis] = vi_from_float(place_in_domain(
+                                job, cells, axis, vf_fma(travel[axis], share, start[axis]))) *
+                            (int32_t)cells->stride[axis];
+    return found;
+}
+
+SIMD_INLINE vi is_air(const float *solid, vi index, vi lanes) {
+    return vf_gather(solid, index & lanes) == 0;
+}
+
+/* Whether air joins one cell to the next through faces. The cells of a slanting wall only meet at
+ * their edges, and nothing may slip between them. */
+SIMD_INLINE vi can_pass(const float *solid, trace_cells from, trace_cells to, vi lanes) {
+    const vi first = from.parts[0] + from.parts[1] + from.parts[2],
+             last = to.parts[0] + to.parts[1] + to.parts[2];
+    vi passes = {0};
+    for (int out = 0; out < AXIS_COUNT && vi_any(lanes & ~passes); out++) {
+        vi leaves = is_air(solid, first + to.parts[out] - from.parts[out], lanes);
+        for (int in = 0; in < AXIS_COUNT && vi_any(lanes & ~passes); in++)
+            if (in != out)
+                passes |= leaves & is_air(solid, last - to.parts[in] + from.parts[in], lanes);
+    }
+    return passes & is_air(solid, last, lanes);
+}
+
 /* The share of its way that each trace goes before it would meet a solid. */
 static vf share_before_solids(const trace_job *job, const grid *cells, const vf start[AXIS_COUNT],
                               const vf travel[AXIS_COUNT], vi lanes) {
     vf length = vf_sqrt(travel[0] * travel[0] + travel[1] * travel[1] + travel[2] * travel[2]);
     vf strides = -vf_floor(length * (-1 / TRACE_STRIDE)), share = vf_set(1);
+    trace_cells from = cells_on_way(job, cells, start, travel, vf_set(0));
     for (int stride = 1; vi_any(lanes &= strides >= (float)stride); stride++) {
-        vf reached = vf_min((float)stride / strides, vf_set(1));
-        vi index = {0};
-        UNROLLED
-        for (int axis = 0; axis < AXIS_COUNT; axis++)
-            index += vi_from_float(place_in_domain(job, cells, axis,
-                                                   vf_fma(travel[axis], reached, start[axis]))) *
-                     (int32_t)cells->stride[axis];
-        vi is_stopped = lanes & (vf_gather(job->air->solid, index & lanes) != 0);
+        const trace_cells to =
+            cells_on_way(job, cells, start, travel, vf_min((float)stride / strides, vf_set(1)));
+        vi is_stopped = lanes & ~can_pass(job->air->solid, from, to, lanes);
         share = vf_select(is_stopped, (float)(stride - 1) / strides, share);
         lanes &= ~is_stopped;
+        from = to;
     }
     return share;
 }
@@ -168,7 +213,7 @@ static void trace(const trace_job *job, const grid *cells, const sample_run *run
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         middle[axis] = vf_fma(travel[axis], vf_set(0.5f), run->places[axis]);
     find_travel(job, cells, middle, lanes, cells_per_speed, travel);
-    if (job->air->solid)
+    if (job->air->solid && may_meet_solids(job, run->places, travel))
         share = share_before_solids(job, cells, run->places, travel, lanes);
     UNROLLED
     for (int axis = 0; axis < AXIS_COUNT; axis++)
@@ -177,17 +222,41 @@ static void trace(const trace_job *job, const grid *cells, const sample_run *run
 
 /* ---- Sharing out ---- */
 
+/* Closes the cells that no way through faces joins to the one that the trace ends in, which has the
+ * most weight. They are behind a slanting wall. */
+static void close_cut_off_cells(const vf weights[CORNERS], vf open[CORNERS]) {
+    enum { LONGEST_WAY = 4 };
+    vf most = weights[0];
+    for (int corner = 1; corner < CORNERS; corner++)
+        most = vf_max(most, weights[corner]);
+    vi joined[CORNERS];
+    for (int corner = 0; corner < CORNERS; corner++)
+        joined[corner] = (weights[corner] == most) & (open[corner] != 0);
+    for (int step = 0; step < LONGEST_WAY; step++)
+        for (int corner = 0; corner < CORNERS; corner++)
+            joined[corner] |= (joined[corner ^ 1] | joined[corner ^ 2] | joined[corner ^ 4]) &
+                              (open[corner] != 0);
+    for (int corner = 0; corner < CORNERS; corner++)
+        open[corner] = vf_keep(joined[corner], open[corner]);
+}
+
 /* Gives the weight of samples in solids to the others. */
 static void leave_out_solids(const trace_job *job, const grid *cells, ptrdiff_t at, vi lanes,
                              stencil *self) {
     vf open[CORNERS] = {{0}}, total = {0};
-    for (ptrdiff_t offset; vi_any(lanes);) {
-        vi group = take_group(self->offset, &lanes, &offset);
+    vi left = lanes, is_by_solid = {0};
+    for (ptrdiff_t offset; vi_any(left);) {
+        vi group = take_group(self->offset, &left, &offset);
         UNROLLED
         for (int corner = 0; corner < CORNERS; corner++)
             open[corner] +=
                 vf_keep(group, vf_load(job->open + offset + corner_step(cells, corner)));
     }
+    UNROLLED
+    for (int corner = 0; corner < CORNERS; corner++)
+        is_by_solid |= open[corner] == 0;
+    if (job->placement == CENTRED && vi_any(lanes & is_by_solid))
+        close_cut_off_cells(self->weights, open);
     UNROLLED
     for (int corner = 0; corner < CORNERS; corner++)
         total += self->weights[corner] *= open[corner];
