@@ -57,6 +57,8 @@ airbend_status smoke_solver_keep_pressure(smoke_solver *solver, airbend_error *e
 static void follow_change(smoke_solver *self, smoke_field_id changed) {
     self->obstacles.disturbed = true;
     views_forget(self->views);
+    if (field_channel(changed) >= 0)
+        self->tiling.owed[field_channel(changed)] = 0;
     if (changed == SMOKE_FIELD_FUEL || changed == SMOKE_FIELD_TEMPERATURE)
         fire_find_flame(&self->air);
     if (field_placement(changed) != CENTRED) {
@@ -114,17 +116,15 @@ static float sparse_sample(const smoke_solver *self, smoke_field_id id, int x, i
 
 static float sample_tiles(const smoke_solver *self, smoke_field_id id, const int size[AXIS_COUNT],
                           vec3 place) {
-    int low[AXIS_COUNT], extent[AXIS_COUNT];
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+    int low[AXIS_COUNT];
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
         low[axis] = (int)clampf(vec3_component(place, axis), 0, (float)(size[axis] - 2));
-        extent[axis] = 2;
-    }
     float corners[8];
     for (int corner = 0; corner < 8; corner++)
         corners[corner] = sparse_sample(self, id, low[AXIS_X] + corner % 2,
                                         low[AXIS_Y] + corner / 2 % 2, low[AXIS_Z] + corner / 4);
     return sample_array(
-        corners, extent, (ptrdiff_t[]){1, 2, 4},
+        corners, (int[]){2, 2, 2}, (ptrdiff_t[]){1, 2, 4},
         vec3_sub(place, (vec3){(float)low[AXIS_X], (float)low[AXIS_Y], (float)low[AXIS_Z]}));
 }
 

@@ -101,6 +101,25 @@ static void puff_keeps_its_mass_in_a_uniform_wind(void **state) {
     smoke_solver_free(solver);
 }
 
+static float nothing(vec3 point) {
+    (void)point;
+    return 0;
+}
+
+/* Tiles that go leave traces, which are owed to the smoke that was there. */
+static void replaced_smoke_leaves_no_traces(void **state) {
+    (void)state;
+    smoke_solver_options options = room();
+    set_boundaries(&options, SMOKE_BOUNDARY_OPEN);
+    options.wind = (vec3){1, 0.4f, 0};
+    smoke_solver *solver = make_solver(&options);
+    paint(solver, SMOKE_FIELD_DENSITY, puff);
+    take_steps(solver, 12, FRAME);
+    paint(solver, SMOKE_FIELD_DENSITY, nothing);
+    assert_near(stats_of(solver).mass, 0, 0);
+    smoke_solver_free(solver);
+}
+
 enum { FIST = 1 };
 
 /* A little of everything. */
@@ -216,6 +235,7 @@ static void tiles_give_way_to_a_dense_grid_and_return(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jet_follows_the_dense_one),
+        cmocka_unit_test(replaced_smoke_leaves_no_traces),
         on_each_cpu_path(puff_keeps_its_mass_in_a_uniform_wind),
         on_each_cpu_path(threads_and_saving_do_not_change_the_bytes),
         cmocka_unit_test(things_may_be_added_to_a_canceled_step),
