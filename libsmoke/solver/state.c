@@ -43,8 +43,8 @@ static void transfer_pace(transfer io, solver_history *history) {
     TRANSFER_64(io, history->last_pace);
 }
 
-static void transfer_since_1_0(transfer io, smoke_solver_options *options,
-                               solver_history *history) {
+static void transfer_eddy_size_and_counts(transfer io, smoke_solver_options *options,
+                                          solver_history *history) {
     TRANSFER_32(io, options->eddy_size);
     TRANSFER_32(io, history->substeps);
     TRANSFER_64(io, history->slowed_steps);
@@ -229,7 +229,7 @@ void solver_put_state(archive_writer *archive, const void *solver_address) {
     }
     put_contents(archive, solver);
     archive_begin(archive, "STEP");
-    transfer_since_1_0(io, &options, &history);
+    transfer_eddy_size_and_counts(io, &options, &history);
     archive_end(archive);
     if (history.last_pace > 0 || history.last_part != history.last_dt) {
         archive_begin(archive, "PACE");
@@ -326,12 +326,13 @@ static airbend_status get_channel(smoke_solver *self, archive_reader *archive,
         TRY(solver_need_channel(self, row, error));
         get_field(archive, &self->air.grid, self->air.channels[row], CENTRED, of->lowest);
     }
-    return require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL, error);
+    return require(archive, true, error);
 }
 
-static bool is_id(const smoke_solver *self, smoke_id id) {
-    return id > 0 && id <= self->last_id;
-}
+/* Lists are searched by id, so they must be in order. */
+#define IS_NEXT_ID(self, list, new_id)                                    \
+    ((new_id) > ((list).count ? (list).items[(list).count - 1].id : 0) && \
+     (new_id) <= (self)->last_id)
 
 static airbend_status get_form(smoke_solver *self, archive_reader *archive, airbend_error *error) {
     form item = {.spacing = self->air.domain.cell_size};
@@ -341,7 +342,7 @@ static airbend_status get_form(smoke_solver *self, archive_reader *archive, airb
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         samples *= size[axis] > 0 ? (double)size[axis] : (double)INFINITY;
     TRY(require(archive,
-                is_id(self, item.id) && samples <= FORM_MAX_SAMPLES &&
+                IS_NEXT_ID(self, self->forms, item.id) && samples <= FORM_MAX_SAMPLES &&
                     vec3_length(item.low) <= LARGEST_STORED_VALUE,
                 error));
     packed_field *distances = &item.distances;
@@ -382,7 +383,7 @@ static airbend_status get_source(smoke_solver *self, archive_reader *archive,
         archive_leave(archive);
     }
     bool sound =
-        is_id(self, source.id) && is_shape(self, &source.last_shape) &&
+        IS_NEXT_ID(self, self->sources, source.id) && is_shape(self, &source.last_shape) &&
         source_import(&source.settings, &source.settings, &self->forms, NULL) == AIRBEND_OK;
     TRY(require(archive, sound, error));
     return solver_keep_source(self, source, error);
@@ -393,15 +394,14 @@ static airbend_status get_obstacle(smoke_solver *self, archive_reader *archive,
     obstacle item = {0};
     transfer_obstacle((transfer){.reader = archive}, &item);
     TRY(require(archive,
-                is_id(self, item.id) && is_shape(self, &item.shape) &&
+                IS_NEXT_ID(self, self->obstacles, item.id) && is_shape(self, &item.shape) &&
                     is_shape(self, &item.last_shape),
                 error));
     return solver_keep_obstacle(self, item, error);
 }
 
-static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
+static airbend_status get_channels(smoke_solver *self, archive_reader *archive,
                                    airbend_error *error) {
-    air *fluid = &self->air;
     for (; archive_enter(archive, "CHAN"); archive_leave(archive))
         TRY(get_channel(self, archive, error));
     if (self->options.advection == SMOKE_ADVECTION_SMOOTH) {
@@ -411,6 +411,11 @@ static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
             get_field(archive, &dense, self->tracing.fill[placement], placement, 0);
         archive_leave(archive);
     }
+    return AIRBEND_OK;
+}
+
+static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
+                                   airbend_error *error) {
     for (; archive_enter(archive, "FORM"); archive_leave(archive))
         TRY(get_form(self, archive, error));
     for (; archive_enter(archive, "SRCE"); archive_leave(archive))
@@ -420,33 +425,41 @@ static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
     self->obstacles.disturbed = archive_enter(archive, "PUSH");
     if (self->obstacles.disturbed)
         archive_leave(archive);
+    return AIRBEND_OK;
+}
+
+/* The chunks that a file of version 1 lacks. */
+static void get_later_settings(smoke_solver *self, archive_reader *archive) {
+    const transfer io = {.reader = archive};
+    const air *fluid = &self->air;
     /* Release 1.0 confined eddies of one cell, and its runs go on as they began. */
     self->options.eddy_size = self->options.cell_size;
     if (archive_enter(archive, "STEP")) {
-        transfer_since_1_0((transfer){.reader = archive}, &self->options, &self->history);
-        archive_require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL);
+        transfer_eddy_size_and_counts(io, &self->options, &self->history);
         archive_leave(archive);
     }
     self->history.last_part = self->history.last_dt;
     if (archive_enter(archive, "PACE")) {
-        transfer_pace((transfer){.reader = archive}, &self->history);
+        transfer_pace(io, &self->history);
         archive_require(archive, self->history.last_pace >= 0 &&
                                      self->history.last_part >= SOLVER_SHORTEST_STEP &&
                                      self->history.last_part <= SOLVER_LONGEST_STEP);
         archive_leave(archive);
     }
     if (archive_enter(archive, "FIRE")) {
-        transfer_fire_and_noise((transfer){.reader = archive}, &self->options);
-        archive_require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL);
+        transfer_fire_and_noise(io, &self->options);
         if (fluid->channels[FUEL_CHANNEL])
             get_field(archive, &fluid->grid, fluid->expansion, CENTRED, -FLT_MAX);
         archive_leave(archive);
     }
     if (archive_enter(archive, "CLER")) {
-        TRANSFER_32((transfer){.reader = archive}, self->options.clearing);
-        archive_require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL);
+        TRANSFER_32(io, self->options.clearing);
         archive_leave(archive);
     }
+}
+
+static airbend_status get_traces(smoke_solver *self, archive_reader *archive,
+                                 airbend_error *error) {
     for (int row; archive_enter(archive, "OWED"); archive_leave(archive)) {
         TRY(get_channel_name(archive, &row, error));
         double owed = self->tiling.owed[row] = archive_get_double(archive);
@@ -454,6 +467,12 @@ static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
         *most = archive_get_float(archive);
         archive_require(archive, fabs(owed) <= LARGEST_STORED_VALUE && all_within(most, 1, 0));
     }
+    return AIRBEND_OK;
+}
+
+static airbend_status get_pressures(smoke_solver *self, archive_reader *archive,
+                                    airbend_error *error) {
+    air *fluid = &self->air;
     if (archive_enter(archive, "GUES")) {
         if (!grid_need_fields(&fluid->grid, &fluid->guess, 1))
             return fail_memory(error);
@@ -465,10 +484,6 @@ static airbend_status get_contents(smoke_solver *self, archive_reader *archive,
         get_field(archive, &fluid->grid, fluid->pressure, CENTRED, -FLT_MAX);
         archive_leave(archive);
     }
-    TRY(require(archive, true, error));
-    fire_find_flame(fluid);
-    air_bound_velocity(fluid, NULL);
-    air_measure(fluid);
     return AIRBEND_OK;
 }
 
@@ -536,7 +551,16 @@ airbend_status solver_get_state(archive_reader *archive, const airbend_threads *
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         get_field(archive, &self->air.grid, self->air.velocity[axis], axis, -FLT_MAX);
     archive_leave(archive);
-    return get_contents(self, archive, error);
+    TRY(get_channels(self, archive, error));
+    TRY(get_contents(self, archive, error));
+    get_later_settings(self, archive);
+    TRY(get_traces(self, archive, error));
+    TRY(get_pressures(self, archive, error));
+    TRY(require(archive, solver_check_options(&self->options, NULL) != AIRBEND_EINVAL, error));
+    fire_find_flame(&self->air);
+    air_bound_velocity(&self->air, NULL);
+    air_measure(&self->air);
+    return AIRBEND_OK;
 }
 
 static airbend_status load(input_place place, const airbend_threads *threads, smoke_solver **out,

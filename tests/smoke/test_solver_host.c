@@ -303,7 +303,36 @@ static void loaded_solver_continues_exactly(void **state) {
     }
 }
 
-/* With the checksum made good, so that only the solver's own checks stand in the way. */
+/* So that only the solver's own checks stand in the way. */
+static void make_checksum_good(unsigned char *bytes, size_t size) {
+    uLong checksum = crc32(0, bytes, (uInt)size - 4);
+    for (size_t byte = 0; byte < 4; byte++)
+        bytes[size - 4 + byte] = (unsigned char)(checksum >> 8 * byte);
+}
+
+static void stored_ids_must_be_in_order(void **state) {
+    (void)state;
+    enum { CHUNK_HEADER = 12 };
+    const smoke_solver_options options = inert_box(4, 4, 4);
+    smoke_solver *solver = make_solver(&options);
+    for (int count = 0; count < 2; count++)
+        add_obstacle(solver, ball_at((vec3){0.5f, 0.5f, 0.5f}, 0.1f));
+    airbend_error error;
+    void *data;
+    size_t size, at = 0;
+    assert_ok(smoke_solver_save_memory(solver, &data, &size, &error));
+    smoke_solver_free(solver);
+    unsigned char *bytes = data;
+    while (memcmp(bytes + at, "OBST", 4) != 0)
+        at++;
+    require(bytes[at + CHUNK_HEADER] == 1);
+    bytes[at + CHUNK_HEADER] = 2;
+    make_checksum_good(bytes, size);
+    assert_fails(smoke_solver_load_memory(bytes, size, NULL, &solver, &error), AIRBEND_EPARSE,
+                 "damaged");
+    free(bytes);
+}
+
 static void damaged_state_is_refused_or_harmless(void **state) {
     (void)state;
     const char *path = scratch_path("tiny.state");
@@ -316,9 +345,7 @@ static void damaged_state_is_refused_or_harmless(void **state) {
     unsigned char *bytes = (unsigned char *)read_file(path, &size);
     for (size_t at = 15; at < size - 4; at += 4) {
         bytes[at] ^= 0x43;
-        uLong checksum = crc32(0, bytes, (uInt)size - 4);
-        for (size_t byte = 0; byte < 4; byte++)
-            bytes[size - 4 + byte] = (unsigned char)(checksum >> 8 * byte);
+        make_checksum_good(bytes, size);
         airbend_status status = smoke_solver_load(scratch_bytes("bad.state", bytes, size),
                                                   &(airbend_threads){.count = 1}, &solver, &error);
         if (status == AIRBEND_OK)
@@ -412,6 +439,7 @@ int main(void) {
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(canceled_step_can_be_finished),
         cmocka_unit_test(loaded_solver_continues_exactly),
+        cmocka_unit_test(stored_ids_must_be_in_order),
         cmocka_unit_test(damaged_state_is_refused_or_harmless),
         cmocka_unit_test(absurd_settings_are_refused),
         cmocka_unit_test(absurd_calls_are_refused),
