@@ -10,8 +10,8 @@
 typedef struct carried_layer {
     const fine_grid *source, *target; /* of any two factors, but the same two in every layer */
     const row_span *runs;             /* the cells to fill, for each row */
-    const cell_grid
-        *wanted; /* within those, cells where this is at most `faint` may be left empty */
+    /* Within those, cells where this is at most `faint` may be left empty. */
+    const cell_grid *wanted;
     float faint;
 } carried_layer;
 

@@ -118,7 +118,8 @@ void smoke_detail_free(smoke_detail *detail) {
 }
 
 void detail_set_clearing(smoke_detail *self, float clearing) {
-    self->haze = clearing / 8;
+    const float far_thinner = 8;
+    self->haze = clearing / far_thinner;
 }
 
 const domain_box *detail_domain(const smoke_detail *self) {
@@ -160,7 +161,9 @@ static void advance_layers(smoke_detail *self, const flow_fields *flow, float dt
                       .cell_size = self->domain.cell_size,
                       .strength = self->options.strength,
                       .sharpness = self->options.sharpness,
-                      .tier = self->quality < 0.5f ? self->layers[SMOKE_LAYER].tier_count - 1 : 0};
+                      .tier = self->quality < HALF_RESOLUTION_BELOW
+                                  ? self->layers[SMOKE_LAYER].tier_count - 1
+                                  : 0};
     if (self->has_wisps)
         wisps_advance(&self->wisps, &step);
 }

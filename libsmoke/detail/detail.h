@@ -18,7 +18,7 @@ struct smoke_detail {
     bool are_colors_stirred;    /* that grid is up to date */
     bool has_wisps;
     bool is_copied_as_drawn;
-    float haze;
+    float haze; /* as in wisp_step */
     wisps wisps;
     float quality;
     const upsample_kernels *upsample_kernels;

@@ -12,12 +12,8 @@
 #define SPEED_SHARE 0.2f
 #define MOST_TURN 2.0f /* radians a step at the very centre; more tears the smoke */
 
-static size_t tile_count(const eddy_set *self) {
-    return (size_t)self->tiles[0] * (size_t)self->tiles[1];
-}
-
 static size_t home_count(const eddy_set *self) {
-    return tile_count(self) * (size_t)self->homes[0];
+    return eddy_set_tile_count(self) * (size_t)self->homes[0];
 }
 
 static size_t first_slot(const eddy_set *self, size_t home) {
@@ -81,9 +77,9 @@ bool eddy_set_create(eddy_set *self, const int cells[3], uint64_t seed) {
     self->eddies = alloc_array(self->count, sizeof *self->eddies);
     self->has_wanderer = alloc_array(home_count(self), sizeof *self->has_wanderer);
     self->swirls = alloc_array(self->count, sizeof *self->swirls);
-    self->swirl_counts = alloc_array(tile_count(self), sizeof *self->swirl_counts);
+    self->swirl_counts = alloc_array(eddy_set_tile_count(self), sizeof *self->swirl_counts);
     self->sorted = alloc_array(self->count, sizeof *self->sorted);
-    self->tile_first = alloc_array(tile_count(self) + 1, sizeof *self->tile_first);
+    self->tile_first = alloc_array(eddy_set_tile_count(self) + 1, sizeof *self->tile_first);
     if (self->eddies && self->has_wanderer && self->swirls && self->swirl_counts && self->sorted &&
         self->tile_first)
         return true;
@@ -239,9 +235,9 @@ static size_t tile_of(const eddy_set *self, const swirl *one) {
 /* A counting sort that fills each tile from its end. */
 static void sort_swirls(const eddy_set *self) {
     uint32_t *first = self->tile_first;
-    memset(first, 0, (tile_count(self) + 1) * sizeof *first);
+    memset(first, 0, (eddy_set_tile_count(self) + 1) * sizeof *first);
     for (int places = 0; places < 2; places++) {
-        for (size_t row = 0; row < tile_count(self); row++) {
+        for (size_t row = 0; row < eddy_set_tile_count(self); row++) {
             const swirl *one = self->swirls + first_slot(self, row * (size_t)self->homes[0]);
             for (const swirl *end = one + self->swirl_counts[row]; one < end; one++) {
                 if (places)
@@ -250,13 +246,13 @@ static void sort_swirls(const eddy_set *self) {
                     first[tile_of(self, one)]++;
             }
         }
-        for (size_t tile = 1; !places && tile <= tile_count(self); tile++)
+        for (size_t tile = 1; !places && tile <= eddy_set_tile_count(self); tile++)
             first[tile] += first[tile - 1];
     }
 }
 
 void eddy_set_advance(eddy_set *self, const eddy_step *step, pool *workers) {
     self->steps++;
-    pool_run(workers, tile_count(self), advance_row_of_homes, &(advance_job){self, step});
+    pool_run(workers, eddy_set_tile_count(self), advance_row_of_homes, &(advance_job){self, step});
     sort_swirls(self);
 }

@@ -50,6 +50,10 @@ typedef struct eddy_step {
     float least_radius; /* smaller eddies can't be resolved */
 } eddy_step;
 
+static inline size_t eddy_set_tile_count(const eddy_set *self) {
+    return (size_t)self->tiles[0] * (size_t)self->tiles[1];
+}
+
 bool eddy_set_create(eddy_set *self, const int cells[3], uint64_t seed);
 void eddy_set_release(eddy_set *self);
 /* Back to how it was created. */

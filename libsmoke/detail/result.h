@@ -6,6 +6,9 @@
 
 #include <smoke/detail.h>
 
+/* The quality below which wisps are carried at half their resolution. */
+#define HALF_RESOLUTION_BELOW 0.5f
+
 /* Makes the flame's layer and the colours, if they are wanted and not there yet. */
 airbend_status detail_expect(smoke_detail *self, bool flame, bool colors, airbend_error *error);
 

@@ -102,7 +102,6 @@ static void to_halves(uint16_t *to, const float *voxels) {
 }
 
 static void to_bytes(uint8_t *to, const float *voxels, float peak) {
-    typedef uint8_t vbytes __attribute__((vector_size(SIMD_LANES)));
     float divisor = peak > 0 ? peak : 1;
     for (int i = 0; i < SMOKE_BRICK_VOXELS; i += SIMD_LANES) {
         vi rounded = vi_from_float(vf_load(voxels + i) / divisor * 255.0f + 0.5f);

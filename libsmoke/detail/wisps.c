@@ -147,8 +147,7 @@ static void carry(wisp_work *work, wisps *self) {
                             each->coarse.runs, &each->coarse.blurred, faint_density(step, layer)};
         each->tiers[step->tier].carried.voxels.unit = each->tiers[self->current].fitted.voxels.unit;
     }
-    size_t tiles = (size_t)self->eddies.tiles[0] * (size_t)self->eddies.tiles[1];
-    pool_run(work->workers, tiles, carry_task, work);
+    pool_run(work->workers, eddy_set_tile_count(&self->eddies), carry_task, work);
 }
 
 static void fit(wisp_work *work, wisps *self, int layer) {
@@ -244,6 +243,5 @@ void wisps_stir_colors(const wisps *self, const fine_layer *smoke, float seconds
     stir_work work = {
         self,
         {&smoke->tiers[0].fitted, &self->eddies, from, to, COLOR_SECONDS / MAX(seconds, 1e-6f)}};
-    pool_run(smoke->coarse.workers.pool,
-             (size_t)self->eddies.tiles[0] * (size_t)self->eddies.tiles[1], stir_task, &work);
+    pool_run(smoke->coarse.workers.pool, eddy_set_tile_count(&self->eddies), stir_task, &work);
 }

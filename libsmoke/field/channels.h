@@ -1,6 +1,7 @@
 /* The channels: what the air carries, at cell centres. Sources, advection, obstacles, forces,
  * stored states and volume files all work from this table. Density is always there, and any other
- * takes no memory or time until a source emits it or a caller sets it. */
+ * takes no memory or time until a source emits it or a caller sets it. Air that enters through an
+ * open side has none of any. */
 #ifndef LIBSMOKE_FIELD_CHANNELS_H
 #define LIBSMOKE_FIELD_CHANNELS_H
 
@@ -21,7 +22,6 @@ typedef struct channel {
     const char *name; /* in stored states and NPZ */
     smoke_field_id id;
     float lowest;          /* 0 or less */
-    float inflow;          /* the value of air that enters through open sides */
     channel_setting rate;  /* of a smoke_source: what it adds per second */
     channel_setting decay; /* of smoke_solver_options, in 1/s */
     channel_setting lift;  /* likewise, in upward m/s^2 per unit */

@@ -8,8 +8,7 @@
 /* One channel's bits. Advection limits each channel by itself, so a quotient can be out of range.
  */
 SIMD_INLINE vi color_code(vf color, int part) {
-    return vi_from_float(vf_clamp(color, vf_set(0), vf_set(1)) * (float)COLOR_MOST + 0.5f)
-           << part * COLOR_BITS;
+    return vi_from_float(vf_saturate(color) * (float)COLOR_MOST + 0.5f) << part * COLOR_BITS;
 }
 
 /* One channel between the corners, still shifted to its place in a code. */

@@ -20,6 +20,12 @@ static inline float middle_of(float a, float b, float c) {
     return MAX(MIN(a, b), MIN(MAX(a, b), c));
 }
 
+/* The bits of `corner` choose the high end along X, Y and Z. */
+static inline vec3 box_corner(vec3 low, vec3 high, int corner) {
+    return (vec3){corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
+                  corner & 4 ? high.z : low.z};
+}
+
 static inline vec3 domain_extent(const domain_box *self) {
     return (vec3){(float)self->grid[AXIS_X], (float)self->grid[AXIS_Y], (float)self->grid[AXIS_Z]};
 }

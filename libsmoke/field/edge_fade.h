@@ -9,14 +9,14 @@
 #define EDGE_FADE_DOME 0.55f /* how far it has fallen at the sides, as a share of the fade */
 
 /* From 0 on a side or the top, to 1 at `width` from the sides and twice that from the top, which is
- * a dome. The product rounds the box's edges.  */
+ * a dome. The product rounds the box's edges. */
 static inline float edge_presence(vec3 extent, float width, vec3 point) {
     if (width <= 0)
         return 1;
     vec3 rest = vec3_sub(extent, point);
     float x = 2 * point.x / extent.x - 1, z = 2 * point.z / extent.z - 1;
     float below = rest.y / 2 / width - EDGE_FADE_DOME * (x * x + z * z);
-    return clampf(MIN(point.x, rest.x) / width, 0, 1) * smoothstep(clampf(below, 0, 1)) *
+    return clampf(MIN(point.x, rest.x) / width, 0, 1) * smoothstep(below) *
            clampf(MIN(point.z, rest.z) / width, 0, 1);
 }
 

@@ -27,8 +27,7 @@ airbend_status domain_of_field(const smoke_field *density, domain_box *out, airb
     return AIRBEND_OK;
 }
 
-/* face_axis is -1 for a field at cell centres. */
-static airbend_status read_field(const smoke_field *given, const domain_box *domain, int face_axis,
+static airbend_status read_field(const smoke_field *given, const domain_box *domain, int placement,
                                  const char *name, smoke_field *out, airbend_error *error) {
     *out = (smoke_field){0};
     TRY(sized_import(out, sizeof *out, given, "smoke_field", error));
@@ -36,7 +35,7 @@ static airbend_status read_field(const smoke_field *given, const domain_box *dom
         return AIRBEND_OK;
     int size[3];
     for (int axis = 0; axis < 3; axis++)
-        size[axis] = domain->grid[axis] + (axis == face_axis);
+        size[axis] = domain->grid[axis] + (axis == placement);
     if (memcmp(size, out->size, sizeof size) != 0)
         return fail(error, AIRBEND_EINVAL, "the %s field is %dx%dx%d, but should be %dx%dx%d", name,
                     out->size[0], out->size[1], out->size[2], size[0], size[1], size[2]);
@@ -50,16 +49,16 @@ airbend_status flow_fields_read(const smoke_flow *flow, const domain_box *domain
     static const char *const names[3] = {"X velocity", "Y velocity", "Z velocity"};
     smoke_flow given = {0};
     TRY(sized_import(&given, sizeof given, flow, "smoke_flow", error));
-    TRY(read_field(given.density, domain, -1, "density", &out->density, error));
+    TRY(read_field(given.density, domain, CENTRED, "density", &out->density, error));
     for (int axis = 0; axis < 3; axis++)
         TRY(read_field(given.velocity[axis], domain, axis, names[axis], &out->velocity[axis],
                        error));
-    TRY(read_field(given.flame, domain, -1, "flame", &out->flame, error));
+    TRY(read_field(given.flame, domain, CENTRED, "flame", &out->flame, error));
     for (int part = 0; part < 3; part++) {
-        TRY(read_field(given.color[part], domain, -1, field_name(SMOKE_FIELD_RED + part),
+        TRY(read_field(given.color[part], domain, CENTRED, field_name(SMOKE_FIELD_RED + part),
                        &out->color[part], error));
         if (!out->color[part].values != !out->color[0].values)
             return fail(error, AIRBEND_EINVAL, "a flow needs all three colours, or none");
     }
-    return read_field(given.solid, domain, -1, "solid", &out->solid, error);
+    return read_field(given.solid, domain, CENTRED, "solid", &out->solid, error);
 }

@@ -103,6 +103,14 @@ SIMD_INLINE void lanes_transpose(vf rows[SIMD_LANES]) {
 #endif
 }
 
+SIMD_INLINE vf vf_ramp(int first) {
+    return vf_from_int(vi_ramp() + first);
+}
+
+SIMD_INLINE vf vf_saturate(vf value) {
+    return vf_clamp(value, vf_set(0), vf_set(1));
+}
+
 /* The lanes of the vector at x that lie within a row of `width` samples. */
 SIMD_INLINE vi lanes_within(int x, int width) {
     return vi_ramp() < vi_set(width - x);

@@ -6,15 +6,12 @@
 #include "libsmoke/field/fine_grid.h"
 #include "libsmoke/field/lanes.h"
 
+typedef uint8_t vbytes __attribute__((vector_size(SIMD_LANES)));
 typedef uint16_t vcodes __attribute__((vector_size(SIMD_LANES * 2)));
 
 typedef struct vf3 {
     vf x, y, z;
 } vf3;
-
-SIMD_INLINE vf vf_ramp(int first) {
-    return vf_from_int(vi_ramp() + first);
-}
 
 /* Reads no more than `available` values; the other lanes are 0. */
 SIMD_INLINE vf vf_load_some(const float *from, int available) {
@@ -58,18 +55,21 @@ SIMD_INLINE vf stretch_row(const stretch *how, const float *row) {
 
 /* ---- Voxel codes ---- */
 
-/* The level plus VOXEL_BIAS. Weighted means can leave the bias in until the end. */
-SIMD_INLINE vf codes_load_biased(const uint16_t *from) {
+SIMD_INLINE vi codes_load(const uint16_t *from) {
 #if SIMD_LANES == 16
-    vi codes = (vi)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const __m256i *)from));
+    return (vi)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const __m256i *)from));
 #elif SIMD_LANES == 8
-    vi codes = (vi)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)from));
+    return (vi)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)from));
 #else
     vcodes narrow;
     memcpy(&narrow, from, sizeof narrow);
-    vi codes = __builtin_convertvector(narrow, vi);
+    return __builtin_convertvector(narrow, vi);
 #endif
-    return (vf)(codes << VOXEL_SHIFT | VOXEL_EXPONENT);
+}
+
+/* The level plus VOXEL_BIAS. Weighted means can leave the bias in until the end. */
+SIMD_INLINE vf codes_load_biased(const uint16_t *from) {
+    return (vf)(codes_load(from) << VOXEL_SHIFT | VOXEL_EXPONENT);
 }
 
 /* Stores levels that are in range, and returns them as they will be read. */
@@ -100,19 +100,27 @@ SIMD_INLINE vu load_in_every_lane(const char *from) {
     return word + (vu){0};
 }
 
-/* Takes every fourth lane, starting at `first`, from `fresh`. */
+/* Takes every fourth lane, starting at `first`, from `fresh`. That is 1, 2 or 3. */
 SIMD_INLINE vu merge_column(vu kept, vu fresh, int first) {
 #if SIMD_LANES == 16
     return (vu)_mm512_mask_mov_epi32((__m512i)kept, (__mmask16)(0x1111 << first), (__m512i)fresh);
+#elif SIMD_LANES == 8
+    /* Compilers would blend by a vector of masks, at two or three times the cost. */
+    return (vu)(first == 1   ? _mm256_blend_epi32((__m256i)kept, (__m256i)fresh, 0x22)
+                : first == 2 ? _mm256_blend_epi32((__m256i)kept, (__m256i)fresh, 0x44)
+                             : _mm256_blend_epi32((__m256i)kept, (__m256i)fresh, 0x88));
 #else
     return (vu)vi_select((vi_ramp() & 3) == first, (vi)fresh, (vi)kept);
 #endif
 }
 
-/* Takes the four lanes from 4 * group on from `fresh`. */
+/* Takes the four lanes from 4 * group on from `fresh`. The group is not 0. */
 SIMD_INLINE vu merge_group(vu kept, vu fresh, int group) {
 #if SIMD_LANES == 16
     return (vu)_mm512_mask_mov_epi32((__m512i)kept, (__mmask16)(0xF << 4 * group), (__m512i)fresh);
+#elif SIMD_LANES == 8
+    (void)group;
+    return (vu)_mm256_blend_epi32((__m256i)kept, (__m256i)fresh, 0xF0);
 #else
     return (vu)vi_select(vi_ramp() >> 2 == group, (vi)fresh, (vi)kept);
 #endif
@@ -277,6 +285,15 @@ SIMD_INLINE void add_to_means(const fine_grid *target, float *means, int x, vf s
         sums += (vf)_mm512_permute_ps(sums, _MM_SHUFFLE(1, 0, 3, 2));
         vf packed = _mm512_maskz_compress_ps(0x1111, sums * (1.0f / 64));
         _mm_storeu_ps(means + x / 4, _mm512_castps512_ps128(packed));
+        return;
+    }
+#elif SIMD_LANES == 8
+    if (factor == 4 && x + SIMD_LANES <= target->voxels.size[0]) {
+        sums *= 1.0f / 64;
+        sums = sums + _mm256_permute_ps(sums, 1) + _mm256_permute_ps(sums, 2) +
+               _mm256_permute_ps(sums, 3);
+        means[x / 4] += sums[0];
+        means[x / 4 + 1] += sums[4];
         return;
     }
 #endif

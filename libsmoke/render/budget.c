@@ -6,6 +6,7 @@
 #include "common/math/geometry.h"
 #include "common/memory.h"
 #include "common/os/floats.h"
+#include "libsmoke/detail/result.h"
 
 #define AIM 0.85f       /* of the frame; the rest absorbs jitter */
 #define ROOMY 0.72f     /* quality rises only below this, so it settles between the two */
@@ -16,7 +17,6 @@
 #define RISE_RATE 0.06f
 /* Halving the wisps' resolution frees much time at once, so going back could fail at once too.
  * Each time it does, the next try waits twice as long. */
-#define HALF_RESOLUTION_BELOW 0.5f
 enum { FIRST_WAIT = 12, LONGEST_WAIT = 192, PROBATION = 48 }; /* frames */
 
 struct smoke_budget {

@@ -8,8 +8,7 @@ enum { BLOCK_CELLS = 4 };
 
 /* A box's extent along a unit direction, from the eye. */
 static depth_range extent_along(vec3 centre, vec3 half, vec3 direction) {
-    vec3 lengths = {fabsf(direction.x), fabsf(direction.y), fabsf(direction.z)};
-    float middle = vec3_dot(centre, direction), reach = vec3_dot(half, lengths);
+    float middle = vec3_dot(centre, direction), reach = vec3_dot(half, vec3_magnitudes(direction));
     return (depth_range){middle - reach, middle + reach};
 }
 

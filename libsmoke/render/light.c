@@ -5,8 +5,9 @@
 /* The variance, in squared samples, by which light spreads sideways in each layer. */
 #define SUN_SPREAD 0.2f
 #define SKY_SPREAD 0.66f
-#define SKY_OPACITY 0.7f /* scattered light gets much deeper than direct light */
-#define SKY_LEAK 7.0f    /* in from the sides: e-foldings of shade over the domain's width */
+#define SUN_OPACITY 0.25f /* that of the deepest octave, from which the others are found */
+#define SKY_OPACITY 0.7f  /* scattered light gets much deeper than direct light */
+#define SKY_LEAK 7.0f     /* in from the sides: e-foldings of shade over the domain's width */
 
 /* The grid covers only the smoke, but its samples stay in the same places as the smoke grows, so
  * shadows don't shimmer. */
@@ -54,7 +55,7 @@ static light_sweep plan_sweep(const int size[3], vec3 to_light, float spread, fl
 
 static bool plan_sweeps(lighting *self) {
     const int *size = self->samples.size, *cells = self->medium->fields.smoke->cells;
-    self->sun = plan_sweep(size, self->to_light, SUN_SPREAD, 0.25f);
+    self->sun = plan_sweep(size, self->to_light, SUN_SPREAD, SUN_OPACITY);
     self->sky = plan_sweep(size, (vec3){0, 1, 0}, SKY_SPREAD, SKY_OPACITY);
     float kept = expf(-SKY_LEAK / ((float)MIN(cells[0], cells[2]) * self->per_cell));
     for (int tap = 0; tap < 3; tap++)

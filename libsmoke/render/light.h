@@ -20,8 +20,8 @@ typedef struct light_sweep {
     float depth_scale;
     float *shade; /* two layers, with borders, of the share that is missing */
     ptrdiff_t shade_row, shade_layer;
-    float
-        *turned; /* across X, a vector's worth of layers as integers, with rows like the shade's */
+    /* Across X, a vector's worth of layers as integers, with rows like the shade's. */
+    float *turned;
     uint8_t *arrived; /* the share for each sample, from 0 to 255 */
 } light_sweep;
 

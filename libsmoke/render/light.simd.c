@@ -8,18 +8,6 @@
 #define SELF_SHADOW 0.65f
 #define IN_SOLID_SHADOW 0.3f /* what is left of the deepest octave */
 
-typedef uint8_t vbytes __attribute__((vector_size(SIMD_LANES)));
-
-SIMD_INLINE vi load_words(const uint16_t *from) {
-#if SIMD_LANES == 16
-    return (vi)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const __m256i *)from));
-#elif SIMD_LANES == 8
-    return (vi)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)from));
-#else
-    return (vi){from[0], from[1], from[2], from[3]};
-#endif
-}
-
 SIMD_INLINE vi load_bytes(const uint8_t *from) {
 #if SIMD_LANES == 16
     return (vi)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)from));
@@ -163,7 +151,7 @@ static void sweep_along_rows(const voxel_grid grid, const light_sweep plan) {
                 uint8_t *arrived = plan.arrived + start + x;
                 prefetch_above(depths, ahead);
                 prefetch_above((const uint16_t *)(const void *)arrived, ahead / 2);
-                store_bytes(arrived, carry_light(&plan, at, x, grid.size[0], load_words(depths)));
+                store_bytes(arrived, carry_light(&plan, at, x, grid.size[0], codes_load(depths)));
             }
         }
     }
@@ -181,7 +169,7 @@ static void turn_layers(const voxel_grid *grid, const light_sweep *plan, int x, 
             for (ptrdiff_t i = 0; i < SIMD_LANES; i++)
                 square[i] =
                     is_back ? vf_load(turned + i * plan->shade_layer)
-                            : (vf)load_words(grid->codes + start + MIN(i, rows - 1) * grid->row);
+                            : (vf)codes_load(grid->codes + start + MIN(i, rows - 1) * grid->row);
             lanes_transpose(square);
             for (ptrdiff_t i = 0; i < (is_back ? rows : SIMD_LANES); i++) {
                 if (is_back)

@@ -120,9 +120,10 @@ static airbend_status take_lens(smoke_view *view, const float matrix[16], float 
     int offsets = is_parallel ? 3 : 2;
     float w = is_parallel ? matrix[AT(3, 3)] : -matrix[AT(3, 2)];
     float across = matrix[AT(0, 0)], upwards = matrix[AT(1, 1)];
+    bool is_transposed = !is_parallel && matrix[AT(2, 3)] == -1 && w != 1;
     if (!(w > 0 && across > 0 && fabsf(upwards) > 0) || (!is_parallel && matrix[AT(3, 3)] != 0) ||
         matrix[AT(3, 0)] != 0 || matrix[AT(3, 1)] != 0 || matrix[AT(0, 1)] != 0 ||
-        matrix[AT(1, 0)] != 0 || (!is_parallel && matrix[AT(2, 3)] == -1 && w != 1))
+        matrix[AT(1, 0)] != 0 || is_transposed)
         return fail(error, AIRBEND_EINVAL,
                     "the projection must look along -Z, with its numbers column after column");
     float half_height = w / fabsf(upwards), per_height = (is_parallel ? -0.5f : 0.5f) / half_height;

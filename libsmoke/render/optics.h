@@ -48,7 +48,7 @@ void phase_octaves(float forward, phase_function octaves[OCTAVE_COUNT]);
 static inline float flame_visibility(float flame) {
     float rise =
         (flame_kelvin(flame) - FLAME_DARK_KELVIN) / (FLAME_SEEN_KELVIN - FLAME_DARK_KELVIN);
-    return smoothstep(clampf(rise, 0, 1));
+    return smoothstep(rise);
 }
 
 /* True luminance is too steep for a picture, so this goes as the whole radiated power does. */

@@ -33,9 +33,8 @@ static bool load_colors(plain_fields *self, const smoke_field amounts[3], const 
 
 bool plain_fields_load(plain_fields *self, const flow_fields *flow, const int cells[3],
                        pool *workers, medium_fields *out) {
-    bool has_color = flow->color[0].values || flow->color[1].values || flow->color[2].values;
     *out = (medium_fields){&self->smoke.fine, flow->flame.values ? &self->flame.fine : NULL,
-                           has_color ? &self->colors.grid : NULL};
+                           flow->color[0].values ? &self->colors.grid : NULL};
     return load_field(&self->smoke, &flow->density, cells, workers) &&
            (!out->flame || load_field(&self->flame, &flow->flame, cells, workers)) &&
            (!out->colors || load_colors(self, flow->color, cells));

@@ -46,10 +46,6 @@ SIMD_INLINE vf3 vf3_select(vi mask, vf3 yes, vf3 no) {
                  vf_select(mask, yes.z, no.z)};
 }
 
-SIMD_INLINE vf vf_saturate(vf value) {
-    return vf_clamp(value, vf_set(0), vf_set(1));
-}
-
 /* 1 / sqrt(value) to 0.2%, and the same on every processor. */
 SIMD_INLINE vf rough_inverse_root(vf value) {
     vf guess = (vf)(0x5F375A86 - ((vi)value >> 1));

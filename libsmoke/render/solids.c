@@ -147,8 +147,8 @@ static bool mark_cells(const solid_set *self, const smoke_field *cells, vec3 *lo
                 if (!(from[x] > 0.5f) || is_accounted_for(self, at))
                     continue;
                 to[x] = 1;
-                *low = (vec3){MIN(low->x, at.x), MIN(low->y, at.y), MIN(low->z, at.z)};
-                *high = (vec3){MAX(high->x, at.x), MAX(high->y, at.y), MAX(high->z, at.z)};
+                *low = vec3_lowest(*low, at);
+                *high = vec3_highest(*high, at);
             }
         }
         cell_grid_extend_slice(&self->mask, z);

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/memory.h"
 #include "common/sized.h"
+#include "libsmoke/field/srgb.h"
 
 #include <string.h>
 
@@ -45,7 +46,7 @@ void smoke_view_init(smoke_view *view, size_t size) {
 typedef struct view_limit {
     const char *name;
     size_t offset, floats;
-    int low, high;
+    float low, high;
 } view_limit;
 
 #define LIMIT(member, low, high) \
@@ -54,20 +55,37 @@ typedef struct view_limit {
 enum { LARGE = 1000000 };
 
 static const view_limit limits[] = {
-    LIMIT(yaw, -LARGE, LARGE),      LIMIT(pitch, -89, 89),
-    LIMIT(roll, -LARGE, LARGE),     LIMIT(distance, 0, LARGE),
-    LIMIT(target, -LARGE, LARGE),   LIMIT(margin_low, 0, LARGE),
-    LIMIT(margin_high, 0, LARGE),   LIMIT(light_direction, -LARGE, LARGE),
-    LIMIT(light_color, 0, 1),       LIMIT(light_intensity, 0, 1000),
-    LIMIT(ambient_color, 0, 1),     LIMIT(ambient_intensity, 0, 1000),
-    LIMIT(smoke_color, 0, 1),       LIMIT(opacity, 0, LARGE),
-    LIMIT(shadow, 0, 1000),         LIMIT(background_color, 0, 1),
-    LIMIT(floor_color, 0, 1),       LIMIT(obstacle_color, 0, 1),
-    LIMIT(capsule_color, 0, 1),     LIMIT(slice_position, 0, 1),
-    LIMIT(quality, 0, 1),           LIMIT(ortho_height, 0, LARGE),
-    LIMIT(shift_x, -100, 100),      LIMIT(shift_y, -100, 100),
-    LIMIT(fire_intensity, 0, 1000), LIMIT(fire_light, 0, 1000),
+    LIMIT(yaw, -LARGE, LARGE),
+    LIMIT(pitch, -89, 89),
+    LIMIT(roll, -LARGE, LARGE),
+    LIMIT(distance, 0, LARGE),
+    LIMIT(target, -LARGE, LARGE),
+    LIMIT(margin_low, 0, LARGE),
+    LIMIT(margin_high, 0, LARGE),
+    LIMIT(light_direction, -LARGE, LARGE),
+    LIMIT(light_color, 0, 1),
+    LIMIT(light_intensity, 0, 1000),
+    LIMIT(ambient_color, 0, 1),
+    LIMIT(ambient_intensity, 0, 1000),
+    LIMIT(smoke_color, 0, 1),
+    LIMIT(opacity, 0, LARGE),
+    LIMIT(shadow, 0, 1000),
+    LIMIT(background_color, 0, 1),
+    LIMIT(floor_color, 0, 1),
+    LIMIT(obstacle_color, 0, 1),
+    LIMIT(capsule_color, 0, 1),
+    LIMIT(slice_position, 0, 1),
+    LIMIT(quality, 0, 1),
+    LIMIT(ortho_height, 0, LARGE),
+    LIMIT(shift_x, -100, 100),
+    LIMIT(shift_y, -100, 100),
+    LIMIT(fire_intensity, 0, 1000),
+    LIMIT(fire_light, 0, 1000),
     LIMIT(fire_temperature, 0, 20),
+    LIMIT(zoom, 0.001f, 1000),
+    LIMIT(edge_fade, 0, 0.5f),
+    LIMIT(forward_scattering, 0, 0.9f),
+    LIMIT(field_of_view, LEAST_FIELD_OF_VIEW, MOST_FIELD_OF_VIEW),
 };
 
 static airbend_status check_limit(const smoke_view *view, const view_limit *limit,
@@ -75,9 +93,9 @@ static airbend_status check_limit(const smoke_view *view, const view_limit *limi
     float values[3];
     memcpy(values, (const char *)view + limit->offset, limit->floats * sizeof(float));
     for (size_t i = 0; i < limit->floats; i++)
-        if (!(values[i] >= (float)limit->low && values[i] <= (float)limit->high))
-            return fail(error, AIRBEND_EINVAL, "the view's %s must be from %d to %d", limit->name,
-                        limit->low, limit->high);
+        if (!(values[i] >= limit->low && values[i] <= limit->high))
+            return fail(error, AIRBEND_EINVAL, "the view's %s must be from %.7g to %.7g",
+                        limit->name, limit->low, limit->high);
     return AIRBEND_OK;
 }
 
@@ -92,16 +110,8 @@ airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error
                     LARGE);
     if (!isfinite(quat_dot(out->rotation, out->rotation)))
         return fail(error, AIRBEND_EINVAL, "the view's rotation must be finite");
-    if (!(out->field_of_view >= LEAST_FIELD_OF_VIEW && out->field_of_view <= MOST_FIELD_OF_VIEW))
-        return fail(error, AIRBEND_EINVAL, "the view's field_of_view must be from 0.1 to 170");
-    if (!(out->zoom >= 0.001f && out->zoom <= 1000))
-        return fail(error, AIRBEND_EINVAL, "the view's zoom must be from 0.001 to 1000");
     if (!(out->slice_range >= 1e-20f && isfinite(out->slice_range)))
         return fail(error, AIRBEND_EINVAL, "the view's slice_range must be more than 0");
-    if (!(out->edge_fade >= 0 && out->edge_fade <= 0.5f))
-        return fail(error, AIRBEND_EINVAL, "the view's edge_fade must be from 0 to 0.5");
-    if (!(out->forward_scattering >= 0 && out->forward_scattering <= 0.9f))
-        return fail(error, AIRBEND_EINVAL, "the view's forward_scattering must be from 0 to 0.9");
     if (vec3_length(out->light_direction) < 1e-12f)
         return fail(error, AIRBEND_EINVAL, "the view's light_direction must not be zero");
     if (out->slice_axis < 0 || out->slice_axis > 2)
@@ -111,12 +121,8 @@ airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error
     return AIRBEND_OK;
 }
 
-static float from_srgb(float value) {
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-}
-
 vec3 linear_color(vec3 srgb) {
-    return (vec3){from_srgb(srgb.x), from_srgb(srgb.y), from_srgb(srgb.z)};
+    return (vec3){srgb_to_linear(srgb.x), srgb_to_linear(srgb.y), srgb_to_linear(srgb.z)};
 }
 
 palette view_palette(const smoke_view *view) {
@@ -125,7 +131,5 @@ palette view_palette(const smoke_view *view) {
                          vec3_scale(linear_color(view->ambient_color), view->ambient_intensity),
                      .smoke = linear_color(view->smoke_color),
                      .background = linear_color(view->background_color),
-                     .floor = linear_color(view->floor_color),
-                     .obstacle = linear_color(view->obstacle_color),
-                     .capsule = linear_color(view->capsule_color)};
+                     .floor = linear_color(view->floor_color)};
 }

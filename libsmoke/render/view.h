@@ -8,17 +8,12 @@
 
 typedef struct palette {
     vec3 light, ambient;
-    vec3 smoke, background, floor, obstacle, capsule;
+    vec3 smoke, background, floor;
 } palette;
 
 /* given may be NULL. */
 airbend_status view_read(const smoke_view *given, smoke_view *out, airbend_error *error);
 vec3 linear_color(vec3 srgb);
 palette view_palette(const smoke_view *view);
-
-static inline vec3 box_corner(vec3 low, vec3 high, int corner) {
-    return (vec3){corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
-                  corner & 4 ? high.z : low.z};
-}
 
 #endif

@@ -30,7 +30,7 @@ airbend_status shape_import(smoke_shape *out, const smoke_shape *theirs, const f
     if (shape.kind < SMOKE_SHAPE_SPHERE || shape.kind > SMOKE_SHAPE_FORM)
         return fail(error, AIRBEND_EINVAL, "there is no kind of shape numbered %d", shape.kind);
     TRY(check_vector(shape.position, CHECK_MAX_METRES, "a shape's position", error));
-    if (shape.kind == SMOKE_SHAPE_SPHERE || shape.kind == SMOKE_SHAPE_CAPSULE) {
+    if (shape_is_round(&shape)) {
         shape.radius = theirs->radius;
         shape.end = shape.kind == SMOKE_SHAPE_CAPSULE ? theirs->end : shape.position;
         TRY(check_range(shape.radius, 0, CHECK_MAX_METRES, "a shape's radius", error));
@@ -213,8 +213,7 @@ float grid_shape_travel(const grid_shape *from, const grid_shape *to) {
     vec3 turn = shape_turn(a, b);
     float swing = 0;
     for (int corner = 0; corner < 8; corner++) {
-        vec3 at = {corner & 1 ? to->high.x : to->low.x, corner & 2 ? to->high.y : to->low.y,
-                   corner & 4 ? to->high.z : to->low.z};
+        vec3 at = box_corner(to->low, to->high, corner);
         swing = fmaxf(swing, vec3_length(vec3_cross(turn, vec3_sub(at, b->position))));
     }
     return shift + swing + vec3_distance(a->half_size, b->half_size);

@@ -72,15 +72,12 @@ static void want_contents(const smoke_solver *self, double dt) {
     }
 }
 
-/* The smooth advection has no tiles, a wall's boundary layer is thinner than a block, and the far
- * air carries no channel. */
+/* The smooth advection has no tiles, and a wall's boundary layer is thinner than a block. */
 static bool needs_every_tile(const smoke_solver *self) {
     const smoke_solver_options *options = &self->options;
     bool needs = options->advection == SMOKE_ADVECTION_SMOOTH;
     for (int side = 0; side < SMOKE_SIDE_COUNT; side++)
         needs |= options->viscosity > 0 && options->boundary[side] == SMOKE_BOUNDARY_NO_SLIP;
-    for (int row = 0; row < CHANNEL_COUNT; row++)
-        needs |= self->air.channels[row] && channel_table[row].inflow != 0;
     return needs;
 }
 

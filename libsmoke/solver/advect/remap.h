@@ -186,7 +186,8 @@ SIMD_INLINE void find_profiles(const remap_lines *lines, bool is_staggered, fill
     if (lag == length)
         extend_values(lines, 1);
     fitting fit = start_fitting(lines->profiles);
-    _Pragma("GCC unroll 2") for (int cell = lag; cell < length; cell++) {
+#pragma GCC unroll 2
+    for (int cell = lag; cell < length; cell++) {
         passing = read_cell(lines, cell, scale, passing, is_staggered, kind);
         fit_parabola(&fit, lines->profiles + cell - LAG);
     }
@@ -258,7 +259,8 @@ SIMD_INLINE vf amount_crossing(const cell_profile *above, vf passing) {
 /* Returns the amount that left through the ends of the lines. */
 SIMD_INLINE vf move_amounts(const remap_lines *lines, bool has_lowest) {
     vf first = amount_crossing(lines->profiles, lines->passing[0]), entering = first;
-    _Pragma("GCC unroll 2") for (int cell = 0; cell < lines->length; cell++) {
+#pragma GCC unroll 2
+    for (int cell = 0; cell < lines->length; cell++) {
         ptrdiff_t at = lines->places[cell];
         fetch_upcoming(lines, (unsigned)(lines->length + cell));
         vf leaving = amount_crossing(lines->profiles + cell + 1, lines->passing[cell + 1]);

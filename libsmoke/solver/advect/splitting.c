@@ -173,8 +173,7 @@ double splitting_run_pass(const splitting *self, air *fluid, int pass_number, ve
     int count = 0;
     for (int row = 0; row < CHANNEL_COUNT; row++)
         if (fluid->channels[row])
-            channels[count++] = (carried_field){fluid->channels[row], fluid->channels[row],
-                                                channel_table[row].inflow,
+            channels[count++] = (carried_field){fluid->channels[row], fluid->channels[row], 0,
                                                 channel_table[row].lowest, row == DENSITY_CHANNEL};
     add_group(self, &pass, pass_number, CENTRED, channels, count);
 

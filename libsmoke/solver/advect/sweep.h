@@ -10,7 +10,7 @@ enum { SWEEP_PERIODIC_REACH = 16 };
 typedef struct carried_field {
     const float *from; /* may be `to` */
     float *to;
-    float outside; /* the value of air that enters through open sides */
+    float outside; /* the value of air that enters through open sides: 0 for channels */
     float lowest;
     bool is_smoke; /* its outflow is recorded */
 } carried_field;
@@ -55,8 +55,8 @@ static inline size_t sweep_line_capacity(const grid *cells) {
     return (size_t)grid_longest_side(cells) + 2 * CPU_MAX_LANES;
 }
 
-/* Room for three indices and four vectors for each cell, then profiles of four vectors with a
- * line's room on either side. */
+/* For each cell, two vectors' room for indices and four vectors; then profiles of four vectors,
+ * with a line's room on either side. */
 static inline size_t sweep_scratch_floats(const grid *cells) {
     return (6 + 3 * 4) * sweep_line_capacity(cells) * CPU_MAX_LANES;
 }

@@ -74,9 +74,9 @@ static bool set_end(const sweep *self, remap_lines *lines, const carried_field *
 }
 
 /* Channels are often absent from whole lines, which then need no work. */
-static bool can_skip(const sweep *self, const remap_lines *lines, const carried_field *field) {
+static bool can_skip(const sweep *self, const remap_lines *lines) {
     enum { CELLS_PER_LOOK = 8 };
-    if (self->group->placement != CENTRED || field->outside != 0)
+    if (self->group->placement != CENTRED)
         return false;
     vi bits = {0};
     for (int cell = 0; cell < lines->length; cell++) {
@@ -140,7 +140,7 @@ static void sweep_strip(sweep *self, remap_lines *lines, const row_stack *rows, 
     FOR_EACH_FIELD(self, field) {
         lines->from = source_of(self, field) + x;
         lines->to = field->to + x;
-        if (can_skip(self, lines, field))
+        if (can_skip(self, lines))
             continue;
         lines->upcoming[0] = lines->from + ahead;
         lines->upcoming[1] = (lines->from == lines->to ? lines->carrier : lines->to) + ahead;
@@ -288,7 +288,7 @@ static void sweep_run(sweep *self, remap_lines *lines, const row_group *rows, ti
     lines->has_air = false;
     FOR_EACH_FIELD(self, field) {
         load_rows(amounts, lines->length, source_of(self, field) + run.begin, rows->starts, NULL);
-        if (can_skip(self, lines, field))
+        if (can_skip(self, lines))
             continue;
         if (!lines->has_air)
             load_carrier(self, rows, run, scratch_line(self, ROW_CARRIER));

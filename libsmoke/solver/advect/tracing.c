@@ -132,8 +132,7 @@ static trace_job plan_pass(const tracing *self, const air *fluid, int placement,
     for (int row = 0; placement == CENTRED && row < CHANNEL_COUNT; row++)
         if (fluid->channels[row])
             job.fields[job.field_count++] =
-                (traced_field){fluid->channels[row], fluid->channels[row], self->received[row],
-                               channel_table[row].inflow};
+                (traced_field){fluid->channels[row], fluid->channels[row], self->received[row], 0};
     return job;
 }
 

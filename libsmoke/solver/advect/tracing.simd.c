@@ -92,7 +92,7 @@ typedef struct sample_run {
 SIMD_INLINE sample_run samples_at(const trace_job *job, const grid *cells, int x, int y, int z) {
     const cell_box *parts = &job->parts;
     sample_run self = {grid_index(cells, x, y, z),
-                       {vf_from_int(vi_ramp() + x), vf_set((float)y), vf_set((float)z)}};
+                       {vf_ramp(x), vf_set((float)y), vf_set((float)z)}};
     if (y >= parts->low[AXIS_Y] && y < parts->high[AXIS_Y] && z >= parts->low[AXIS_Z] &&
         z < parts->high[AXIS_Z])
         self.takes_part =

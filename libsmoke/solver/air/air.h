@@ -41,8 +41,8 @@ typedef struct air {
     domain_box domain;
     pool *threads;
     cpu_path path;
-    float
-        whole_step; /* in seconds, or 0: the speed limit is for this, if a step is cut into parts */
+    /* In seconds, or 0. The speed limit is for this, if a step is cut into parts. */
+    float whole_step;
 
     float *velocity[AXIS_COUNT]; /* between steps, with ghosts as air_bound_velocity leaves them */
     float *channels[CHANNEL_COUNT]; /* NULL while not in use */

@@ -212,7 +212,7 @@ static void total_layer(const grid *cells, const float *values, int placement, i
         double strip = vf_sum(sum);
         totals->sum += strip;
         totals->sum_of_squares += vf_sum(squares);
-        totals->moment[AXIS_X] += vf_sum(sum * vf_from_int(vi_ramp() + x));
+        totals->moment[AXIS_X] += vf_sum(sum * vf_ramp(x));
         totals->moment[AXIS_Y] += strip * y;
         totals->moment[AXIS_Z] += vf_sum(moment_z);
     }

@@ -24,12 +24,15 @@ SIMD_INLINE void mix_rows(const block_run *run, mode_matrix matrix, int count,
                           const float *const *from, float *const *to) {
     for (int x = run->begin; x < run->end; x += SIMD_LANES) {
         vf values[BLOCKS_MAX_SIZE];
-        _Pragma("GCC unroll 4") for (int row = 0; row < count; row++) values[row] =
-            vf_load(from[row] + x);
-        _Pragma("GCC unroll 4") for (int row = 0; row < count; row++) {
+#pragma GCC unroll 4
+        for (int row = 0; row < count; row++)
+            values[row] = vf_load(from[row] + x);
+#pragma GCC unroll 4
+        for (int row = 0; row < count; row++) {
             vf sum = {0};
-            _Pragma("GCC unroll 4") for (int other = 0; other < count; other++) sum =
-                vf_fma(values[other], vf_set(matrix[row][other]), sum);
+#pragma GCC unroll 4
+            for (int other = 0; other < count; other++)
+                sum = vf_fma(values[other], vf_set(matrix[row][other]), sum);
             vf_store(to[row] + x, sum);
         }
     }
@@ -46,9 +49,10 @@ SIMD_INLINE void transform_along_z(const block_run *run, mode_matrix matrix) {
 
 SIMD_INLINE vf banded_product(const block_run *run, const float *bands, const float *row, int x) {
     vf sum = {0};
-    _Pragma("GCC unroll 7") for (int band = 0; band < 2 * run->size - 1; band++) sum =
-        vf_fma(vf_load(bands + (size_t)band * run->solver->row_floats + x),
-               vf_load(row + x + band - (run->size - 1)), sum);
+#pragma GCC unroll 7
+    for (int band = 0; band < 2 * run->size - 1; band++)
+        sum = vf_fma(vf_load(bands + (size_t)band * run->solver->row_floats + x),
+                     vf_load(row + x + band - (run->size - 1)), sum);
     return sum;
 }
 

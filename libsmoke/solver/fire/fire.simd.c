@@ -19,14 +19,10 @@
 /* Of the thinning in one step. More only comes of a step that is much longer than the last. */
 #define MOST_UNDONE 1.0f
 
-SIMD_INLINE vf saturate(vf value) {
-    return vf_clamp(value, vf_set(0), vf_set(1));
-}
-
 SIMD_INLINE vf flame_of(vf fuel, vf heat) {
-    return saturate((heat - FAINTEST_FLAME_TEMPERATURE) *
-                    (1 / (HOTTEST_FLAME_TEMPERATURE - FAINTEST_FLAME_TEMPERATURE))) *
-           saturate(fuel * (1 / GLOWING_FUEL));
+    return vf_saturate((heat - FAINTEST_FLAME_TEMPERATURE) *
+                       (1 / (HOTTEST_FLAME_TEMPERATURE - FAINTEST_FLAME_TEMPERATURE))) *
+           vf_saturate(fuel * (1 / GLOWING_FUEL));
 }
 
 /* 1 - exp(-x), which keeps its precision in the shortest steps. */
@@ -57,7 +53,7 @@ SIMD_INLINE void add_soot(const air *self, ptrdiff_t at, vf soot) {
     vf_store(self->channels[DENSITY_CHANNEL] + at, density + soot);
     for (int row = RED_CHANNEL; self->channels[RED_CHANNEL] && row <= BLUE_CHANNEL; row++) {
         vf amount = vf_load(self->channels[row] + at);
-        vf color = saturate((amount + FLT_MIN) / (density + FLT_MIN));
+        vf color = vf_saturate((amount + FLT_MIN) / (density + FLT_MIN));
         vf_store(self->channels[row] + at, vf_fma(color, soot, amount));
     }
 }
@@ -80,8 +76,8 @@ SIMD_INLINE vf burn_cells(const burn_job *job, const air *self, ptrdiff_t at, vi
     float *fuels = self->channels[FUEL_CHANNEL] + at, *heats = self->channels[HEAT_CHANNEL] + at;
     vf fuel = vf_keep(within, vf_load(fuels)), heat = vf_keep(within, vf_load(heats)), burnt = {0};
     if (vi_any(fuel != 0)) {
-        vf lit = saturate((heat - IGNITION_TEMPERATURE) *
-                          (1 / (LIT_TEMPERATURE - IGNITION_TEMPERATURE)));
+        vf lit = vf_saturate((heat - IGNITION_TEMPERATURE) *
+                             (1 / (LIT_TEMPERATURE - IGNITION_TEMPERATURE)));
         burnt = fuel * share_gone(job->burning * lit * lit * (3 - 2 * lit));
         burnt = vf_min(burnt, vf_set(job->most_burnt));
         if (self->solid)
@@ -97,8 +93,8 @@ SIMD_INLINE vf burn_cells(const burn_job *job, const air *self, ptrdiff_t at, vi
         /* Where fuel is left, the least smoke still has to give its colour to the soot. */
         if (job->clearing > 0)
             *cleared += clear_haze(self, at,
-                                   job->clearing * saturate(heat * (1 / CLEARING_HEAT)) *
-                                       saturate(1 - fuel * (1 / GLOWING_FUEL)));
+                                   job->clearing * vf_saturate(heat * (1 / CLEARING_HEAT)) *
+                                       vf_saturate(1 - fuel * (1 / GLOWING_FUEL)));
     }
     vf_store(self->flame + at, flame_of(fuel, heat));
     vf_store(self->expansion + at, burnt * job->expansion);

@@ -143,9 +143,9 @@ static void find_curl(void *context, size_t layer, size_t worker) {
  * varies it about 1, in slanting waves whose lengths are set by the domain and not by its cells. */
 SIMD_INLINE vf unevenness(const force_job *job, int x, int y, int z) {
     const float waves_x = 7.3f, waves_y = 3.1f, waves_z = 5.9f, depth = 0.5f;
-    vf phase = vf_fma(vf_from_int(vi_ramp() + x), vf_set(waves_x),
-                      vf_set(waves_y * (float)y + waves_z * (float)z)) *
-               job->pattern_per_cell;
+    vf phase =
+        vf_fma(vf_ramp(x), vf_set(waves_x), vf_set(waves_y * (float)y + waves_z * (float)z)) *
+        job->pattern_per_cell;
     return vf_fma(vf_abs(phase - vf_floor(phase) - 0.5f), vf_set(4 * depth), vf_set(1 - depth));
 }
 
@@ -198,7 +198,7 @@ SIMD_INLINE void confine(const air *self, const vf inward[AXIS_COUNT], vf streng
 /* In proportion to a channel, up to 1 of it. */
 SIMD_INLINE void stir(const noise *by, float speed, const float *amounts, vi within, int x, int y,
                       int z, vf change[AXIS_COUNT]) {
-    vf share = vf_keep(within, vf_clamp(vf_load(amounts) - LEAST_STIRRED, vf_set(0), vf_set(1)));
+    vf share = vf_keep(within, vf_saturate(vf_load(amounts) - LEAST_STIRRED));
     if (lanes_any(lanes_above(share, 0)))
         noise_add_push(by, x, y, z, share * speed, change);
 }

@@ -15,7 +15,7 @@ SIMD_INLINE vf noise_wave_at(const noise_wave *wave, vf x, int y, int z) {
 }
 
 SIMD_INLINE vf noise_at(const noise *self, int x, int y, int z) {
-    vf places = vf_from_int(vi_ramp() + x), sum = {0};
+    vf places = vf_ramp(x), sum = {0};
     for (const noise_wave *wave = self->waves; wave < self->waves + NOISE_WAVES; wave++)
         sum = vf_fma(noise_wave_at(wave, places, y, z), vf_set(wave->height), sum);
     return sum;
@@ -24,7 +24,7 @@ SIMD_INLINE vf noise_at(const noise *self, int x, int y, int z) {
 /* Adds `strength` times its push. */
 SIMD_INLINE void noise_add_push(const noise *self, int x, int y, int z, vf strength,
                                 vf change[AXIS_COUNT]) {
-    vf places = vf_from_int(vi_ramp() + x);
+    vf places = vf_ramp(x);
     for (const noise_wave *wave = self->waves; wave < self->waves + NOISE_WAVES; wave++) {
         vf height = noise_wave_at(wave, places, y, z) * strength;
         UNROLLED

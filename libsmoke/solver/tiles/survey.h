@@ -16,8 +16,8 @@ typedef struct survey {
     tile_contents *tiles;         /* room for every tile of each layer of tiles */
     size_t *counts;               /* for each such layer */
     double totals[CHANNEL_COUNT]; /* of magnitudes, when last surveyed */
-    float
-        most_typical[CHANNEL_COUNT]; /* that a block has held so far; part of the solver's state */
+    /* The highest that a typical block's amount has been. It is part of the solver's state. */
+    float most_typical[CHANNEL_COUNT];
 } survey;
 
 bool survey_init(survey *self, const air *fluid);
