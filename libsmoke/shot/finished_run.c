@@ -5,9 +5,24 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool is_finished_run(const char *folder) {
     return has_content_in(folder, RUN_SUMMARY) && has_content_in(folder, RUN_SCENE);
+}
+
+/* Its summary's version says so, unless it was resumed since. Its scene then still has this
+ * comment, which later releases word otherwise. */
+bool is_v1_run(const char *folder) {
+    path_text path;
+    return file_has_mark(path_in(path, folder, RUN_SUMMARY, ""), "SMOKESUM\1") ||
+           file_has_mark(path_in(path, folder, RUN_SCENE, ""), "; the lowest corner, in metres\n");
+}
+
+bool is_scene_of_v1_run(const char *path) {
+    path_text folder;
+    return strcmp(path_last_part(path), RUN_SCENE) == 0 && is_finished_run(folder_of(folder, path)) &&
+           is_v1_run(folder);
 }
 
 bool is_marked_as_other(const char *folder, const char *name) {

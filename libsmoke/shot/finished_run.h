@@ -13,6 +13,9 @@
 #define RUN_OTHERS ".others"
 
 bool is_finished_run(const char *folder);
+/* Whether release 1.0 began the run in this folder, finished or not. */
+bool is_v1_run(const char *folder);
+bool is_scene_of_v1_run(const char *path);
 bool is_marked_as_other(const char *folder, const char *name);
 
 /* Both do nothing for a path elsewhere. Fails if writing it would replace a run's own file: */

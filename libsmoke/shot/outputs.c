@@ -77,6 +77,8 @@ static airbend_status check_output(const shot_outputs *self, const shot_output *
     if (each->kind == SOUND && self->info.prop_count == 0)
         return fail_at(error, AIRBEND_EINVAL, each->name, 0,
                        "there is nothing to hear, since the scene has no [prop]");
+    if (each->kind == BLENDER_SCRIPT && self->info.prop_count > 0)
+        host_warn(&self->job->host, "%s will not have the scene's props", each->name);
     if (each->kind == EXR)
         TRY(exr_require(error));
     if ((each->kind == EXR || each->kind == FLIPBOOK) && !scene_is_lit(self->job->scene))

@@ -12,6 +12,7 @@
 #include "libsmoke/detail/result.h"
 #include "libsmoke/scene/scene_v1.h"
 #include "libsmoke/shot/files.h"
+#include "libsmoke/shot/finished_run.h"
 #include "libsmoke/shot/identity.h"
 #include "libsmoke/shot/stream_cache.h"
 #include "libsmoke/simulation/simulation.h"
@@ -453,5 +454,9 @@ airbend_status smoke_shot_run(const smoke_scene *scene, const smoke_timeline *ti
     TRY(shot_job_init(&job, options, error));
     job.scene = scene;
     job.timeline = timeline;
+    job.is_v1 = scene->file && is_scene_of_v1_run(scene->file);
+    if (job.is_v1)
+        host_note(&job.host, "%s is of a run from release 1.0, and keeps that release's defaults",
+                  scene->file);
     return fail_callback(error, shot_run(&job, &cause), &cause);
 }

@@ -158,4 +158,5 @@ class Props(LiveToolTest):
         self.refuses(*SHOT, *(f"--set=prop.{i}.model=bar.modal" for i in range(16)), saying="at most 16 props")
         self.assertIn("[prop bar] stands outside the domain",
                       self.tool(*SHOT, "--set", "prop.bar.position.x=2", "--frames", 1).stderr)
+        self.assertIn("not have the scene's props", self.tool(*SHOT, "--frames", 1, "-o", "a.py").stderr)
         self.refuses("airbend", "shot", "--timeline", "none.csv", "-o", "a.wav", saying="nothing to hear")

@@ -31,6 +31,9 @@ class Released(BrowseTest):
                       "--vary", "smoke.buoyancy=1,1")
         runs = self.browse()
         self.assertEqual(len(runs), 5)
+        self.tool("smoke", "run", "worlds/vent-0001/timeline.csv", "--scene", "worlds/vent-0001/scene.ini",
+                  "-o", "smoke_0024.npz")
+        self.assertTrue(np.array_equal(self.density(".", 24), self.density("worlds/vent-0001", 24)))
         for row in runs:
             layers = self.density(f"worlds/{row['run']}", 24).sum(axis=(0, 2))
             self.assertAlmostEqual(np.average((np.arange(12) + 0.5) / 12, weights=layers), 0.32077, delta=1e-4)

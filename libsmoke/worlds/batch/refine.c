@@ -90,7 +90,7 @@ airbend_status smoke_batch_refine(smoke_batch *batch, const char *run_folder, do
     smoke_sampler_free(batch->sampler);
     batch->sampler = sampler;
     batch->moment = moment;
-    batch->parent_is_v1 = run_files_are_v1(run_folder);
+    batch->parent_is_v1 = is_v1_run(run_folder);
 
     char theirs[IDENTITY_TEXT_SIZE], ours[IDENTITY_TEXT_SIZE];
     TRY(run_files_engine(run_folder, theirs, error));

@@ -123,14 +123,6 @@ airbend_status run_files_engine(const char *folder, char engine[IDENTITY_TEXT_SI
     return status;
 }
 
-/* Its summary's version says so, unless it was resumed since. Its scene then still has this
- * comment, which later releases word otherwise. */
-bool run_files_are_v1(const char *folder) {
-    path_text path;
-    return file_has_mark(path_in(path, folder, RUN_SUMMARY, ""), "SMOKESUM\1") ||
-           file_has_mark(path_in(path, folder, RUN_SCENE, ""), "; the lowest corner, in metres\n");
-}
-
 /* ---- Clearing ---- */
 
 typedef enum file_fate { KEPT, MOVED, REMOVED } file_fate;

@@ -16,8 +16,6 @@ bool run_files_are_complete(const run_inputs *run);
 /* Gives "" where there is no record, as in release 1.0's folders. */
 airbend_status run_files_engine(const char *folder, char engine[IDENTITY_TEXT_SIZE],
                                 airbend_error *error);
-/* Whether release 1.0 began the run in this folder, finished or not. */
-bool run_files_are_v1(const char *folder);
 
 /* A file that has the name of a run's and is not its own would pass for the new run's, so clearing
  * moves it to a folder inside. */

@@ -208,11 +208,11 @@ static airbend_status make_locked(const run_inputs *run, const airbend_threads *
     *is_refused = state >= RUN_OTHER_ENGINE && !run->batch->options.force;
     TRY(check_force(run, state, error));
     TRY(prepare(run, error));
-    bool adds_to_v1 = state == RUN_LACKING && run_files_are_v1(run->folder);
+    bool adds_to_v1 = state == RUN_LACKING && is_v1_run(run->folder);
     if (adds_to_v1)
         host_warn(&run->batch->host,
                   "it was made with Airbend 1.0, so its new files will differ slightly in detail");
-    TRY(simulate(run, adds_to_v1 || run_files_are_v1(run->partial), threads, error));
+    TRY(simulate(run, adds_to_v1 || is_v1_run(run->partial), threads, error));
     TRY(remove_working_files(run->partial, COUNT_OF(working_files), error));
     TRY(run_files_clear(run->batch, run->folder, clearing_for(state), error));
     return run_files_publish(run, error);
