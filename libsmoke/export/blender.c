@@ -71,9 +71,8 @@ static airbend_status put_volumes(const script_writer *self, const char *volumes
 static void put_look(const script_writer *self) {
     const smoke_view *view = &self->view;
     output *to = self->to;
-    vec3 size = self->domain.size;
     output_text(to, "\n    \"look\": {");
-    put_number(to, "extinction", view->opacity / MIN(size.x, MIN(size.y, size.z)));
+    put_number(to, "extinction", view->opacity / domain_shortest_side(&self->domain));
     put_vector(to, "smoke_color", linear_color(view->smoke_color));
     put_number(to, "anisotropy", 0.6 * view->forward_scattering);
     put_number(to, "shadow", view->shadow);

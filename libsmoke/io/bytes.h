@@ -36,10 +36,4 @@ static inline void bytes_put_integer(byte_buffer *self, uint64_t value, size_t s
     bytes_put(self, &value, size);
 }
 
-static inline uint64_t bytes_get_integer(const uint8_t *data, size_t size) {
-    uint64_t value = 0;
-    memcpy(&value, data, size);
-    return value;
-}
-
 #endif

@@ -1,13 +1,14 @@
 /* A solver's fields from NumPy's NPZ. */
 #include "common/error.h"
+#include "common/io/binary.h"
 #include "common/io/input.h"
 #include "common/io/zip_read.h"
 #include "common/os/floats.h"
-#include "libsmoke/io/bytes.h"
 #include "libsmoke/io/color.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MOST_HEADER_SIZE = 1024, MOST_SIDE = 2049 };
 
@@ -41,7 +42,7 @@ static size_t parse_header(uint8_t *content, uint64_t size, npy_array *array) {
     if (size < 12 || memcmp(content, "\x93NUMPY", 6) != 0)
         return 0;
     size_t text_start = content[6] == 1 ? 10 : 12;
-    uint64_t end = text_start + bytes_get_integer(content + 8, text_start - 8);
+    uint64_t end = text_start + bytes_little_endian(content + 8, text_start - 8);
     if (end > MIN(size, MOST_HEADER_SIZE))
         return 0;
     content[end] = '\0';

@@ -42,8 +42,7 @@ typedef struct camera_import {
 /* ---- Sampling ---- */
 
 static vec3 in_parent(node_pose pose, vec3 v) {
-    return quat_rotate(pose.rotation,
-                       (vec3){v.x * pose.scale.x, v.y * pose.scale.y, v.z * pose.scale.z});
+    return quat_rotate(pose.rotation, vec3_times(v, pose.scale));
 }
 
 /* Scales carry the camera along, but don't change what it sees. */

@@ -159,17 +159,8 @@ void camera_path_release(camera_path *self) {
 
 /* ---- The camera at a moment ---- */
 
-static bool has_an_axis(vec3 v) {
-    return !isnan(v.x) || !isnan(v.y) || !isnan(v.z);
-}
-
 static vec3 vector_in(const float *row, camera_column first, vec3 otherwise) {
     return vector_or((vec3){row[first], row[first + 1], row[first + 2]}, otherwise);
-}
-
-static quat quaternion_in(const float *row) {
-    vec3 axis = vector_in(row, CAMERA_QUATERNION, vec3_all(0));
-    return (quat){axis.x, axis.y, axis.z, value_or(row[CAMERA_QUATERNION + 3], 0)};
 }
 
 /* The sensor lies along the picture's longer side. */
@@ -186,7 +177,7 @@ static void apply_row(const smoke_scene *scene, const float *row, vec3 middle, s
     const camera_settings *keys = &own->values.camera;
     view->position = vector_in(row, CAMERA_POSITION, keys->view.position);
     view->target = vector_in(row, CAMERA_TARGET, keys->view.target);
-    bool is_placed = has_an_axis(view->position);
+    bool is_placed = vector_is_given(view->position);
     if (is_placed && isnan(middle.x))
         middle = middle_of_room(scene);
     view->target = vector_or(view->target, is_placed ? middle : vec3_all(0));
@@ -194,8 +185,8 @@ static void apply_row(const smoke_scene *scene, const float *row, vec3 middle, s
         view->position = vector_or(view->position, middle);
 
     vec3 angles = vector_in(row, CAMERA_ANGLES, keys->angles);
-    view->rotation = quaternion_in(row);
-    if (quat_dot(view->rotation, view->rotation) == 0 && has_an_axis(angles))
+    view->rotation = row_quaternion(row, CAMERA_QUATERNION);
+    if (quat_dot(view->rotation, view->rotation) == 0 && vector_is_given(angles))
         view->rotation = quat_from_degrees(vector_or(angles, vec3_all(0)));
     view->roll = value_or(row[CAMERA_ROLL], keys->view.roll);
     view->yaw = value_or(row[CAMERA_YAW], keys->view.yaw);
@@ -230,6 +221,5 @@ void camera_path_apply(const camera_path *self, double time, smoke_view *view) {
             keys->smooth ? span_smooth_value(span, column) : span_value(span, column, NAN);
     apply_row(self->scene, row, self->middle, view);
     if (!keys->smooth && camera_path_has(self, CAMERA_QUATERNION, 4))
-        view->rotation = quat_slerp(quat_normalize(quaternion_in(span.from)),
-                                    quat_normalize(quaternion_in(span.to)), span.weight);
+        view->rotation = span_rotation(span, CAMERA_QUATERNION);
 }

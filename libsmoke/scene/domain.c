@@ -16,10 +16,6 @@
 #define HEADROOM 0.7f /* of the margin */
 #define MOST_FITTED_CELLS 600e3
 
-static bool is_sized(const domain_settings *domain) {
-    return !isnan(domain->size.x) || !isnan(domain->size.y) || !isnan(domain->size.z);
-}
-
 /* The smallest cell at which a grid covers the size. */
 static float covering_cell(vec3 size, const int32_t grid[3]) {
     return MAX(size.x / (float)grid[0], MAX(size.y / (float)grid[1], size.z / (float)grid[2]));
@@ -107,7 +103,7 @@ domain_box domain_of(const smoke_scene *scene) {
                             needed);
     vec3 size = vector_or(domain->size, DEFAULT_SIZE);
     return cut_into_cells(domain, size, cbrt((double)size.x * size.y * size.z / DEFAULT_CELL_COUNT),
-                          is_sized(domain));
+                          vector_is_given(domain->size));
 }
 
 void domain_check(const smoke_scene *scene, warning_sink warnings) {

@@ -79,11 +79,16 @@ void keyframes_fill_gaps(keyframes *self, double longest) {
         fill_gaps(self, column, longest, fills_opening);
 }
 
+quat row_quaternion(const float *row, size_t first_column) {
+    const float *q = row + first_column;
+    return (quat){value_or(q[0], 0), value_or(q[1], 0), value_or(q[2], 0), value_or(q[3], 0)};
+}
+
 void keyframes_align_quaternions(keyframes *self, size_t first_column) {
     quat last = {0};
     for (size_t row = 0; row < self->count; row++) {
         float *q = self->values + row * self->column_count + first_column;
-        quat now = {value_or(q[0], 0), value_or(q[1], 0), value_or(q[2], 0), value_or(q[3], 0)};
+        quat now = row_quaternion(q, 0);
         float sign = quat_dot(last, now) < 0 ? -1 : 1;
         for (int i = 0; i < 4; i++)
             q[i] *= sign;
@@ -129,6 +134,11 @@ vec3 span_vector(keyframe_span span, size_t first_column, vec3 otherwise) {
     return (vec3){span_value(span, first_column, otherwise.x),
                   span_value(span, first_column + 1, otherwise.y),
                   span_value(span, first_column + 2, otherwise.z)};
+}
+
+quat span_rotation(keyframe_span span, size_t first_column) {
+    return quat_slerp(quat_normalize(row_quaternion(span.from, first_column)),
+                      quat_normalize(row_quaternion(span.to, first_column)), span.weight);
 }
 
 static double step_time(const keyframes *self, size_t row) {

@@ -35,6 +35,8 @@ airbend_status keyframes_read(keyframes *self, csv *table, const table_column *t
 /* Adds the table's current row, unless it is empty. column_count must be set. */
 airbend_status keyframes_add_row(keyframes *self, csv *table, const table_column *time_column,
                                  const table_column *columns, airbend_error *error);
+/* The four columns from `first_column`, with 0 for those that are empty. Not normalised. */
+quat row_quaternion(const float *row, size_t first_column);
 /* q and -q are one rotation, so this gives each row the one that is nearest to the row before. */
 void keyframes_align_quaternions(keyframes *self, size_t first_column);
 /* Fills empty cells from the rows on either side, where those are at most `longest` seconds apart.
@@ -48,6 +50,7 @@ keyframe_span keyframes_at(const keyframes *self, double time, moment_side side,
 /* `otherwise` where the column has no value. */
 float span_value(keyframe_span span, size_t column, float otherwise);
 vec3 span_vector(keyframe_span span, size_t first_column, vec3 otherwise);
+quat span_rotation(keyframe_span span, size_t first_column);
 /* Along a curve through the rows that eases in and out; NaN where the column has no value. */
 float span_smooth_value(keyframe_span span, size_t column);
 

@@ -59,3 +59,9 @@ void mesh_release(triangle_mesh *mesh) {
     free(mesh->corners);
     *mesh = (triangle_mesh){.low = mesh->low, .high = mesh->high};
 }
+
+smoke_shape mesh_box(const triangle_mesh *mesh, smoke_shape pose) {
+    vec3 middle = quat_rotate(pose.rotation, vec3_lerp(mesh->low, mesh->high, 0.5f));
+    return (smoke_shape){SMOKE_SHAPE_BOX, vec3_add(pose.position, middle), pose.rotation,
+                         vec3_scale(vec3_sub(mesh->high, mesh->low), 0.5f)};
+}

@@ -16,5 +16,7 @@ typedef struct triangle_mesh {
  * failure. */
 airbend_status mesh_parse_obj(const object_settings *of, triangle_mesh *mesh, airbend_error *error);
 void mesh_release(triangle_mesh *mesh);
+/* The box round it in a pose, which outlasts its release. */
+smoke_shape mesh_box(const triangle_mesh *mesh, smoke_shape pose);
 
 #endif

@@ -41,10 +41,6 @@ object_life object_life_from(const scene_object *self, double shot_start) {
     return (object_life){start, isnan(duration) ? INFINITY : start + duration};
 }
 
-static bool is_given(vec3 vector) {
-    return !isnan(vector.x) || !isnan(vector.y) || !isnan(vector.z);
-}
-
 static object_shape implied_shape(const object_settings *settings) {
     if (settings->shape >= 0)
         return (object_shape)settings->shape;
@@ -52,9 +48,9 @@ static object_shape implied_shape(const object_settings *settings) {
         return OBJECT_MESH;
     if (settings->joints)
         return OBJECT_BODY;
-    if (is_given(settings->end))
+    if (vector_is_given(settings->end))
         return OBJECT_CAPSULE;
-    return is_given(settings->size) ? OBJECT_BOX : OBJECT_SPHERE;
+    return vector_is_given(settings->size) ? OBJECT_BOX : OBJECT_SPHERE;
 }
 
 /* Meshes and bodies stay where their files put them. */
@@ -87,7 +83,7 @@ static void decide_defaults(scene_object *self, const smoke_scene *scene,
     bool is_calm = scene->sections[SECTION_SMOKE].values.physics.solver.vorticity == 0;
     if ((is_calm || settings->source.absorption > 0) && !section_gives(self->from, "noise"))
         settings->source.noise = 0;
-    settings->source.has_color = is_source && color_is_given(settings->color);
+    settings->source.has_color = is_source && vector_is_given(settings->color);
     settings->source.color = color_or(settings->color, (vec3){0});
 }
 
@@ -275,12 +271,6 @@ void object_release(scene_object *self) {
 
 /* ---- Posing ---- */
 
-static quat row_quaternion(const float *row) {
-    const float *q = row + MOTION_QUATERNION;
-    return quat_normalize(
-        (quat){value_or(q[0], 0), value_or(q[1], 0), value_or(q[2], 0), value_or(q[3], 0)});
-}
-
 static void pose_keyframed(const scene_object *self, keyframe_span span, smoke_source *source) {
     /* A source may dash as it likes, since it only leaves a trail. */
     const jump_rule rule = {.metres_per_unit = 1, .least_speed = 8, .least_neighbours = 4};
@@ -291,7 +281,7 @@ static void pose_keyframed(const scene_object *self, keyframe_span span, smoke_s
     shape->radius = fmaxf(span_value(span, MOTION_RADIUS, shape->radius), 1e-6f);
     shape->rotation =
         object_count_columns(self, MOTION_QUATERNION, 4)
-            ? quat_slerp(row_quaternion(span.from), row_quaternion(span.to), span.weight)
+            ? span_rotation(span, MOTION_QUATERNION)
             : quat_from_degrees(span_vector(span, MOTION_ANGLES, self->settings.place.rotation));
     source->velocity = span_vector(span, MOTION_VELOCITY, source->velocity);
 }
@@ -339,9 +329,11 @@ float object_strength(const scene_object *self, double time, moment_side side) {
 
 /* Radians from a span's first row to its second. */
 static float turn_over(const scene_object *self, keyframe_span span) {
-    if (object_count_columns(self, MOTION_QUATERNION, 4))
-        return 2 *
-               acosf(fminf(fabsf(quat_dot(row_quaternion(span.from), row_quaternion(span.to))), 1));
+    if (object_count_columns(self, MOTION_QUATERNION, 4)) {
+        quat from = quat_normalize(row_quaternion(span.from, MOTION_QUATERNION));
+        quat to = quat_normalize(row_quaternion(span.to, MOTION_QUATERNION));
+        return 2 * acosf(fminf(fabsf(quat_dot(from, to)), 1));
+    }
     float degrees = 0;
     for (size_t column = MOTION_ANGLES; column < MOTION_ANGLES + 3; column++)
         degrees += value_or(fabsf(span.to[column] - span.from[column]), 0);

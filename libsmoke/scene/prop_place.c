@@ -23,8 +23,7 @@ vec3 prop_pivot(const prop_settings *self) {
 }
 
 static vec3 point_of_box(const prop_settings *self, vec3 share) {
-    vec3 span = vec3_sub(self->high, self->low);
-    return vec3_add(self->low, (vec3){share.x * span.x, share.y * span.y, share.z * span.z});
+    return vec3_add(self->low, vec3_times(share, vec3_sub(self->high, self->low)));
 }
 
 vec3 prop_corner(const prop_settings *self, int corner) {

@@ -15,13 +15,14 @@ static inline vec3 vector_or(vec3 value, vec3 otherwise) {
                   value_or(value.z, otherwise.z)};
 }
 
-/* A colour is all NaN, or has 0 for the parts that were left out. */
-static inline bool color_is_given(vec3 color) {
-    return !isnan(color.x) || !isnan(color.y) || !isnan(color.z);
+/* Whether any of its axes is. */
+static inline bool vector_is_given(vec3 value) {
+    return !isnan(value.x) || !isnan(value.y) || !isnan(value.z);
 }
 
+/* A colour is all NaN, or has 0 for the parts that were left out. */
 static inline vec3 color_or(vec3 color, vec3 otherwise) {
-    return color_is_given(color) ? vector_or(color, (vec3){0}) : otherwise;
+    return vector_is_given(color) ? vector_or(color, (vec3){0}) : otherwise;
 }
 
 typedef struct domain_settings {

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/io/input.h"
 #include "common/memory.h"
+#include "common/os/path.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -49,8 +50,7 @@ static airbend_status try_name(side_file *self, const scene_file *content, bool 
 
 airbend_status side_files_add(side_files *self, const scene_file *content, const char *extension,
                               const char **name, airbend_error *error) {
-    const char *slash = strrchr(self->scene_path, '/');
-    size_t folder_length = slash ? (size_t)(slash + 1 - self->scene_path) : 0;
+    size_t folder_length = (size_t)(path_last_part(self->scene_path) - self->scene_path);
     size_t stem_end = folder_length + strcspn(self->scene_path + folder_length, ".");
     if (!RESERVE(self->items, self->capacity, self->count + 1))
         return fail_memory(error);

@@ -6,6 +6,7 @@
 #include "common/os/floats.h"
 #include "common/sized.h"
 #include "libsmoke/scene/hash.h"
+#include "libsmoke/scene/settings.h"
 
 #include <math.h>
 
@@ -195,10 +196,8 @@ bool smoke_timeline_get_event(const smoke_timeline *timeline, size_t index, smok
 }
 
 bool event_knows_world(const smoke_event *event) {
-    const vec3 *place = &event->world_position, *way = &event->world_direction;
-    return event->joint[0] || event->performer[0] || !isnan(event->peak) || !isnan(place->x) ||
-           !isnan(place->y) || !isnan(place->z) || !isnan(way->x) || !isnan(way->y) ||
-           !isnan(way->z);
+    return event->joint[0] || event->performer[0] || !isnan(event->peak) ||
+           vector_is_given(event->world_position) || vector_is_given(event->world_direction);
 }
 
 static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count) {

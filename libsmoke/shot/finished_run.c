@@ -21,8 +21,8 @@ bool is_v1_run(const char *folder) {
 
 bool is_scene_of_v1_run(const char *path) {
     path_text folder;
-    return strcmp(path_last_part(path), RUN_SCENE) == 0 && is_finished_run(folder_of(folder, path)) &&
-           is_v1_run(folder);
+    return strcmp(path_last_part(path), RUN_SCENE) == 0 &&
+           is_finished_run(folder_of(folder, path)) && is_v1_run(folder);
 }
 
 bool is_marked_as_other(const char *folder, const char *name) {

@@ -24,7 +24,8 @@ static bool make_picture(airbend_picture *self, int32_t width, int32_t height) {
 
 static bool make_passes(smoke_passes *self, int32_t width, int32_t height) {
     size_t pixels = (size_t)width * (size_t)height;
-    float *block = alloc_array(pixels, 19 * sizeof *block);
+    enum { FLOATS_PER_PIXEL = 19 }; /* in all the planes below */
+    float *block = alloc_array(pixels, FLOATS_PER_PIXEL * sizeof *block);
     if (block)
         *self = (smoke_passes){sizeof *self,
                                width,

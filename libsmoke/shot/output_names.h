@@ -4,7 +4,7 @@
 
 #include "libsmoke/shot/job.h"
 
-/* The streams come last, and from MOVIE on each is one file for the whole shot. */
+/* Those before MOVIE have a file for each frame. From MOVIE on, each is one for the whole shot. */
 typedef enum output_kind {
     UNKNOWN_OUTPUT,
     VDB,

@@ -1,4 +1,4 @@
-/* One simulation from its first frame to its last. Read it from run_frames upwards. */
+/* One simulation from its first frame to its last. run_frames has the outline. */
 #include "libsmoke/shot/shot.h"
 
 #include "common/memory.h"

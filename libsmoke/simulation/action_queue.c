@@ -191,7 +191,7 @@ void actions_put(const action_queue *self, archive_writer *archive) {
             transfer_following((transfer){archive}, each);
             archive_end(archive);
         }
-        if (each->timed.fuel > 0 || color_is_given(each->timed.color)) {
+        if (each->timed.fuel > 0 || vector_is_given(each->timed.color)) {
             archive_begin(archive, "FIRE");
             transfer_fire_and_color((transfer){archive}, &each->timed);
             archive_end(archive);

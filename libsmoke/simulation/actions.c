@@ -61,7 +61,7 @@ static smoke_source emitting(smoke_source source, const timed_action *of, float 
     source.heat = clampf(source.rate * of->heat, -1e6f, 1e6f);
     source.fuel = fminf(rate * of->fuel, 1e6f);
     source.noise = of->fuel > 0 ? FIRE_NOISE : 0;
-    source.has_color = color_is_given(of->color);
+    source.has_color = vector_is_given(of->color);
     source.color = color_or(of->color, (vec3){0});
     return source;
 }

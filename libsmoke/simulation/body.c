@@ -99,9 +99,7 @@ static airbend_status move_body(tracked_body *self, const substep *step, float s
         if (bone->goal.radius == 0)
             continue;
         capsule from = bone->now;
-        bone->now = (capsule){{vec3_lerp(from.ends[0], bone->goal.ends[0], share),
-                               vec3_lerp(from.ends[1], bone->goal.ends[1], share)},
-                              bone->goal.radius};
+        bone->now = bone_on_its_way(bone, share);
         if (self->mode == SMOKE_BODY_STIRRING)
             TRY(substep_stir(step, capsule_shape(from), capsule_shape(bone->now), step->from,
                              error));

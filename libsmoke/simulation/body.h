@@ -37,6 +37,13 @@ static inline smoke_shape capsule_shape(capsule of) {
                          .radius = of.radius};
 }
 
+/* This share of the way to its goal. */
+static inline capsule bone_on_its_way(const body_bone *of, float share) {
+    return (capsule){{vec3_lerp(of->now.ends[0], of->goal.ends[0], share),
+                      vec3_lerp(of->now.ends[1], of->goal.ends[1], share)},
+                     of->goal.radius};
+}
+
 airbend_status bodies_set(body_set *self, smoke_solver *solver, uint32_t id, const smoke_body *body,
                           airbend_error *error);
 /* Moves them this share of the way to their goals. */

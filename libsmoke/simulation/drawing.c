@@ -66,10 +66,8 @@ static airbend_status add_images(smoke_simulation *self, smoke_shape shape, vec3
 
 static airbend_status add_mesh_images(smoke_simulation *self, const triangle_mesh *mesh,
                                       smoke_shape pose, airbend_error *error) {
-    vec3 middle = quat_rotate(pose.rotation, vec3_lerp(mesh->low, mesh->high, 0.5f)),
-         shifts[MOST_IMAGES];
-    const smoke_shape box = {SMOKE_SHAPE_BOX, vec3_add(pose.position, middle), pose.rotation,
-                             vec3_scale(vec3_sub(mesh->high, mesh->low), 0.5f)};
+    const smoke_shape box = mesh_box(mesh, pose);
+    vec3 shifts[MOST_IMAGES];
     drawn_shapes *list = &self->drawn;
     if (!RESERVE(list->meshes, list->mesh_capacity, list->mesh_count + MOST_IMAGES))
         return fail_memory(error);

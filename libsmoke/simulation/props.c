@@ -76,9 +76,7 @@ static smoke_shape limb_of_object(const placed_object *each, size_t part, double
 static smoke_shape limb_of_bone(const body_bone *of, float share) {
     if (of->now.radius == 0 || of->goal.radius == 0)
         return NO_LIMB;
-    return capsule_shape((capsule){{vec3_lerp(of->now.ends[0], of->goal.ends[0], share),
-                                    vec3_lerp(of->now.ends[1], of->goal.ends[1], share)},
-                                   of->goal.radius});
+    return capsule_shape(bone_on_its_way(of, share));
 }
 
 /* Returns how many there are, and writes them at a share of the frame unless `limbs` is NULL. */

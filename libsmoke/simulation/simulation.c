@@ -120,7 +120,7 @@ airbend_status simulation_add_detail(smoke_simulation *self, airbend_error *erro
 airbend_status simulation_expect(smoke_simulation *self, float heat, float fuel, vec3 color,
                                  airbend_error *error) {
     const smoke_source source = {
-        .heat = value_or(heat, 0), .fuel = value_or(fuel, 0), .has_color = color_is_given(color)};
+        .heat = value_or(heat, 0), .fuel = value_or(fuel, 0), .has_color = vector_is_given(color)};
     TRY(solver_expect_source(self->solver, &source, error));
     return self->detail
                ? detail_expect(self->detail, solver_has_channel(self->solver, FUEL_CHANNEL),

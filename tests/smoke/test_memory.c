@@ -1,6 +1,7 @@
 /* Files in memory, and the fields of volumes. */
 #include "tests/smoke/scenes.h"
 
+#include "common/io/binary.h"
 #include "libsmoke/field/fields.h"
 #include "libsmoke/io/bytes.h"
 
@@ -124,13 +125,13 @@ static void a_checkpoint_and_its_volumes_go_through_memory(void **state) {
 
 /* Moves an entry's sizes and place into a ZIP64 field, after an empty one of another kind. */
 static const uint8_t *widen_entry(byte_buffer *to, const uint8_t *entry) {
-    size_t size = 46 + bytes_get_integer(entry + 28, 2), start = to->size;
+    size_t size = 46 + bytes_little_endian(entry + 28, 2), start = to->size;
     bytes_put(to, entry, size);
     bytes_put(to, "UT\0\0\1\0\30\0", 8);
     to->data[start + 30] = 32;
     static const size_t places[] = {24, 20, 42};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        bytes_put_integer(to, bytes_get_integer(entry + places[i], 4), 8);
+        bytes_put_integer(to, bytes_little_endian(entry + places[i], 4), 8);
         memset(to->data + start + places[i], 0xFF, 4);
     }
     return entry + size;
@@ -139,7 +140,7 @@ static const uint8_t *widen_entry(byte_buffer *to, const uint8_t *entry) {
 /* Rewrites a ZIP file's directory as that of a very large one. */
 static byte_buffer as_zip64(const uint8_t *data, size_t size) {
     const uint8_t *end = data + size - 22;
-    uint64_t count = bytes_get_integer(end + 10, 2), start = bytes_get_integer(end + 16, 4);
+    uint64_t count = bytes_little_endian(end + 10, 2), start = bytes_little_endian(end + 16, 4);
     byte_buffer wide = {0};
     bytes_put(&wide, data, start);
     for (const uint8_t *entry = data + start; entry < end;)

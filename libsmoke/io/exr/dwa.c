@@ -3,6 +3,7 @@
 #include "libsmoke/io/exr/dwa.h"
 
 #if AIRBEND_WITH_OPENEXR
+#include "common/io/binary.h"
 #include "common/strings.h"
 
 #include <zlib.h>
@@ -40,9 +41,9 @@ exr_result_t dwa_decompress(exr_decode_pipeline_t *decoder) {
     }
     if (chunk->packed_size < AT_RULES + 2)
         return EXR_ERR_CORRUPT_CHUNK;
-    const uint64_t at_stream = AT_RULES + bytes_get_integer(packed + AT_RULES, 2),
-                   deflated_size = bytes_get_integer(packed + AT_DEFLATED_SIZE, 8);
-    if (bytes_get_integer(packed, 8) != VERSION_WITH_RULES)
+    const uint64_t at_stream = AT_RULES + bytes_little_endian(packed + AT_RULES, 2),
+                   deflated_size = bytes_little_endian(packed + AT_DEFLATED_SIZE, 8);
+    if (bytes_little_endian(packed, 8) != VERSION_WITH_RULES)
         return EXR_ERR_FEATURE_NOT_IMPLEMENTED;
     if (at_stream < AT_RULES + 2 || at_stream > chunk->packed_size ||
         deflated_size > chunk->packed_size - at_stream)
@@ -66,7 +67,7 @@ exr_result_t dwa_decompress(exr_decode_pipeline_t *decoder) {
         plain += is_deflated(rules, &decoder->channels[i]) ? size : 0;
     }
     if (whole * rows != chunk->unpacked_size ||
-        plain * rows != bytes_get_integer(packed + AT_PLAIN_SIZE, 8))
+        plain * rows != bytes_little_endian(packed + AT_PLAIN_SIZE, 8))
         return EXR_ERR_CORRUPT_CHUNK;
 
     uLongf size = (uLongf)(plain * rows);

@@ -70,11 +70,11 @@ static void warn_of_far_props(const scene_review *self) {
     for (const section *each = scene->sections; each < scene->sections + scene->count; each++)
         if (each->kind == SECTION_PROP &&
             is_outside(domain, vector_or(each->values.prop.position, middle), 0.25f * domain->unit))
-            warn_at(self->warnings, each->line ? scene->file : NULL, each->line,
-                    "[prop%s%s] stands outside the domain, which runs from (%.3g, %.3g, %.3g) to "
-                    "(%.3g, %.3g, %.3g) m",
-                    each->name[0] ? " " : "", each->name, domain->origin.x, domain->origin.y,
-                    domain->origin.z, far.x, far.y, far.z);
+            warn_of_section(self, each,
+                            "stands outside the domain, which runs from (%.3g, %.3g, %.3g) to "
+                            "(%.3g, %.3g, %.3g) m",
+                            domain->origin.x, domain->origin.y, domain->origin.z, far.x, far.y,
+                            far.z);
 }
 
 static airbend_status review(scene_review *self, airbend_error *error) {

@@ -163,7 +163,7 @@ static void review_binding(subject of) {
     idle_if(of, !of.review->scene->first_performer, "joint performer", "there is no [performer]");
     bool has_own = bound->joint || bound->performer || section_gives(of.section, "position") ||
                    section_gives(of.section, "direction") || !isnan(bound->radius) ||
-                   !isnan(bound->duration) || !isnan(bound->fuel) || color_is_given(bound->color);
+                   !isnan(bound->duration) || !isnan(bound->fuel) || vector_is_given(bound->color);
     idle_if(of, !has_own, "override", "there is nothing to override the timeline with");
     idle_if(of, value_or(bound->smoke, values_of(of.review, SECTION_ACTIONS)->actions.smoke) == 0,
             "heat", "heat comes with smoke, which is 0");

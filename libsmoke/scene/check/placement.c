@@ -26,13 +26,8 @@ typedef struct placement_review {
 static grid_shape bounds_at(const scene_review *self, const scene_object *object, size_t part,
                             double time) {
     smoke_shape shape = object_pose(object, part, time, JUST_AFTER).shape;
-    if (shape.kind == SMOKE_SHAPE_FORM) {
-        const triangle_mesh *mesh = &object->mesh;
-        shape.kind = SMOKE_SHAPE_BOX;
-        shape.position = vec3_add(
-            shape.position, quat_rotate(shape.rotation, vec3_lerp(mesh->low, mesh->high, 0.5f)));
-        shape.half_size = vec3_scale(vec3_sub(mesh->high, mesh->low), 0.5f);
-    }
+    if (shape.kind == SMOKE_SHAPE_FORM)
+        shape = mesh_box(&object->mesh, shape);
     return grid_shape_make(&shape, NULL, self->domain.cell_size);
 }
 
@@ -171,9 +166,8 @@ static bool fills_domain(const domain_box *domain, const grid_shape *shape) {
 }
 
 static bool is_within_domain(const scene_review *self, const grid_shape *shape) {
-    vec3 middle = vec3_lerp(shape->low, shape->high, 0.5f);
     return meets_domain(self, shape->low, shape->low) &&
-           meets_domain(self, shape->high, shape->high) && meets_domain(self, middle, middle);
+           meets_domain(self, shape->high, shape->high);
 }
 
 static bool has_vertex_within(const scene_review *self, const scene_object *object) {

@@ -152,9 +152,8 @@ size_t smoke_catalog_select(smoke_catalog *catalog, smoke_query *query) {
     const query_terms *terms = query_get_terms(query);
     free(catalog->search.conditions);
     catalog->search = *terms;
-    catalog->search.conditions = alloc_array(terms->count, sizeof *terms->conditions);
-    for (size_t i = 0; catalog->search.conditions && i < terms->count; i++)
-        catalog->search.conditions[i] = terms->conditions[i];
+    catalog->search.conditions =
+        copy_array(terms->conditions, terms->count, sizeof *terms->conditions);
     catalog->selected_count =
         smoke_query_run(query, (const smoke_summary *const *)catalog->summaries,
                         catalog->runs.count, catalog->selected);

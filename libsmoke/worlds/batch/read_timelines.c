@@ -2,6 +2,7 @@
 #include "common/strings.h"
 #include "libsmoke/worlds/batch/batch.h"
 #include "libsmoke/worlds/batch/layout.h"
+#include "libsmoke/worlds/batch/table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@ static bool is_timeline(const smoke_batch *batch, const char *path) {
     return (text_ends_with(path, ".csv") || text_ends_with(path, ".csv.gz") ||
             text_ends_with(path, ".tsv")) &&
            !(batch->folder && is_same_file(path, path_in(table, batch->folder, BATCH_TABLE, "")) &&
-             file_has_mark(path, ",seconds,mass,height,swirl"));
+             file_has_mark(path, METRIC_COLUMNS));
 }
 
 static airbend_status gather(const smoke_batch *batch, const char *path, folder_listing *all,

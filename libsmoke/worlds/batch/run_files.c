@@ -24,9 +24,9 @@ static const char *const fixed_names[] = {RUN_SCENE, RUN_TIMELINE, RUN_PREVIEW, 
 
 static bool is_written(const smoke_batch *batch, int kind) {
     uint32_t writes = batch->options.writes;
-    return (writes | (writes & SMOKE_WRITE_BLENDER ? SMOKE_WRITE_VDB : 0)) >>
-               MIN(kind, WRITE_KINDS - 1) &
-           1;
+    if (writes & SMOKE_WRITE_BLENDER)
+        writes |= SMOKE_WRITE_VDB;
+    return writes & (kind < WRITE_KINDS ? 1u << kind : SMOKE_WRITE_FLIPBOOK);
 }
 
 /* In a finished run, kinds after MP4 count only where they are asked for, since people render

@@ -106,7 +106,7 @@ static const char *const working_files[] = {".airbend-[0-9]*.tmp",
                                             CHECKPOINT,
                                             CHECKPOINT STREAM_CACHE_SUFFIX,
                                             ".smoke_*.log"};
-enum { LEFT_BY_A_KILL = 4 };
+enum { LEFT_BY_A_KILL = 4 /* the first so many */ };
 
 static airbend_status remove_working_files(const char *partial, size_t kinds,
                                            airbend_error *error) {
