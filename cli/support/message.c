@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 28 };
+enum { BAR_WIDTH = 28, LONGEST_NOTE = 6000 };
 static const double REDRAW_SECONDS = 0.1;
 
 static const char *program_name = "airbend";
@@ -36,11 +36,10 @@ void cli_note(const char *format, ...) {
         vsnprintf(diverted->message, sizeof diverted->message, format, arguments);
     } else {
         cli_progress_end();
-        flockfile(stderr);
-        fprintf(stderr, "%s: ", program_name);
-        vfprintf(stderr, format, arguments);
-        fputc('\n', stderr);
-        funlockfile(stderr);
+        /* In one write, so that the lines of a batch's processes don't mingle. */
+        char text[LONGEST_NOTE];
+        vsnprintf(text, sizeof text, format, arguments);
+        fprintf(stderr, "%s: %s\n", program_name, text);
     }
     va_end(arguments);
 }
