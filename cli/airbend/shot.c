@@ -20,7 +20,7 @@
 typedef struct take_flags {
     airbend_shot_options options;
     gesture_spot_options spotting;
-    mocap_read_options read, read_others; /* the second is for takes that the scene names */
+    mocap_read_options read_others; /* for takes that the scene names */
     cli_motion motion;
     cli_list follows;
     gesture_model *model;
@@ -39,9 +39,10 @@ static cli_option take_flags_group(take_flags *self) {
     airbend_shot_options_init(&self->options, sizeof self->options);
     gesture_spot_options_init(&self->spotting, sizeof self->spotting);
     self->table[3] = cli_motion_group(&self->motion);
+    /* Here --fps is the shot's rate, so an empty group takes the place of the reader's. */
     for (cli_option *option = self->motion.table; option->kind != CLI_END; option++)
         if (strcmp(option->name, "--fps") == 0)
-            option->name = "--input-fps";
+            *option = (cli_option){.kind = CLI_GROUP};
     return (cli_option){.kind = CLI_GROUP, .value = self->table};
 }
 
@@ -51,27 +52,6 @@ static void describe_fitted(scene_flags *flags) {
                          "How many frames (the take, and 1.5 s after the last gesture)");
     scene_flags_describe(flags, "--preroll", "Simulate this long before the take, unseen (0)");
     scene_flags_describe(flags, "--size", "The size of pictures (720x480)");
-}
-
-/* Here --fps is the shot's rate, so a reader's advice must name the other option. */
-static void say(const char *prefix, const char *message) {
-    const char *flag = strstr(message, " --fps");
-    if (flag)
-        cli_note("%s%.*s --input-fps%s", prefix, (int)(flag - message), message,
-                 flag + strlen(" --fps"));
-    else
-        cli_note("%s%s", prefix, message);
-}
-
-static void warn(void *unused, const char *message) {
-    (void)unused;
-    say("warning: ", message);
-}
-
-static bool succeeded(airbend_status status, const airbend_error *error) {
-    if (status != AIRBEND_OK)
-        say("", error->message);
-    return status == AIRBEND_OK;
 }
 
 static void refuse_spotting_options(const cli_call *call, bool has_model, const char *reason) {
@@ -87,11 +67,7 @@ static bool take_flags_start(take_flags *self, cli_call *call, bool has_model, s
     cli_check_follows(call, self->follows);
     if (self->options.find == AIRBEND_FIND_STRIKES || self->options.find == AIRBEND_FIND_NONE)
         refuse_spotting_options(call, has_model, "this --find looks for no gestures");
-    self->read = *cli_motion_options(&self->motion, call);
-    self->read.warn = warn;
-    mocap_read_options_init(&self->read_others, sizeof self->read_others);
-    self->read_others.warn = cli_warning;
-    self->read_others.opening = cli_opening;
+    self->read_others = plain_reading(call->threads);
     airbend_error error;
     if ((has_model && !cli_ok(gesture_model_load(words->items[0], &self->model, &error), &error)) ||
         !cli_ok(smoke_scene_create(&self->base, &error), &error))
@@ -101,7 +77,7 @@ static bool take_flags_start(take_flags *self, cli_call *call, bool has_model, s
     airbend_scene_accept_props(self->base);
     scene->base = self->base;
     self->options.model = self->model;
-    self->options.read = &self->read;
+    self->options.read = cli_motion_options(&self->motion, call);
     self->options.spotting = &self->spotting;
     self->options.follows = self->follows.items;
     self->options.follow_count = self->follows.count;
@@ -145,7 +121,7 @@ static bool read_take(const take_flags *flags, const char *path, const char *giv
     options.timeline = given;
     airbend_status status = airbend_shot_read(path, &options, scene, timeline, &error);
     smoke_timeline_free(given);
-    return succeeded(status, &error);
+    return cli_ok(status, &error);
 }
 
 static bool work_on_one(cli_call *call) {
@@ -196,9 +172,9 @@ static bool run_takes(smoke_batch *batch, const smoke_scene *scene, const take_f
     cli_list paths = call->arguments;
     size_t skipped;
     airbend_error error;
-    return succeeded(airbend_batch_read_takes(batch, scene, paths.items, paths.count,
-                                              &takes->options, &skipped, &error),
-                     &error) &&
+    return cli_ok(airbend_batch_read_takes(batch, scene, paths.items, paths.count, &takes->options,
+                                           &skipped, &error),
+                  &error) &&
            cli_batch_run(batch, flags, call) &&
            (skipped == 0 ||
             cli_fail("%zu take%s could not be used", skipped, skipped == 1 ? "" : "s"));

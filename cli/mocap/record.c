@@ -95,8 +95,9 @@ static bool record(cli_call *call) {
         {"--input-handed", CLI_CHOICE, &handedness, "auto|right|left",
          "left: negate X, so that the track is right-handed"},
         {"--layout", CLI_TEXT, &reading.layout, "SENSOR", "What sends CSV rows with no header"},
-        {"--fps", CLI_NUMBER, &reading.fps, "FPS", "The rate of CSV rows that have no time", 0.001,
-         1e6},
+        {"--input-fps", CLI_NUMBER, &reading.fps, "FPS", "The rate of CSV rows that have no time",
+         0.001, 1e6},
+        {"--fps", CLI_NUMBER, &reading.fps, "FPS", "The same", 0.001, 1e6},
         {0},
     };
     cli_parse(call, options, 0, 1);

@@ -16,8 +16,9 @@ cli_option cli_motion_group(cli_motion *motion) {
     motion->up = -1;
     motion->min_visibility = read->min_visibility;
     const cli_option table[] = {
-        {"--fps", CLI_NUMBER, &read->fps, "FPS", "The rate of an input that states none", 0.001,
-         1e6},
+        {"--input-fps", CLI_NUMBER, &read->fps, "FPS", "The rate of an input that states none",
+         0.001, 1e6},
+        {"--fps", CLI_NUMBER, &read->fps, "FPS", "The same", 0.001, 1e6},
         {"--layout", CLI_TEXT, &read->layout, "SENSOR", "What wrote a table that has no header"},
         {"--min-visibility", CLI_NUMBER, &motion->min_visibility, "V",
          "Landmarks seen less well are untracked (0.5)", 0, 1},

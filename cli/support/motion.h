@@ -1,4 +1,4 @@
-/* The options of every command that reads motion: --fps, --layout, --skeleton and the like. */
+/* The options of every command that reads motion: --input-fps, --layout and the like. */
 #ifndef CLI_MOTION_H
 #define CLI_MOTION_H
 
@@ -15,7 +15,7 @@ typedef struct cli_motion {
     mocap_read_options read;
     int offsets, up, handedness;
     double min_visibility;
-    cli_option table[14];
+    cli_option table[15];
 } cli_motion;
 
 /* A row for the command's option table. `motion` must not move afterwards. */

@@ -147,7 +147,7 @@ static airbend_status check_clock(const input_watch *self, airbend_error *error)
         return AIRBEND_OK;
     return fail(error, AIRBEND_EINVAL,
                 "frames come %.3g s apart, where the model's examples had %.3g s; give the clock's "
-                "unit with --time-unit, such as frames, ms or s, or else the rate with --fps",
+                "unit with --time-unit, such as frames, ms or s, or else the rate with --input-fps",
                 self->step, self->shape->ranges.interval);
 }
 

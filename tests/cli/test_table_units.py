@@ -37,6 +37,7 @@ class Clocks(TableTest):
     def test_flags_settle_the_clock(self):
         for options, fps in (
             (["--fps", 60], 60),
+            (["--input-fps", 60], 60),
             (["--time-unit", "ms"], 1000),
             (["--time-unit", "s"], 1),
             (["--time-unit", "0.004"], 250),

@@ -118,7 +118,7 @@ static void plain_channels_need_no_time(void **state) {
     assert_int_equal(take->info.channel_count, 3);
     assert_near(track_channel(take, 1, "max"), 5, 0);
     assert_true(isnan(track_channel(take, 1, "c1")));
-    assert_non_null(strstr(take->warnings, "--fps"));
+    assert_non_null(strstr(take->warnings, "--input-fps"));
 }
 
 static void the_first_person_is_followed(void **state) {

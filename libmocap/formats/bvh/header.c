@@ -207,7 +207,8 @@ static airbend_status read_timing(bvh_parser *self, double fallback_fps) {
         fps = fallback_fps > 0 ? fallback_fps : FALLBACK_FPS;
         if (fallback_fps == 0)
             warn_at(self->warnings, input_name(text->from), input_line_number(text->from),
-                    "the Frame Time is 0; assuming %d fps (set another with --fps)", (int)fps);
+                    "the Frame Time is 0; assuming %d fps (set another with --input-fps)",
+                    (int)fps);
     }
     self->header->fps = clip_tidy_rate(fps);
     return AIRBEND_OK;

@@ -187,7 +187,7 @@ static airbend_status read_file(c3d_file *file, c3d_labels *labels, const char *
     fps = fps > 0 ? fps : point_number(file, "RATE", 0);
     fps = fps > 0 && isfinite(fps) ? fps : options->fps;
     if (fps == 0)
-        return fail(error, AIRBEND_EPARSE, "it states no frame rate; give one with --fps");
+        return fail(error, AIRBEND_EPARSE, "it states no frame rate; give one with --input-fps");
     data.frames = count_frames(file, &data, warnings_of(options), name);
     TRY(c3d_labels_read(labels, file, data.points, error));
     TRY(add_points(labels, clip, error));

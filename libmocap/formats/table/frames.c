@@ -195,9 +195,9 @@ static airbend_status mend_repeats(const table_frames *self, mocap_clip *clip,
     } else if (options->fps > 0) {
         clip_set_rate(clip, 0, options->fps);
     } else {
-        return fail_at(
-            error, AIRBEND_EPARSE, file, 0,
-            "every row has the same time, as when a spreadsheet rounds them; --fps gives the rate");
+        return fail_at(error, AIRBEND_EPARSE, file, 0,
+                       "every row has the same time, as when a spreadsheet rounds them; "
+                       "--input-fps gives the rate");
     }
     return AIRBEND_OK;
 }

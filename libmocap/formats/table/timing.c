@@ -7,7 +7,7 @@ static double rate_without_times(const mocap_read_options *options, double usual
     if (options->fps > 0)
         return options->fps;
     warn_at(warnings_of(options), file, 0,
-            "it has no times, so %d frames a second are assumed; --fps gives the rate",
+            "it has no times, so %d frames a second are assumed; --input-fps gives the rate",
             (int)usual_fps);
     return usual_fps;
 }
@@ -28,7 +28,7 @@ airbend_status timing_settle(table_timing *self, const double *stamps, size_t co
         if (!knows_rate)
             warn_at(warnings_of(options), file, 0,
                     "time has no unit and counts up by 1, so it is read as frames, at %d a second; "
-                    "--fps gives the rate, and --time-unit another unit",
+                    "--input-fps gives the rate, and --time-unit another unit",
                     (int)self->usual_fps);
         self->stated_fps = knows_rate ? self->stated_fps : self->usual_fps;
         counts_frames = true;
