@@ -392,7 +392,7 @@ const mocap_room *airbend_player_calibrate(airbend_player *player) {
     USE_DEFAULT_FLOATS;
     for (uint32_t person = 0; person < MOCAP_MAX_PEOPLE; person++) {
         person_state *who = &player->people[person];
-        if (figure_in_smoke(player, person) &&
+        if (player->stage.body == AIRBEND_BODY_INSIDE && who->room &&
             mocap_figure_calibrate(who->figure, stage_middle(&player->stage)))
             return &who->room->room;
     }

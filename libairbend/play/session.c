@@ -20,6 +20,8 @@ static const double INSTANT = 1e-3;
 /* A scene fills a shorter gap in a take, and holds its first and last poses. */
 static const double UNFILLED_GAP = 0.51;
 
+enum { NAME_SIZE = 32 };
+
 typedef struct saved_person {
     mocap_recorder *recorder; /* NULL until they have been seen */
     person_look look;
@@ -149,13 +151,25 @@ airbend_status session_add_event(session *self, const smoke_event *event, airben
 
 /* ---- People ---- */
 
-static void write_performer(output *file, int number, person_look look) {
+/* A scene that was itself saved from a performance has such names already, and keeps its people. */
+static void choose_name(const smoke_scene *scene, int number, char name[NAME_SIZE]) {
+    char key[NAME_SIZE + 16];
+    for (int round = 1;; round++) {
+        snprintf(name, NAME_SIZE, round == 1 ? "player%d" : "player%d_%d", number, round);
+        snprintf(key, sizeof key, "performer.%s.take", name);
+        if (!smoke_scene_is_set(scene, key))
+            return;
+    }
+}
+
+static void write_performer(output *file, const smoke_scene *scene, int number, person_look look) {
     static const char *const modes[] = {[SMOKE_BODY_SHOWN] = "shown",
                                         [SMOKE_BODY_STIRRING] = "stirring",
                                         [SMOKE_BODY_SOLID] = "solid"};
-    output_format(file,
-                  "\n[performer player%d]\ntake = player-%d.csv\nscale = 1\nup = y\nmode = %s\n",
-                  number, number, modes[look.mode]);
+    char name[NAME_SIZE];
+    choose_name(scene, number, name);
+    output_format(file, "\n[performer %s]\ntake = player-%d.csv\nscale = 1\nup = y\nmode = %s\n",
+                  name, number, modes[look.mode]);
     if (!isnan(look.color.x))
         output_format(file, "color = #%02lx%02lx%02lx\n", lroundf(255 * look.color.x),
                       lroundf(255 * look.color.y), lroundf(255 * look.color.z));
@@ -167,7 +181,7 @@ static airbend_status write_cast(const session *self, airbend_error *error) {
     output_bytes(file, self->scene_text, self->scene_size);
     for (int i = 0; i < MOCAP_MAX_PEOPLE; i++)
         if (self->people[i].recorder)
-            write_performer(file, i + 1, self->people[i].look);
+            write_performer(file, self->scene, i + 1, self->people[i].look);
     return output_commit(file, error);
 }
 
@@ -205,7 +219,7 @@ static airbend_status start_track(session *self, uint32_t person, const mocap_fi
     who->point_count = who->is_body ? ROLE_COUNT : count;
     who->latest = -INFINITY;
     TRY(begin(self, error));
-    char name[32];
+    char name[NAME_SIZE];
     snprintf(name, sizeof name, "player-%d.csv", (int)person + 1);
     char *path = path_join(self->folder, name);
     airbend_status status =

@@ -104,6 +104,24 @@ class RecordingTest(LiveToolTest):
             seen.append(((b[..., 2] > b[..., 0] + 50).sum() > 50, (b[..., 0] > b[..., 2] + 50).sum() > 50))
         self.assertEqual([both for both, _ in itertools.groupby(seen)], [(True, True), (False, True)])
 
+    def test_playing_in_a_saved_scene_keeps_its_people(self):
+        self.tool("mocap", "synth", "up", "-o", "take.csv")
+        play = "airbend", "play", synthetic_model(), "take.csv", "--size", "16x16", "--frames", 2, "-o", "a.png"
+        self.tool(*play, "--set", "domain.cell_size=0.3", "--save", "first")
+        self.tool(*play, "--scene", "first/scene.ini", "--save", "second")
+        done = self.tool("smoke", "scene", "second/scene.ini")
+        self.assertEqual([line for line in done.stdout.splitlines() if line.startswith("[performer")],
+                         ["[performer player1]", "[performer player1_2]"])
+        self.assertEqual(done.stderr, "")
+
+    def test_people_whose_recordings_end_together_both_stay(self):
+        take = self.tool("mocap", "synth", "up").stdout
+        self.write("take.csv", "\n".join(take.splitlines()[:8]))
+        self.tool("airbend", "play", synthetic_model(), "take.csv", "take.csv", "--set", "domain.cell_size=0.3",
+                  "--size", "16x16", "--frames", 12, "--save", "show", "-o", "a.png")
+        for number in 1, 2:
+            self.assertNotEqual(rows((self.folder / f"show/player-{number}.csv").read_text())[-1]["head_x"], "")
+
     def test_a_room_places_the_tracker_and_volumes_are_written(self):
         self.tool("mocap", "synth", "up", "--seed", 7, "-o", "take.csv")
         first = rows((self.folder / "take.csv").read_text())[0]

@@ -4,6 +4,7 @@
 #include "cli/support/events.h"
 #include "cli/support/interrupt.h"
 #include "cli/support/message.h"
+#include "common/os/clock.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -25,14 +26,14 @@ typedef struct pace {
 } pace;
 
 static void next_tick(pace *self) {
-    int64_t reached = self->is_timed ? (int64_t)((cli_now() - self->origin) / self->period) : 0;
+    int64_t reached = self->is_timed ? (int64_t)((clock_now() - self->origin) / self->period) : 0;
     int64_t stride = reached > self->tick ? reached - self->tick : 1;
     self->tick += stride;
     self->stride = stride < LONGEST_STRIDE ? (int)stride : LONGEST_STRIDE;
 }
 
 static void wait_for_tick(const pace *self) {
-    double left = self->origin + (double)self->tick * self->period - cli_now();
+    double left = self->origin + (double)self->tick * self->period - clock_now();
     if (self->is_timed && left > 0)
         nanosleep(&(struct timespec){(time_t)left, (long)(fmod(left, 1) * 1e9)}, NULL);
 }
@@ -42,18 +43,22 @@ static bool finish_gestures(playback *self) {
     return cli_ok(airbend_player_finish(self->player, &error), &error);
 }
 
-/* Someone whose recording ends leaves, unless nobody else is playing. */
-static bool advance_input(playback *self, const play_input *input) {
-    if (cli_source_has_ended(input->source))
+/* Someone whose recording has ended leaves, unless nobody else is playing on. */
+static bool advance_inputs(playback *self) {
+    if (playback_has_ended(self))
         return true;
-    if (!cli_source_advance(input->source, self->now))
-        return false;
-    if (!cli_source_has_ended(input->source))
-        return true;
+    const play_input *end = self->inputs + self->input_count;
+    for (const play_input *each = self->inputs; each < end; each++)
+        if (!cli_source_has_ended(each->source) && !cli_source_advance(each->source, self->now))
+            return false;
+    if (playback_has_ended(self))
+        return finish_gestures(self);
     airbend_error error;
-    return playback_has_ended(self)
-               ? finish_gestures(self)
-               : cli_ok(airbend_player_leave(self->player, input->index, &error), &error);
+    for (const play_input *each = self->inputs; each < end; each++)
+        if (cli_source_has_ended(each->source) &&
+            airbend_player_leave(self->player, each->index, &error) != AIRBEND_OK)
+            return cli_report(&error);
+    return true;
 }
 
 static bool show_camera(playback *self) {
@@ -69,9 +74,8 @@ static bool take_input(playback *self, const pace *clock) {
     else if (!self->is_paused)
         self->now += clock->stride * clock->period;
     self->newest_arrival = NAN;
-    for (size_t i = 0; i < self->input_count; i++)
-        if (!advance_input(self, &self->inputs[i]))
-            return false;
+    if (!advance_inputs(self))
+        return false;
     wait_for_tick(clock);
     return (!self->is_mirror || show_camera(self)) && (!self->window || controls_apply(self));
 }
@@ -82,7 +86,7 @@ static void write_words(playback *self, const pace *clock) {
              cli_source_name(playback_source(self)));
     overlay words = self->words;
     words.gesture_age = self->now - self->last_action;
-    words.now = cli_now();
+    words.now = clock_now();
     words.fps = 1 / clock->interval;
     words.quality = airbend_player_view(self->player)->quality;
     if (self->is_paused)
@@ -145,7 +149,7 @@ static bool put_frame(playback *self, const pace *clock) {
 }
 
 static void account(playback *self, pace *clock, double started) {
-    double finished = cli_now(), interval = finished - clock->finished;
+    double finished = clock_now(), interval = finished - clock->finished;
     if (self->stats.stream) {
         smoke_solver_stats stats;
         smoke_solver_get_stats(smoke_simulation_solver(airbend_player_simulation(self->player)),
@@ -169,7 +173,7 @@ static bool play_frame(playback *self, pace *clock) {
     next_tick(clock);
     if (!take_input(self, clock))
         return false;
-    double started = cli_now();
+    double started = clock_now();
     airbend_error error;
     if (!self->is_paused &&
         airbend_player_step(self->player, clock->stride * clock->period, &error))
@@ -196,7 +200,7 @@ bool loop_run(playback *self) {
         fputs(STATS_MARK ",delay_ms\n", self->stats.stream);
     self->last_action = self->last_followed = -INFINITY;
     self->first_view = *airbend_player_view(self->player);
-    double period = 1 / self->shot.fps, origin = cli_now();
+    double period = 1 / self->shot.fps, origin = clock_now();
     pace clock = {self->window || self->is_live, period, origin, .interval = period,
                   .finished = origin};
     while (!self->is_over && !cli_interrupted() && !has_run_out(self))
