@@ -39,7 +39,8 @@ static bool note_fault(clips_reader *reader, const airbend_error *fault) {
         reader->first_fault = *fault;
     if (reader->options.on_error)
         reader->options.on_error(reader->options.user, fault);
-    return reader->options.on_error && fault->status != AIRBEND_ENOMEM;
+    return reader->options.on_error && fault->status != AIRBEND_ENOMEM &&
+           fault->status != AIRBEND_ECANCELED;
 }
 
 static airbend_status list_path(clips_reader *reader, const char *path, bool is_list,

@@ -41,6 +41,7 @@ typedef struct rotation_reader {
     mocap_read_options read;
     mocap_clip *rig; /* the first template */
     mocap_clip *query;
+    mocap_clip *take; /* the latest template's file, fitted to the rig; NULL in the first */
     mocap_clip_info query_info;
     int32_t *joints; /* the query's that are compared */
     size_t joint_count;
@@ -188,20 +189,18 @@ static airbend_status read_query(rotation_reader *self, const char *path, airben
     return sample(self, self->query, path, &info->query_start, end, &info->query, error);
 }
 
-static airbend_status read_template(const rotation_reader *self, size_t index,
-                                    airbend_error *error) {
+/* A file is read once for all the neighbouring rows that name it. */
+static airbend_status read_template(rotation_reader *self, size_t index, airbend_error *error) {
     airbend_rotations *result = self->result;
     mocap_manifest_entry entry = entry_at(result->manifest, index);
+    if (index > 0 && strcmp(entry.path, entry_at(result->manifest, index - 1).path) != 0) {
+        mocap_clip_free(self->take);
+        TRY(read_skeleton(self, entry.path, &self->take, error));
+        TRY(fit_to_rig(self, entry.path, &self->take, error));
+    }
     result->starts[index] = entry.start;
-    mocap_clip *clip = NULL;
-    airbend_status status = read_skeleton(self, entry.path, &clip, error);
-    if (status == AIRBEND_OK)
-        status = fit_to_rig(self, entry.path, &clip, error);
-    if (status == AIRBEND_OK)
-        status = sample(self, clip, entry.path, &result->starts[index], entry.end,
-                        &result->templates[index], error);
-    mocap_clip_free(clip);
-    return status;
+    return sample(self, self->take ? self->take : self->rig, entry.path, &result->starts[index],
+                  entry.end, &result->templates[index], error);
 }
 
 static airbend_status read_all(rotation_reader *self, const char *query, const char *const *paths,
@@ -244,6 +243,7 @@ airbend_status airbend_rotations_read(const char *query, const char *const *temp
         airbend_rotations_free(self.result);
     mocap_clip_free(self.rig);
     mocap_clip_free(self.query);
+    mocap_clip_free(self.take);
     free(self.joints);
     return status;
 }

@@ -186,7 +186,8 @@ static airbend_status add_takes(shot_maker *self, smoke_batch *batch, const smok
         airbend_error fault = {0};
         airbend_status status = add_take(self, batch, scene, paths[i], added == 0, &fault);
         added += status == AIRBEND_OK;
-        if (status == AIRBEND_ENOMEM || (added == 0 && i + 1 == count))
+        if (status == AIRBEND_ENOMEM || status == AIRBEND_ECANCELED ||
+            (added == 0 && i + 1 == count))
             return fail_callback(error, status, &fault);
         if (status != AIRBEND_OK) {
             warn_at(read_warnings(&self->read), NULL, 0, "%s; this take is left out",

@@ -54,6 +54,39 @@ static void a_span_of_a_template_is_found_where_it_was_cut(void **state) {
                  AIRBEND_EINVAL, "rate");
 }
 
+static void count_take(void *count, const char *path) {
+    *(size_t *)count += strstr(path, "b.bvh") != NULL;
+}
+
+static void neighbouring_rows_read_their_file_once(void **state) {
+    (void)state;
+    const char *query = write_walk("a.bvh", 1);
+    write_walk("b.bvh", 2);
+    const char *list = scratch_text("spans.csv", "file,start,end\na.bvh,0,1\nb.bvh,0,1\n"
+                                                 "b.bvh,0.5,1\nb.bvh,1,1.25\na.bvh,0,1\n");
+    size_t reads = 0;
+    mocap_read_options read;
+    mocap_read_options_init(&read, sizeof read);
+    read.opening = count_take;
+    read.user = &reads;
+    airbend_rotations_options options;
+    airbend_rotations_options_init(&options, sizeof options);
+    options.read = &read;
+    airbend_error error;
+    airbend_rotations *rotations;
+    assert_ok(airbend_rotations_read(query, &list, 1, &options, &rotations, &error));
+    airbend_rotations_info info;
+    airbend_rotations_get_info(rotations, &info, sizeof info);
+    assert_int_equal(reads, 1);
+    size_t pose = info.joint_count * sizeof(airbend_quat);
+    assert_int_equal(info.templates[3].frame_count, 7);
+    assert_memory_equal(info.templates[1].values + 12 * info.joint_count, info.templates[2].values,
+                        pose);
+    assert_memory_not_equal(info.templates[0].values, info.templates[1].values, 25 * pose);
+    assert_memory_equal(info.templates[0].values, info.templates[4].values, 25 * pose);
+    airbend_rotations_free(rotations);
+}
+
 static void count_fault(void *count, const airbend_error *error) {
     (void)error;
     ++*(size_t *)count;
@@ -139,6 +172,7 @@ static void hits_are_cut_out_and_drawn(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_span_of_a_template_is_found_where_it_was_cut),
+        cmocka_unit_test(neighbouring_rows_read_their_file_once),
         cmocka_unit_test(a_web_follows_its_files),
         cmocka_unit_test(hits_are_cut_out_and_drawn),
     };
