@@ -4,6 +4,7 @@
 #include "cli/airbend/motion_files.h"
 #include "cli/support/batch.h"
 #include "cli/support/events.h"
+#include "cli/support/file.h"
 #include "cli/support/motion.h"
 #include "common/memory.h"
 #include "common/strings.h"
@@ -157,7 +158,7 @@ static bool work_on_one(cli_call *call) {
         take_flags_start(&flags, call, has_model, &shot.flags) &&
         (scene = cli_shot_scene(&shot, call)) &&
         read_take(&flags, has_take ? call->arguments.items[0] : NULL, given, scene, &timeline) &&
-        (!simulates || cli_shot_run(&shot, call, scene, timeline)) &&
+        cli_can_write(events) && (!simulates || cli_shot_run(&shot, call, scene, timeline)) &&
         (!events || cli_ok(smoke_timeline_write(timeline, events, &error), &error));
     smoke_timeline_free(timeline);
     smoke_scene_free(scene);

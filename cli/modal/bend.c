@@ -117,6 +117,8 @@ static bool work(cli_call *call) {
                                   : "give --at and --push, or --gravity, or a file to write");
     if (asked.output && strcmp(asked.output, "-") != 0 && !text_ends_with(asked.output, ".glb"))
         cli_usage_error(call, "-o needs a name that ends in .glb");
+    if (asked.seconds > 0 && !at)
+        cli_note("warning: nothing swings, since there is no --push to let go of");
     asked.has_point = at;
     if (at) {
         asked.at = cli_parse_vector(call, "--at", at, "metres");

@@ -60,10 +60,14 @@ static uint32_t flag_of(const cli_call *call, const char *word, size_t length) {
 static uint32_t parse_writes(const cli_call *call, cli_list lists) {
     uint32_t flags = 0;
     for (size_t i = 0; i < lists.count; i++)
-        for (const char *word = lists.items[i], *comma; word; word = comma ? comma + 1 : NULL) {
+        for (const char *word = lists.items[i];;) {
             word += strspn(word, " ");
-            comma = strchr(word, ',');
-            flags |= flag_of(call, word, strcspn(word, ", "));
+            size_t length = strcspn(word, ", ");
+            flags |= flag_of(call, word, length);
+            word += length + strspn(word + length, " ");
+            if (!*word)
+                break;
+            word += *word == ',';
         }
     return flags;
 }

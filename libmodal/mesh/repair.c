@@ -72,7 +72,6 @@ static bool take_closed_parts(repair *self) {
     for (size_t i = 0; made && i < parts.count; i++) {
         const soup_part *part = &parts.at[i];
         size_t first = self->out->triangles.count;
-
         bool is_closed =
             part->open_edges == 0 && fabs(soup_volume(&self->out->points, &self->open, part->first,
                                                       part->count)) > 1e-6 * pow(part->area, 1.5);
@@ -355,6 +354,10 @@ airbend_status mesh_repair(const modal_mesh *mesh, double scale, double thicknes
                take_closed_parts(&self);
     if (made && self.open.count)
         made = close_open_parts(&self, warn);
+    else if (made && thickness > 0)
+        warn_at(warn, NULL, 0,
+                "the mesh is closed, so --thickness does nothing; for a hollow object, give it an "
+                "inner surface or an opening");
     made = made && turn_cavities(&self, warn);
     for (uint32_t i = 0; made && i < mesh->vertex_count; i++)
         out->twins[i] = groups_find(out->twins, i);

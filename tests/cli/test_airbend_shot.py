@@ -161,6 +161,11 @@ class Shot(ToolTest):
                                   ([take, "--follow", "up"], "LABEL=JOINT")]:
             self.refuses("airbend", "shot", *arguments, "-o", "a.gif", saying=saying, status=2)
 
+    def test_events_that_cannot_be_written_are_refused_before_the_shot(self):
+        self.refuses("airbend", "shot", self.save("take.csv", *synthetic("kick")), *STRIKES, "--frames", 1,
+                     "-o", "a.png", "--events", "absent/found.csv", saying="cannot write")
+        self.assertFalse((self.folder / "a.png").exists())
+
     def test_a_readers_advice_names_this_commands_option(self):
         lines = (self.folder / self.save("take.csv", *synthetic("kick"))).read_text().splitlines()
         self.write("bare.csv", "\n".join(line.partition(",")[2] for line in lines))

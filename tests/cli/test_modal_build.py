@@ -76,6 +76,8 @@ class DirtyMeshes(ModalTest):
         info = self.build(band, "--modes", 2, "--thickness", 0.002)
         self.assert_within(info["frequencies"], [498.1, 498.1], 0.003)
         self.assertIn("give --thickness", self.build(band, "--modes", 1, "--accuracy", 0.5)["said"])
+        closed = self.build(obj(BAR), "--modes", 1, "--accuracy", 0.5, "--thickness", 0.002)
+        self.assertIn("--thickness does nothing", closed["said"])
 
 
 class Messages(ModalTest):

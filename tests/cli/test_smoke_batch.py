@@ -42,6 +42,10 @@ class BatchTest(ToolTest):
     def names(self, folder):
         return [row["run"] for row in self.listed(folder)]
 
+    def test_kinds_of_output_may_have_spaces_between(self):
+        self.batch("out", "takes/a.csv", "--write", "vdb png , npz", *SMALL)
+        self.assertLessEqual({".vdb", ".png", ".npz"}, {path.suffix for path in (self.folder / "out").rglob("*")})
+
 
 class EarlierRuns(BatchTest):
     def test_other_kinds_of_output_are_added_and_an_empty_one_is_made_again(self):
