@@ -4,6 +4,7 @@
 #include "cli/support/file.h"
 #include "cli/support/message.h"
 #include "cli/support/motion.h"
+#include "common/os/clock.h"
 
 typedef struct addition {
     const cli_call *call;
@@ -20,7 +21,7 @@ static bool learn(gesture_model **model, const gesture_set *examples, const addi
     options.progress = cli_progress_update;
     options.warn = cli_warning;
     options.user = &bar;
-    double started = cli_now();
+    double started = clock_now();
     gesture_model *grown;
     airbend_error error;
     bool done = cli_ok(gesture_model_add(*model, examples, &options, &grown, &error), &error);
@@ -29,7 +30,7 @@ static bool learn(gesture_model **model, const gesture_set *examples, const addi
         return false;
     size_t count = gesture_set_example_count(examples);
     cli_note("learnt %zu example%s in %.1f s; the model had %zu gestures, and has %zu", count,
-             count == 1 ? "" : "s", cli_now() - started, gesture_model_label_count(*model),
+             count == 1 ? "" : "s", clock_now() - started, gesture_model_label_count(*model),
              gesture_model_label_count(grown));
     gesture_model_free(*model);
     *model = grown;

@@ -56,8 +56,8 @@ static bool work(cli_call *call) {
 
     airbend_files_options files = cli_files_options(cli_motion_options(&motion, call));
     files.skip_bad = skips;
-    cli_lock lock = {0};
-    if (!cli_is_live(path) && cli_lock_take(&lock, path, true) != CLI_LOCK_TAKEN)
+    file_lock lock = {0};
+    if (!cli_is_live(path) && !cli_lock_take(&lock, path))
         return false;
     gesture_web *web;
     airbend_error error;

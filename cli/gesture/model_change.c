@@ -11,9 +11,8 @@ bool change_model(const char *input, const char *output, model_change_fn *change
         output = input; /* changing a model in place is these commands' job */
     else
         cli_writes(output, MODEL_MARK);
-    cli_lock lock = {0};
-    if (output == input && !cli_is_live(input) &&
-        cli_lock_take(&lock, input, true) != CLI_LOCK_TAKEN)
+    file_lock lock = {0};
+    if (output == input && !cli_is_live(input) && !cli_lock_take(&lock, input))
         return false;
     /* Saving makes a new file, and a taught model must stay as well guarded as it was. */
     bool is_guarded = output == input && is_marked_as_performance(input);

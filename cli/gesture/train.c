@@ -2,10 +2,11 @@
 #include "cli/gesture/train_options.h"
 #include "cli/support/dataset.h"
 #include "cli/support/file.h"
+#include "common/os/clock.h"
 
 static bool train(const gesture_set *examples, const gesture_train_options *options,
                   const char *path) {
-    double started = cli_now();
+    double started = clock_now();
     gesture_model *model;
     airbend_error error;
     bool done = cli_ok(gesture_model_train(examples, options, &model, &error), &error);
@@ -14,7 +15,7 @@ static bool train(const gesture_set *examples, const gesture_train_options *opti
     if (done)
         cli_note("learnt %zu gestures from %zu examples in %.1f s",
                  gesture_model_label_count(model), gesture_set_example_count(examples),
-                 cli_now() - started);
+                 clock_now() - started);
     gesture_model_free(model);
     return done;
 }

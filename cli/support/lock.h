@@ -4,11 +4,8 @@
 
 #include "common/os/lock.h"
 
-typedef file_lock cli_lock;
-typedef enum cli_lock_result { CLI_LOCK_TAKEN, CLI_LOCK_BUSY, CLI_LOCK_FAILED } cli_lock_result;
-
-/* With `wait`, it says so and waits its turn. A failure has been printed. */
-cli_lock_result cli_lock_take(cli_lock *lock, const char *path, bool wait);
-void cli_lock_release(cli_lock *lock);
+/* If another program has it, this says so and waits its turn. Prints why it returns false. */
+bool cli_lock_take(file_lock *lock, const char *path);
+void cli_lock_release(file_lock *lock);
 
 #endif

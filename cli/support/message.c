@@ -1,12 +1,12 @@
 #include "cli/support/message.h"
 
 #include "cli/support/interrupt.h"
+#include "common/os/clock.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 28, LONGEST_NOTE = 6000 };
@@ -49,12 +49,6 @@ void cli_warning(void *unused, const char *message) {
     cli_note("warning: %s", message);
 }
 
-double cli_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void draw_bar(const cli_progress *bar, uint64_t done, uint64_t total, double now) {
     char cells[BAR_WIDTH + 1] = "", time_left[40] = "";
     double fraction = done < total ? (double)done / (double)total : 1;
@@ -75,7 +69,7 @@ static void draw_bar(const cli_progress *bar, uint64_t done, uint64_t total, dou
 
 int cli_progress_update(void *bar, uint64_t done, uint64_t total) {
     cli_progress *self = bar;
-    double now = cli_now();
+    double now = clock_now();
     if (self->started == 0 || done < self->first_done) {
         self->started = now;
         self->first_done = done;

@@ -29,9 +29,6 @@ void cli_divert_notes(airbend_error *into);
 /* An airbend_warning_fn. */
 void cli_warning(void *unused, const char *message);
 
-/* Seconds on a clock that never steps. */
-double cli_now(void);
-
 /* A bar with the time left, drawn only on a terminal: `cli_progress bar = {.label = "Training"}` */
 typedef struct cli_progress {
     const char *label;

@@ -8,6 +8,7 @@
 #include "cli/support/origin.h"
 #include "cli/support/png_sequence.h"
 #include "common/memory.h"
+#include "common/os/clock.h"
 #include "common/strings.h"
 #include "common/text/numbered.h"
 
@@ -30,7 +31,7 @@ struct movie {
     ffmpeg encoder;
     png_sequence frames;
     picture last;
-    double last_published; /* on cli_now's clock; 0 before */
+    double last_published; /* on clock_now's clock; 0 before */
 };
 
 static movie_kind kind_of(const char *path) {
@@ -199,9 +200,9 @@ static bool publish(movie *self) {
         update_wav_header(self);
         return cli_file_publish(&self->file);
     case LAST_PNG:
-        if (cli_now() - self->last_published < 1)
+        if (clock_now() - self->last_published < 1)
             return true;
-        self->last_published = cli_now();
+        self->last_published = clock_now();
         return picture_write_png(&self->last, self->path);
     default:
         return png_sequence_publish(&self->frames);

@@ -8,7 +8,6 @@
 
 #include <airbend/motion.h>
 
-#include <errno.h>
 #include <string.h>
 
 static const airbend_segment_options defaults = {.struct_size = sizeof defaults};
@@ -20,54 +19,27 @@ void airbend_segment_options_init(airbend_segment_options *options, size_t size)
 typedef struct manifest_writer {
     airbend_segment_options options;
     file_job job;
-    char *folder; /* that names are relative to; NULL to leave them as they were given */
+    const char
+        *manifest; /* the file that names are relative to; NULL to leave them as they were given */
     output *rows;
 } manifest_writer;
 
-/* The absolute path of the folder that holds a file, in new memory, or NULL with errno set. */
-static char *folder_of(const char *path) {
-    char *given = path_beside(path, ".");
-    char *resolved = given ? realpath(given, NULL) : NULL;
-    free(given);
-    return resolved;
-}
-
-/* The length of the leading folders that two absolute paths share. */
-static size_t shared_folders(const char *a, const char *b) {
-    size_t shared = 0;
-    for (size_t i = 0;; i++) {
-        if ((a[i] == '/' || !a[i]) && (b[i] == '/' || !b[i]))
-            shared = i;
-        if (a[i] != b[i] || !a[i])
-            return shared;
-    }
-}
-
-/* `path` as seen from an absolute folder, in new memory, or NULL with errno set. */
-static char *relative_path(const char *from, const char *path) {
-    char *to = folder_of(path);
-    char *result = to ? alloc_array(2 * strlen(from) + strlen(to) + strlen(path) + 2, 1) : NULL;
-    if (result) {
-        size_t shared = shared_folders(from, to);
-        char *end = result;
-        for (const char *next = from + shared; *next; next++)
-            if (next[0] == '/' && next[1])
-                end = stpcpy(end, "../");
-        if (to[shared] && to[shared + 1])
-            end = stpcpy(stpcpy(end, to + shared + 1), "/");
-        stpcpy(end, path_last_part(path));
-    }
-    free(to);
-    return result;
+/* A take's path as the manifest names it, in new memory. */
+static airbend_status name_take(const manifest_writer *self, const char *path, char **out,
+                                airbend_error *error) {
+    char *way = NULL;
+    if (self->manifest)
+        TRY(path_between_folders(self->manifest, path, &way, error));
+    *out = way ? path_join(way, path_last_part(path)) : copy_text(path);
+    free(way);
+    return *out ? AIRBEND_OK : fail_memory(error);
 }
 
 static airbend_status write_rows(manifest_writer *self, const char *path, const gesture_span *spans,
                                  size_t count) {
     const char *own_name = path_last_part(path), *subject = self->options.subject;
-    char *file = self->folder ? relative_path(self->folder, path) : copy_text(path);
-    if (!file)
-        return errno == ENOMEM ? fail_memory(&self->job.fault)
-                               : fail_system(&self->job.fault, path, "find its folder", errno);
+    char *file;
+    TRY(name_take(self, path, &file, &self->job.fault));
     char *stem = strndup(own_name, strcspn(own_name, "."));
     for (size_t i = 0; stem && i < count; i++) {
         output_csv_text(self->rows, file);
@@ -124,21 +96,19 @@ static airbend_status cut_to_path(manifest_writer *self, const char *const *take
                                   const char *path) {
     airbend_error *fault = &self->job.fault;
     bool is_file = strcmp(path, "-") != 0 && strncmp(path, "/dev/", strlen("/dev/")) != 0;
-    self->folder = is_file ? folder_of(path) : NULL;
-    if (is_file && !self->folder)
-        return errno == ENOMEM ? fail_memory(fault) : fail_system(fault, path, "create", errno);
+    self->manifest = is_file ? path : NULL;
+    output *file;
+    TRY(output_open(path, &file, fault));
     void *text = NULL;
     size_t size = 0;
     airbend_status status = cut_takes(self, takes, count, &text, &size);
-    output *file = NULL;
-    if (text)
-        status = output_open(path, &file, fault);
-    if (file) {
+    if (text) {
         output_bytes(file, text, size);
         status = output_commit(file, fault);
+    } else {
+        output_discard(file);
     }
     free(text);
-    free(self->folder);
     return status;
 }
 

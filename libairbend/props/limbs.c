@@ -1,5 +1,6 @@
 #include "libairbend/props/limbs.h"
 
+#include "common/math/vectors.h"
 #include "common/memory.h"
 
 #define PASSING (-1.0)
@@ -48,10 +49,9 @@ void limbs_begin_frame(prop_limbs *self, const smoke_prop_frame *frame, prop_pla
 
 /* How far the part of a limb that is nearest to a point goes. */
 static vec3 travel_near(modal_solid now, modal_solid from, modal_solid to, vec3 point) {
-    float length = vec3_dot(now.span, now.span);
-    float along = length > 0 ? vec3_dot(vec3_sub(point, now.position), now.span) / length : 0;
+    float along = nearest_along_segment(vec3_sub(point, now.position), (vec3){0}, now.span);
     return vec3_add(vec3_sub(to.position, from.position),
-                    vec3_scale(vec3_sub(to.span, from.span), clampf(along, 0, 1)));
+                    vec3_scale(vec3_sub(to.span, from.span), along));
 }
 
 limb_touch limbs_push(prop_limbs *self, const smoke_prop_frame *frame, prop_place place,

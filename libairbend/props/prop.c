@@ -105,7 +105,7 @@ static void stand(modal_prop *self, const smoke_prop *settings) {
     find_bounds(&self->info.surface, &low, &high);
     vec3 span = vec3_sub(high, low), share = settings->pivot, pivot = {0, 0, 0};
     if (vec3_is_finite(share))
-        pivot = vec3_add(low, (vec3){share.x * span.x, share.y * span.y, share.z * span.z});
+        pivot = vec3_add(low, vec3_times(share, span));
     self->size = vec3_length(span);
     self->place = (prop_place){vec3_sub(settings->position, quat_rotate(settings->rotation, pivot)),
                                settings->rotation};

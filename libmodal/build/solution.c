@@ -39,9 +39,8 @@ static airbend_status solve_at(modal_solution *self, int degree, size_t count, d
         return fail(error, AIRBEND_ELIMIT, "this needs %.1f GB; ask for fewer modes or clamps",
                     entries * sizeof(double) / 1e9);
     TRY(factor_compute(&self->factor, progress_part(progress, 0, 0.4), error));
-    TRY(modes_find(&self->factor, count, squares, degree == MOST_DEGREE ? &self->shapes : NULL,
-                   progress_part(progress, 0.4, 1), error));
-    return AIRBEND_OK;
+    return modes_find(&self->factor, count, squares, degree == MOST_DEGREE ? &self->shapes : NULL,
+                      progress_part(progress, 0.4, 1), error);
 }
 
 static airbend_status check_cells(const cell_set *cells, const modal_build_options *options,
@@ -135,7 +134,6 @@ static airbend_status solve_round(refining *self, progress_span progress, airben
     if (!(solution->squares[0] > 0))
         return fail(error, AIRBEND_ELIMIT, "the object is too slender for its modes to be found");
     judge(self);
-
     return AIRBEND_OK;
 }
 

@@ -141,16 +141,13 @@ static bool is_crumb(const piece_body *self, double tolerance) {
 }
 
 static void note_loose_bodies(cell_set *self, const piece_body *bodies, size_t count) {
-    double total = 0, loose = 0, largest = 0;
+    double total = 0, loose = 0;
     for (const piece_body *body = bodies; body < bodies + count; body++) {
         total += body->volume;
         if (body->is_kept || is_crumb(body, self->grid->tolerance))
             continue;
         self->loose_count++;
         loose += body->volume;
-        if (body->volume > largest)
-            self->loose_at = point3_lerp(body->largest->box.low, body->largest->box.high, 0.5);
-        largest = fmax(largest, body->volume);
     }
     self->loose_share = total > 0 ? loose / total : 0;
 }

@@ -23,7 +23,6 @@ typedef struct cell_set {
     bool is_held;       /* by a clamp, over an area */
     size_t loose_count; /* bodies that are left out: those not held, or all but the largest */
     double loose_share; /* of the volume */
-    point3 loose_at;    /* in the largest of them */
 } cell_set;
 
 /* It borrows the grid. Release it even if memory runs out. */

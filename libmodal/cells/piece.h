@@ -14,7 +14,6 @@ typedef struct piece {
     uint32_t number;   /* among the pieces that move, or PIECE_CLAMPED or PIECE_LEFT_OUT */
     /* The integrals of Pi(x) Pj(y) Pk(z) over the material, in its own coordinates. */
     double moments[TERMS][TERMS][TERMS];
-
 } piece;
 
 #define PIECE_CLAMPED (UINT32_MAX - 1)

@@ -241,7 +241,6 @@ const modal_touch *modal_contact_push(modal_contact *contact, const double *coor
     shell_search_run(search, &contact->shell.tree, contact->weights, taken, 0);
     for (size_t i = 0; i < search->hit_count; i++) {
         shell_hit *hit = search->hits + i;
-
         hit->strength = hit->depth * (float)contact->shell.tree.nodes[hit->node].count;
         hit->next = contact->last_hits[hit->solid];
         touching += !hit->next;

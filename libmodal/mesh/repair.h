@@ -12,8 +12,7 @@ typedef struct closed_mesh {
     triangle_list triangles;
     size_t outer_count; /* the triangles after these line cavities */
     size_t shell_count;
-    uint32_t
-        *twins; /* for each of the mesh's points, the one that stands for it in the triangles */
+    uint32_t *twins; /* per point of the mesh, the one that stands for it in the triangles */
 } closed_mesh;
 
 /* Open parts with small holes are capped, and the rest become sheets. Given a thickness, all are

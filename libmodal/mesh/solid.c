@@ -65,7 +65,6 @@ bool solid_init(solid *self, const point3 *points, size_t point_count, const uin
                 size_t triangle_count) {
     *self = (solid){.points = copy_array(points, point_count, sizeof *points),
                     .corners = copy_array(corners, triangle_count, 3 * sizeof *corners),
-                    .point_count = point_count,
                     .triangle_count = triangle_count,
                     .nodes = alloc_array(triangle_count + 1, sizeof *self->nodes),
                     .order = alloc_array(triangle_count, sizeof *self->order)};
@@ -142,7 +141,7 @@ static void count_crossing(void *context, uint32_t triangle) {
         self->count += to[1] < from[1] ? 1 : -1;
 }
 
-int solid_winding(const solid *self, point3 point) {
+bool solid_contains(const solid *self, point3 point) {
     winding_count crossings = {self, point, 0};
     /* The margin takes in triangles whose cuts reach the ray only through rounding. */
     box3 ray =
@@ -150,5 +149,5 @@ int solid_winding(const solid *self, point3 point) {
                    1e-12 * (fabs(point.at[1]) + self->bounds.high.at[1] - self->bounds.low.at[1]));
     ray.low.at[0] = -INFINITY;
     solid_visit(self, ray, count_crossing, &crossings);
-    return crossings.count;
+    return crossings.count > 0;
 }

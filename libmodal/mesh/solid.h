@@ -8,7 +8,7 @@
 typedef struct solid {
     point3 *points;
     uint32_t *corners; /* three per triangle */
-    size_t point_count, triangle_count;
+    size_t triangle_count;
     box3 bounds;
     struct solid_node *nodes; /* a tree of boxes, over the triangles in `order` */
     uint32_t *order;
@@ -27,12 +27,8 @@ static inline point3 solid_corner(const solid *self, size_t triangle, int corner
 typedef void solid_visit_fn(void *context, uint32_t triangle);
 void solid_visit(const solid *self, box3 box, solid_visit_fn *visit, void *context);
 
-/* How many shells enclose the point, less the cavities. */
-int solid_winding(const solid *self, point3 point);
-
-static inline bool solid_contains(const solid *self, point3 point) {
-    return solid_winding(self, point) > 0;
-}
+/* Whether more shells than cavities enclose the point. */
+bool solid_contains(const solid *self, point3 point);
 
 /* Where a triangle crosses the plane on which coordinate `v` is `level`, if it does. Seen with the
  * solid on the left, the cut runs anticlockwise about that axis. Neighbours agree to the last bit,

@@ -90,7 +90,6 @@ static bool choose_poses(cubature_training *self) {
 /* Each piece gives an equal share of the candidates, if it has that many samples. */
 static size_t share_out_candidates(cubature_training *self) {
     const cell_set *cells = self->system->cells;
-
     for (size_t i = 0; i < cells->moving_count; i++)
         self->firsts[i + 1] = self->firsts[i] + MIN(MOST_CANDIDATES / cells->moving_count + 1,
                                                     self->basis->samples[i].count);

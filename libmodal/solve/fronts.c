@@ -123,9 +123,7 @@ static bool list_nodes(front_tree *tree, const fe_system *system, size_t index) 
         for (size_t i = children[side]->own_count; i < children[side]->node_count; i++)
             children[side]->in_parent[i - children[side]->own_count] =
                 (uint32_t)front_place(self, children[side]->nodes[i]);
-    double size = 3 * (double)self->node_count, own = 3 * (double)self->own_count;
-    tree->entries += own * size;
-    tree->work += (pow(size, 3) - pow(size - own, 3)) / 6;
+    tree->entries += 9 * (double)self->own_count * (double)self->node_count;
     return true;
 }
 

@@ -23,7 +23,7 @@ typedef struct front_tree {
     uint32_t *by_rank; /* the inverse */
     size_t *subtrees;  /* the fronts just under the top */
     size_t subtree_count;
-    double entries, work; /* of the factor: its numbers, and the multiplications that make them */
+    double entries; /* how many numbers the factor has */
 } front_tree;
 
 /* Release it even if memory runs out. */

@@ -20,7 +20,7 @@ typedef struct fe_system {
     size_t function_count; /* per piece */
     uint32_t *nodes;       /* [piece][function] */
     size_t node_count;
-    matrix masses; /* each piece's, one under another; filled in by factor_create */
+    matrix masses; /* each piece's, one under another; filled in by factor_compute */
 } fe_system;
 
 /* The members before function_count are set. Release it even if memory runs out. */
