@@ -94,6 +94,9 @@ typedef struct mocap_clip_arrays {
     double metres_per_unit; /**< Default 1. 0 is unknown. */
     mocap_axis up_axis;     /**< Default MOCAP_AXIS_Y. */
     int32_t reserved;
+    /** Nonzero: the axes are right-handed, whatever the body shows. */
+    int32_t is_right_handed;
+    int32_t reserved_2;
 } mocap_clip_arrays;
 
 /** Fills in the defaults. Pass sizeof *arrays. */

@@ -94,6 +94,7 @@ static airbend_status copy_pose(mocap_clip *self, const mocap_clip_arrays *from,
 static airbend_status fill(mocap_clip *self, const mocap_clip_arrays *from, airbend_error *error) {
     self->metres_per_unit = from->metres_per_unit;
     self->up_axis = from->up_axis;
+    self->is_right_handed = from->is_right_handed != 0;
     for (size_t joint = 0; joint < from->joint_count; joint++)
         TRY(add_joint(self, from, joint, error));
     for (size_t channel = 0; channel < from->channel_count; channel++) {
