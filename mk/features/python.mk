@@ -23,7 +23,10 @@ $(PACKAGE)/_libraries/airbend.so: $(LIBRARIES:%=$(BUILD)/lib/lib%.a)
 	$(Q)sh mk/packaging/bundle.sh $@ $(BUNDLED)
 
 .PHONY: python wheel
+# Modules that an earlier build staged would still be imported, and packed.
 python: $(PACKAGE_SOURCES) $(PACKAGE)/_declarations.py $(PACKAGE)/_libraries/airbend.so
+	$(Q)find $(PACKAGE) -type f ! -path '*/__pycache__/*' ! -path '$(PACKAGE)/_libraries/*' \
+	    $(patsubst %,! -path %,$^) -exec rm {} +
 
 wheel: python
 	@rm -rf $(BUILD)/wheel

@@ -13,9 +13,15 @@ class Wheel(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.folder = InstalledTest.temporary(cls.addClassCleanup)
+        (BUILD / "python/airbend").mkdir(parents=True, exist_ok=True)
+        (BUILD / "python/airbend/renamed.py").touch()
         make("wheel")
         (wheel,) = (BUILD / "wheel").glob("*.whl")
         run([sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--target", "site", wheel], cls.folder)
+
+    def test_it_holds_nothing_from_an_earlier_build(self):
+        self.assertTrue((self.folder / "site/airbend/py.typed").exists())
+        self.assertFalse((self.folder / "site/airbend/renamed.py").exists())
 
     def test_it_needs_only_the_libraries_that_every_linux_has(self):
         listed = run(["ldd", self.folder / "site/airbend/_libraries/airbend.so"])
