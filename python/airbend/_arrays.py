@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Union
 
 import numpy as np
@@ -17,6 +17,8 @@ from ._native import decoded, free, path, text
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 FilePath = Union[str, "os.PathLike[str]"]
+# A choice of joints or groups: a list, or text such as "arms" or "arms,head".
+Joints = Union[str, Sequence[str], None]
 Picture = NDArray[np.uint8]
 Vector = tuple[float, float, float]
 
@@ -104,6 +106,14 @@ def names_in(names: Iterable[str | None] | None, count: int | None = None, what:
     if count is not None and len(encoded) != count:
         raise ValueError(f"expected {count} {what}, not {len(encoded)}")
     return (ctypes.c_char_p * len(encoded))(*encoded)
+
+
+def joints_in(joints: Joints) -> Any:
+    return names_in(joints.split(",") if isinstance(joints, str) else joints, what="joints")
+
+
+def joined(joints: Joints) -> bytes | None:
+    return None if joints is None else b",".join(joints_in(joints))
 
 
 def paths_in(paths: FilePath | Iterable[FilePath]) -> Any:

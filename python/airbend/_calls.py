@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 
 from . import _declarations as c
 from ._errors import AirbendWarning
+from ._messages import message_out
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 PACKAGE = os.path.dirname(__file__) + os.sep
@@ -38,9 +39,9 @@ def is_interrupted() -> bool:
 Stop = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p)
 should_stop = Stop(lambda _: is_interrupted())
 on_warning = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)(
-    lambda _, message: caller.heard.append(message.decode(errors="replace")))
+    lambda _, message: caller.heard.append(message_out(message)))
 on_fault = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(
-    lambda _, error: caller.heard.append(c.airbend_error.from_address(error).message.decode(errors="replace")))
+    lambda _, error: caller.heard.append(message_out(c.airbend_error.from_address(error).message)))
 on_progress = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_uint64)(
     lambda *_: is_interrupted())
 
@@ -62,7 +63,7 @@ def run_interruptibly(function: Callable[[], Any]) -> Any:
 
     Work that reports progress is then cancelled. Any other runs on to its end unseen, and keeps its arguments alive.
     """
-    if threading.current_thread() is not threading.main_thread():
+    if threading.current_thread() is not threading.main_thread() or sys.is_finalizing():
         return function()
     stop, done = threading.Event(), threading.Event()
     outcome: dict[str, Any] = {}

@@ -7,6 +7,7 @@ import os
 from typing import Any
 
 from . import _declarations as c
+from ._messages import message_out
 
 
 class AirbendWarning(UserWarning):
@@ -31,6 +32,8 @@ class FileError(Error, OSError):
 class MissingFileError(FileError, FileNotFoundError):
     """A file or its folder is not there."""
 
+    errno = errno.ENOENT
+
 
 class ParseError(Error, ValueError):
     """A file's content is malformed or damaged."""
@@ -49,7 +52,7 @@ KINDS: dict[int, type[Error]] = {c.AIRBEND_EINVAL: InvalidError, c.AIRBEND_EIO: 
 
 
 def exception_for(error: Any) -> Exception:
-    message = error.message.decode(errors="replace")
+    message = message_out(error.message)
     if error.status == c.AIRBEND_ENOMEM:
         return MemoryError(message)
     is_missing = error.status == c.AIRBEND_EIO and message.endswith(os.strerror(errno.ENOENT))

@@ -59,6 +59,20 @@ class Library:
 lib = Library()
 
 
+class Allocation:
+    """What a C call made. It is freed once, and never by a forked child, whose copy may lack its threads."""
+
+    def __init__(self, release: Callable[..., Any]) -> None:
+        self.pointer, self.release, self.process = ctypes.c_void_p(), release, os.getpid()
+
+    def free(self, process: Callable[[], int] = os.getpid) -> None:
+        if self.process == process():
+            address, self.pointer.value = self.pointer.value, None
+            self.release(address)
+
+    __del__ = free
+
+
 class Handle:
     """Owns what a C call made, until nothing refers to it. Hold it, in a `with`, round calls that may change it."""
 
@@ -68,13 +82,12 @@ class Handle:
     is_closed = False
 
     def __init__(self, release: Callable[..., Any], make: Callable[..., Any], *arguments: Any) -> None:
-        self._as_parameter_ = ctypes.c_void_p()
-        self._release, self._process, self.lock = release, os.getpid(), threading.RLock()
-        make(*arguments, ctypes.byref(self._as_parameter_))
-
-    def __del__(self, process: Callable[[], int] = os.getpid) -> None:
-        if self._process == process() and not self.is_closed:
-            self._release(self.address)
+        made = Allocation(release)
+        # The collector finalises a cycle's objects in any order, and a user's `__del__` or `finally` may still want
+        # this one. It can't see into an array, so what is kept there is freed only after all of those have run.
+        self._allocation = np.array(made, object)
+        self._as_parameter_, self._process, self.lock = made.pointer, made.process, threading.RLock()
+        make(*arguments, ctypes.byref(made.pointer))
 
     @property
     def address(self) -> int | None:
@@ -83,7 +96,7 @@ class Handle:
     def close(self) -> None:
         """Frees it now. Only for a handle that is always used in a `with`."""
         with self.lock:
-            self.__del__()
+            self._allocation.item().free()
             self.is_closed = True
 
     def part(self, address: int) -> Handle:

@@ -60,6 +60,10 @@ except KeyboardInterrupt:
     for each in threading.enumerate()[1:]: each.join()
     print("stopped")
 """
-    done = subprocess.run([sys.executable, "-c", whole], env={**os.environ, "PYTHONPATH": STAGED}, text=True,
+    return run_script(whole, folder)
+
+
+def run_script(script, folder=None):
+    done = subprocess.run([sys.executable, "-c", script], env={**os.environ, "PYTHONPATH": STAGED}, text=True,
                           capture_output=True, check=False, cwd=folder, timeout=100)
     return done.stdout + done.stderr

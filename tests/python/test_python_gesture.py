@@ -60,7 +60,7 @@ class Distances(unittest.TestCase):
 
     def test_wrong_arguments_raise(self):
         two = np.zeros((4, 2))
-        for arguments in [(two, np.zeros((4, 3))), (two, two[:0]), ([1, np.nan, 2], [1]), ([np.inf], [1]), ("ab", "cd"),
+        for arguments in [(two, np.zeros((4, 3))), (two, two[:0]), ([1, np.nan, 2], [1]), ([np.inf], [1]), (["a"], [1]),
                           (None, two), (3, 4), ([[1], [1, 2]], two), (two, two, "itakura"), (two, two, None, -1)]:
             self.assertRaises((TypeError, ValueError), gesture.dtw, *arguments)
         self.assertRaises(ValueError, gesture.dtw, two, two, weights=[1])
@@ -172,7 +172,7 @@ class Spotting(ToolTest):
         self.tool("mocap", "synth", *MOVES, "--seed", 9, "-o", "take.csv")
         model, take = gesture.Model.train(self.folder / "set"), airbend.mocap.read(self.folder / "take.csv")
         model.save(self.folder / "ours.model")
-        events = gesture.Model(self.folder / "ours.model").spot(take)
+        events = gesture.Model.load(self.folder / "ours.model").spot(take)
         self.assertEqual([event.gesture for event in events], MOVES)
         self.assertEqual([(event.gesture, f"{event.peak:.3f}", event.joint) for event in events],
                          [(row["gesture"], row["peak"], row["joint"])

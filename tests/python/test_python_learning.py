@@ -27,6 +27,25 @@ class Evaluating(ToolTest):
         raises_for_each(self, lambda: result.score(label="sideways"), lambda: result.write(self.folder / "a.png"),
                         lambda: gesture.evaluate(self.folder / "set", folds=2, one_shot=True))
 
+    def test_a_path_is_taken_as_its_clip_and_keeps_its_place(self):
+        clips, labels, _ = cut_clips(imu=False)
+        files = [self.folder / f"{index}.csv" for index in range(6)]
+        for clip, file in zip(clips, files, strict=False):
+            clip.write(file)
+        fitted = gesture.Classifier(joints="arms").fit(list(map(str, files)), labels[:6])
+        self.assertEqual([fitted.predict(files)[1], fitted.model_.classify(files[1])[0]], [labels[1]] * 2)
+        self.assertEqual(gesture.cdist(files[:1], [mocap.read(files[0])]), 0)
+        index = gesture.Index([files[0], clips[1], files[2]])
+        self.assertEqual(index.takes, [str(files[0]), "", str(files[2])])
+        self.assertEqual(index.search(clips[1], joints=["arms", "legs"])[0].take, 1)
+
+    def test_what_would_do_nothing_or_make_up_a_name_is_told(self):
+        clips, labels, _ = cut_clips(imu=True)
+        with self.assertWarnsRegex(airbend.AirbendWarning, "svm"):
+            gesture.Classifier(C=1).fit(clips[:6], labels[:6])
+        raises_for_each(self, lambda: gesture.Dataset(clips[:2], ["up", np.nan]), lambda: gesture.Model("a.model"),
+                        lambda: gesture.Dataset(clips[:2], labels[:2], [1, None]), lambda: gesture.cdist("a.csv"))
+
     def test_a_wrong_label_shows_in_a_dataset_from_memory(self):
         clips, labels, people = cut_clips(imu=True)
         data = gesture.Dataset([np.asfortranarray(clip.channels, float) for clip in clips], ["left", *labels[1:]],
@@ -67,7 +86,7 @@ class Evaluating(ToolTest):
         for X, used in (list(waves), 2), (counted, 3):
             fitted = gesture.Classifier(spotting=True).fit(X, [0, 1] * 3).model_
             fitted.save(self.folder / "model")
-            for model, good in (pickle.loads(pickle.dumps(fitted)), X[1]), (gesture.Model(self.folder / "model"),
+            for model, good in (pickle.loads(pickle.dumps(fitted)), X[1]), (gesture.Model.load(self.folder / "model"),
                                                                             X[1][:, :used]):
                 self.assertEqual(model.classify(good)[0], "1")
                 for call in model.classify, model.spot, lambda like, model=model: gesture.Spotter(model, like):

@@ -27,6 +27,12 @@ def wrong_frames():
 
 
 class Sources(ToolTest):
+    def test_a_player_stops_once_its_tracker_falls_silent(self):
+        with mocap.Source(0) as source:
+            TAKE.trim(0, 0.2).send(source.name, speed=10)
+            pictures = itertools.islice(smoke.Player(builtin_model(), SMALL).play(source, timeout=0.2), 30)
+            self.assertIn(len(list(pictures)), range(2, 30))
+
     def test_a_tracker_s_frames_arrive_and_the_port_is_given_up(self):
         short = TAKE.trim(0, 0.5)
         with mocap.Source(0) as source:

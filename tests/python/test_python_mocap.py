@@ -2,13 +2,15 @@
 
 import ctypes
 import gc
+import importlib.util
 import pickle
 import re
 import subprocess
+import unittest
 import warnings
 
 import numpy as np
-from package import airbend
+from package import airbend, run_script
 
 from harness import ROOT, ToolTest  # isort: skip
 
@@ -42,6 +44,31 @@ class Declarations(ToolTest):
                 checks += f'_Static_assert(offsetof({kind.__name__}, {name}) == {getattr(kind, name).offset}, "");\n'
         subprocess.run(["cc", f"-I{ROOT}/include", "-fsyntax-only", "-xc", "-"], input=checks, text=True, check=True)
 
+    def test_the_libraries_advice_names_no_program_s_option(self):
+        source = "".join(re.sub(r'"\s+"', "", file.read_text()) for file in ROOT.glob("lib*/**/*.c"))
+        texts = [text for text in re.findall(r'"((?:[^"\\\n]|\\.)*)"', source) if re.search(r"(^| )--[a-z]", text)]
+        self.assertGreater(len(texts), 40)
+        said = (airbend._messages.message_out(re.sub(r"`.*?`|%s", "", text).encode()) for text in texts)
+        left = {option for text in said for option in re.findall(r"(?:^| )(--[a-z-]+)", text)}
+        self.assertLessEqual(left, {"--backdrop", "--no-accel", "--vary"})  # Python never gets these messages.
+
+
+class Lifetimes(unittest.TestCase):
+    def test_a_finaliser_in_a_cycle_can_still_use_its_objects_even_at_exit(self):
+        self.assertEqual(run_script("""
+import gc, os, airbend
+class Session:
+    def __init__(self, *parts):
+        self.itself, (self.clip, self.source) = self, parts
+    def __del__(self):
+        self.source.close()
+        os.write(1, b"%d " % self.clip.trim().channels.sum())
+def session():
+    return Session(airbend.mocap.Clip(channels=[[1]] * 99999, channel_names=["a"]), airbend.mocap.Source(0))
+session()
+gc.collect()
+kept = session()"""), "99999 99999 ")
+
 
 class Clips(ToolTest):
     def arm(self):
@@ -72,6 +99,37 @@ class Clips(ToolTest):
         for given in [plain.tolist(), np.asfortranarray(plain), plain.astype(">i2"), backwards, unaligned]:
             np.testing.assert_array_equal(mocap.Clip(given, ["a", "é"]).positions, plain)
         self.assertTrue(np.isnan(mocap.Clip(np.ma.masked_equal(plain, 0), ["a", "b"]).positions[0, 0]).any())
+
+    def test_the_rate_is_that_of_the_times(self):
+        clip = mocap.Clip(np.zeros((50, 1, 3)), ["a"], times=np.arange(50) / 100)
+        self.assertAlmostEqual(clip.fps, 100)
+        self.assertEqual((clip.trim(None, 0.095).frame_count, mocap.Clip(clip.positions, ["a"]).fps), (10, 30))
+
+    @unittest.skipUnless(importlib.util.find_spec("pandas"), "pandas is not installed")
+    def test_a_table_s_durations_are_times_and_its_column_numbers_are_no_frame(self):
+        pandas, values = importlib.import_module("pandas"), [5.0, 6, 7]
+        times = pandas.to_timedelta([0, 10, 20], "ms")
+        for table in pandas.Series(values, times), pandas.DataFrame({"time": times, "a": values}):
+            clip = mocap.read(table)
+            self.assertEqual((clip.times.tolist(), clip.channels[:, 0].tolist()), ([0, 0.01, 0.02], values))
+        numbered = mocap.read(pandas.DataFrame([values] * 2), layout="channels", fps=10)
+        self.assertEqual(numbered.channels.tolist(), [values] * 2)
+        timeline = pandas.DataFrame({"time": times, "gesture": "up"})
+        simulation = airbend.smoke.Simulation({"domain.grid": "8x8x8"}, timeline)
+        simulation.step()
+        self.assertGreater(simulation.mass, 0)
+
+    def test_a_pickle_keeps_declared_handedness(self):
+        self.write("arm.bvh", ARM)
+        clip = pickle.loads(pickle.dumps(mocap.read(self.folder / "arm.bvh", handedness="right")))
+        self.assertEqual([next(each.frames()).is_right_handed for each in (clip, self.arm())], [True, False])
+
+    def test_advice_names_a_keyword_that_works(self):
+        self.write("no --fps.csv", "accel_x,accel_y,accel_z\n0,0,9.8\n0,1,9.8\n")
+        with self.assertWarnsRegex(airbend.AirbendWarning, "no --fps.csv: .*; `fps` gives the rate"):
+            mocap.read(self.folder / "no --fps.csv")
+        data = airbend.gesture.read_dataset(self.folder / "no --fps.csv", unlabelled=True, fps=5, sensor_units="g")
+        self.assertEqual((data.X[0].times.tolist(), len(data.X[0])), ([0, 0.2], 2))
 
     def test_edits_and_files_match_the_command_line(self):
         self.tool("mocap", "synth", "up", "-o", "take.csv")

@@ -32,7 +32,7 @@ class Modes(ToolTest):
 
     def test_a_struck_bar_rings_at_a_mode(self):
         modal.build(BEAM, "steel", metres_per_unit=0.2, modes=2, accuracy=0.05).save(self.folder / "bar.modal")
-        model = modal.Model(self.folder / "bar.modal")
+        model = modal.Model.load(self.folder / "bar.modal")
         samples = model.strike((0.1, 0.004, 0.002), seconds=1)
         self.assertAlmostEqual(np.abs(np.fft.rfft(samples)).argmax(), model.frequencies[0], delta=2)
         modal.write_wav(self.folder / "bar.wav", samples)

@@ -21,6 +21,15 @@ def rising(**settings):
 
 
 class Simulating(ToolTest):
+    def test_a_checkpoint_goes_on_to_its_timeline_s_end(self):
+        simulation = smoke.Simulation({**SMALL, "shot.fps": 2}, [(1000, "up"), (1006, "ball")], pictures=False)
+        simulation.step()
+        simulation.save(self.folder / "state")
+        copies = [smoke.Simulation.load(self.folder / "state", threads=1), pickle.loads(pickle.dumps(simulation))]
+        rest = list(simulation.frames())
+        self.assertGreater(simulation.time, 1006)
+        self.assertEqual([list(each.frames()) for each in copies], [rest, rest])
+
     def test_fields_pictures_and_files_are_the_command_s(self):
         self.write("up.csv", "time,gesture\n0,up\n")
         smoke.Scene(SMALL, {"shot.frames": 6}).write(self.folder / "scene.ini")

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._arrays import Doubles, numbers
-from .._calls import interruptible
+from .._arrays import Doubles, Joints, numbers
+from .._calls import caller, interruptible
 from .._native import Handle, decoded, lib
-from ..mocap import Clip
 from ._model import Model, training_options
-from ._motion import Arrays, Motion, as_motions, examples_in, set_of
+from ._motion import RECORDINGS, Arrays, Motion, as_motions, examples_in, set_of
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin  # type: ignore[import]
@@ -24,16 +23,18 @@ except ImportError:  # It still fits and predicts.
     BaseEstimator, ClassifierMixin = type("BaseEstimator", (), {}), type("ClassifierMixin", (), {})
     NotFittedError, column_or_1d, check_classification_targets = AttributeError, lambda y, warn: np.ravel(y), len
 
+USUAL_COST = 10.0
+
 
 def sequences_in(X: Any) -> Any:
     if hasattr(X, "tocsr"):
         raise TypeError("X is sparse, and must be dense")
-    if isinstance(X, (Clip, Motion)):
+    if isinstance(X, RECORDINGS):
         raise TypeError("X must be a list of sequences, so put a lone one in a list")
     sequences = np.asanyarray(X) if hasattr(X, "__array__") else list(X)
     if len(sequences) == 0:
         raise ValueError("X has 0 sample(s), and needs at least one sequence")
-    if np.isscalar(sequences[0]):
+    if np.isscalar(sequences[0]) and not isinstance(sequences[0], str):
         raise ValueError("X must be a list of sequences. Reshape your data, or put a lone sequence in a list")
     return sequences
 
@@ -47,16 +48,16 @@ def table_width(sequences: Any) -> int | None:
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Names the gesture in each of many cut sequences, of any lengths.
 
-    X is a list of clips, motions or arrays [frames, channels], or one array [sequences, frames, channels] that may be
-    padded with NaN. A table [sequences, frames] holds one channel. Clips and DataFrames say what their values
+    X is a list of clips, files or arrays [frames, channels], or one array [sequences, frames, channels] that may be
+    padded with NaN. A table [sequences, frames] holds one channel. Clips, files and DataFrames say what their values
     mean. Arrays are plain channels at `fps`, unless `joint_names` names their positions [frames, joints, 3], or
     `channel_names` an IMU's.
 
-    `method`, `joints`, `mirror` and `any_orientation` are the options of `gesture train`, and `C` is the SVM's cost.
+    `method`, `joints`, `mirror` and `any_orientation` are the options of `gesture train`. Only "svm" has a cost `C`.
     After fitting, `model_` can be saved for the command line and for C. With `spotting` it can spot as well.
     """
 
-    def __init__(self, method: str = "hybrid", *, C: float = 10.0, joints: Sequence[str] | None = None,
+    def __init__(self, method: str = "hybrid", *, C: float = USUAL_COST, joints: Joints = None,
                  mirror: bool = False, any_orientation: bool = False, spotting: bool = False, fps: float = 30.0,
                  joint_names: Sequence[str] | None = None, channel_names: Sequence[str] | None = None,
                  random_state: int | np.random.RandomState | None = None, n_jobs: int | None = None) -> None:
@@ -102,6 +103,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(classes) < 2 and not self.mirror:
             raise ValueError("y has only one class, and a classifier needs two")
         examples, is_named = self._examples(motions, labels, None if people is None else [f"{n:06d}" for n in people])
+        if self.C != USUAL_COST and self.method != "svm":  # Not an error, so that a grid may cross C with methods.
+            caller.heard.append('C changes nothing unless the method is "svm"')
         seed = self.random_state
         seed = seed.randint(2**31) if isinstance(seed, np.random.RandomState) else seed
         training = training_options(self.method, self.joints, svm_cost=self.C, mirror=self.mirror, keep_takes=False,

@@ -14,14 +14,24 @@ from .. import _declarations as c
 from .._arrays import FilePath, paths_in
 from .._calls import interruptible, on_fault
 from .._native import Handle, decoded, filled, lib, options, text
+from ..mocap._read import read_options
 from ._motion import Arrays, Motion, Movement, as_motions, examples_in, motion_in, motion_out, set_of
 
 
+def name_of(value: object, what: str) -> str:
+    """An empty cell of a table would otherwise be a gesture or a person called "nan"."""
+    if not isinstance(value, str) and str(value) in ("None", "nan", "<NA>"):
+        raise ValueError(f"{what} has a missing value")
+    return str(value)
+
+
 def texts(values: Iterable[object] | None, count: int, what: str) -> list[str] | None:
-    listed = None if values is None else list(map(str, values))
-    if listed is not None and (isinstance(values, str) or len(listed) != count):
+    if values is None:
+        return None
+    listed = list(values)
+    if isinstance(values, str) or len(listed) != count:
         raise ValueError(f"{what} needs {count} values, one for each sequence")
-    return listed
+    return [name_of(each, what) for each in listed]
 
 
 class Dataset:
@@ -55,7 +65,8 @@ class Dataset:
                    groups: Iterable[object] | None = None, *, fps: float = 30, joint_names: Sequence[str] | None = None,
                    channel_names: Sequence[str] | None = None) -> Dataset:
         """From uncut takes, each with its spans of (label, start, end). A spotter learns to ignore the rest."""
-        pairs = [(take, [(str(label), start, end) for label, start, end in spans]) for take, spans in takes]
+        pairs = [(take, [(name_of(label, "a span"), start, end) for label, start, end in spans])
+                 for take, spans in takes]
         motions, width = as_motions([take for take, _ in pairs], fps, joint_names, channel_names)
         made, subjects = Handle(lib.gesture_set_free, lib.gesture_set_create), texts(groups, len(pairs), "groups")
         for index, motion in enumerate(motions):
@@ -108,16 +119,17 @@ Examples = Union[Dataset, FilePath, Iterable[FilePath]]
 
 
 @interruptible
-def read_dataset(files: FilePath | Iterable[FilePath], *, pattern: str | None = None, fps: float | None = None,
-                 skip_bad: bool = False, unlabelled: bool = False) -> Dataset:
+def read_dataset(files: FilePath | Iterable[FilePath], *, pattern: str | None = None, skip_bad: bool = False,
+                 unlabelled: bool = False, **reading: Any) -> Dataset:
     """Reads manifests, folders with a subfolder for each gesture, or UCR, UEA and GRT files.
 
-    A `pattern` such as "{label}_{subject}_*" takes labels and people from the files' names.
+    A `pattern` such as "{label}_{subject}_*" takes labels and people from the files' names. Other keywords are those of
+    `mocap.read`.
     """
     paths = paths_in(files)
-    reading = options(c.airbend_files_options, read=options(c.mocap_read_options, fps=fps), pattern=pattern,
-                      skip_bad=skip_bad, on_error=on_fault if skip_bad else None, unlabelled=unlabelled)
-    read = Handle(lib.airbend_dataset_free, lib.airbend_dataset_read, paths, len(paths), reading)
+    asked = options(c.airbend_files_options, read=read_options(**reading), pattern=pattern, skip_bad=skip_bad,
+                    on_error=on_fault if skip_bad else None, unlabelled=unlabelled)
+    read = Handle(lib.airbend_dataset_free, lib.airbend_dataset_read, paths, len(paths), asked)
     dataset = Dataset.__new__(Dataset)._adopt(read, lib.airbend_dataset_examples(read))
     dataset._sources = lib.airbend_dataset_sources(read)
     return dataset

@@ -13,8 +13,7 @@ from .. import _declarations as c
 from .._arrays import Doubles, Floats, numbers, packed, view
 from .._calls import interruptible, is_interrupted, run_interruptibly
 from .._native import Handle, choice, filled, lib, options
-from ..mocap import Clip
-from ._motion import Motion, Movement, as_motion
+from ._motion import RECORDINGS, Movement, as_motion
 
 METRICS = {"euclidean": c.GESTURE_METRIC_EUCLIDEAN, "kovar": c.GESTURE_METRIC_KOVAR}
 # Below this many products a pair takes under a tenth of a second, and starting a thread would show.
@@ -27,7 +26,7 @@ def values_of(sequences: Iterable[Movement]) -> list[NDArray[Any]]:
     """Values are paired by their places, so those that have names must have the same."""
     arrays, names = [], set()
     for each in sequences:
-        is_named = isinstance(each, (Clip, Motion))
+        is_named = isinstance(each, RECORDINGS)
         motion = as_motion(each if is_named else numbers(cast(ArrayLike, each), "a sequence"))
         arrays.append(np.asarray(motion.values))
         names.add((*motion.joints, *(motion.channel_names or ())) if is_named else tuple(getattr(each, "columns", ())))
@@ -103,8 +102,10 @@ def cdist(dataset1: Iterable[Movement], dataset2: Iterable[Movement] | None = No
           global_constraint: str | None = None, sakoe_chiba_radius: int | None = None, *, metric: str = "euclidean",
           weights: ArrayLike | None = None, n_jobs: int | None = None) -> Doubles:
     """`dtw` from each sequence of one set to each of another, or of itself. By default it uses every core."""
+    if isinstance(dataset1, RECORDINGS) or isinstance(dataset2, RECORDINGS):
+        raise TypeError("a dataset must be a list of sequences; put a lone sequence in a list")
     rows, others = list(dataset1), None if dataset2 is None else list(dataset2)
-    if any(np.isscalar(each[0]) for each in (rows, others) if each):
+    if any(isinstance(each[0], (int, float, np.number)) for each in (rows, others) if each):
         raise ValueError("a dataset must be a list of sequences; put a lone sequence in a list")
     arrays = values_of(rows + (others or []))
     frames, first_column = frames_of(arrays, metric), 0 if others is None else len(rows)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import ctypes
 import os
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _declarations as c
-from .._arrays import FilePath, copied, names_out
+from .._arrays import FilePath, Joints, copied, names_out
 from .._calls import interruptible
 from .._native import Handle, choice, decoded, filled, handle_of, lib, options, path
 from ._dataset import Dataset, Examples, dataset_in
@@ -98,7 +97,7 @@ class Evaluation:
 
 @interruptible
 def evaluate(examples: Examples, test: Examples | None = None, *, folds: int | None = None, one_shot: bool = False,
-             method: str = "hybrid", joints: Sequence[str] | None = None, mirror: bool = False,
+             method: str = "hybrid", joints: Joints = None, mirror: bool = False,
              any_orientation: bool = False, seed: int | None = None, threads: int | None = None) -> Evaluation:
     """Trains and classifies with each person left out in turn, as `gesture eval` does.
 
@@ -164,7 +163,7 @@ class SpottingEvaluation:
 
 @interruptible
 def evaluate_spotting(takes: Examples, model: Model | None = None, *, sensitivity: float = 0.5, early: bool = False,
-                      method: str = "hybrid", joints: Sequence[str] | None = None, mirror: bool = False,
+                      method: str = "hybrid", joints: Joints = None, mirror: bool = False,
                       any_orientation: bool = False, seed: int | None = None,
                       threads: int | None = None) -> SpottingEvaluation:
     """Scores a model's spotting in uncut takes against their marks, as `gesture eval --spot` does.

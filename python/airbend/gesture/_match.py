@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
 from .. import _declarations as c
-from .._arrays import FilePath, names_in, packed, paths_in
+from .._arrays import FilePath, Joints, joined, packed, paths_in
 from .._calls import interruptible
 from .._native import Handle, choice, decoded, filled, lib, options, path, whole
 from ..mocap._read import read_options
@@ -87,20 +87,19 @@ class FileMatch(NamedTuple):
 
 @interruptible
 def match(query: FilePath, templates: FilePath | Iterable[FilePath], start: float | None = None,
-          end: float | None = None, *, section: str = "body", joints: Sequence[str] | None = None, top: int = 5,
-          window: int = 20, rate: float | None = None, device: str = "cpu",
+          end: float | None = None, *, section: str = "body", joints: Joints = None, top: int = 5,
+          window: int = 20, fps: float | None = None, device: str = "cpu",
           threads: int | None = None) -> list[FileMatch]:
     """A `Matcher`'s search of files, folders and manifests, whose skeletons and rates may differ, as `gesture match`.
 
-    Without a `start`, the query is its last `window` frames at `rate`. `section` is "body", "legs", "abdomen", "head",
-    "left-arm" or "right-arm".
+    Without a `start`, the query is its last `window` frames at `fps`, the rate of comparing. `section` is "body",
+    "legs", "abdomen", "head", "left-arm" or "right-arm".
     """
     if joints is not None and section != "body":
         raise ValueError("give joints or a section, and not both")
     paths = paths_in(templates)
-    asked = options(c.airbend_rotations_options, start=start, end=end, latest=window, rate=rate, read=read_options(),
-                    section=choice("section", section, SECTIONS),
-                    joints=None if joints is None else b",".join(names_in(joints, what="joints")))
+    asked = options(c.airbend_rotations_options, start=start, end=end, latest=window, rate=fps, read=read_options(),
+                    section=choice("section", section, SECTIONS), joints=joined(joints))
     read = Handle(lib.airbend_rotations_free, lib.airbend_rotations_read, path(query), paths, len(paths), asked)
     info = filled(c.airbend_rotations_info, lib.airbend_rotations_get_info, read)
     matcher = Matcher.__new__(Matcher)._start(info.templates, info.template_count, info.joint_count, device,

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _declarations as c
-from .._arrays import FilePath, Floats, Picture, Vector, drawn, names_in, names_out, packed
+from .._arrays import FilePath, Floats, Joints, Picture, Vector, drawn, joints_in, names_out, packed
 from .._calls import interruptible
 from .._native import Handle, choice, decoded, filled, handle_of, lib, options, path, saved, triple
 from ..mocap import Clip, Frame
@@ -49,8 +49,8 @@ def event_out(seen: Any, gesture: str, person: int = 0) -> Event:
                  triple(seen.world_direction), person)
 
 
-def training_options(method: str, joints: Sequence[str] | None, **members: Any) -> Any:
-    names = names_in(joints, what="joints")
+def training_options(method: str, joints: Joints, **members: Any) -> Any:
+    names = joints_in(joints)
     return options(c.gesture_train_options, method=choice("method", method, METHODS), joints=names,
                    joint_count=len(names) if names else 0, **members)
 
@@ -60,8 +60,12 @@ class Model:
 
     _arrays = Arrays()
 
-    def __init__(self, file: FilePath) -> None:
-        self._adopt(lib.gesture_model_load, path(file))
+    def __init__(self, *_: object) -> None:
+        raise TypeError("a model comes from Model.load, Model.train or Model.builtin")
+
+    @staticmethod
+    def load(file: FilePath) -> Model:
+        return Model.__new__(Model)._adopt(lib.gesture_model_load, path(file))
 
     def _adopt(self, make: Callable[..., Any], *arguments: Any) -> Model:
         self._handle = Handle(lib.gesture_model_free, make, *arguments)
@@ -70,7 +74,7 @@ class Model:
     @staticmethod
     @interruptible
     def train(examples: Examples, *, method: str = "hybrid",
-              joints: Sequence[str] | None = None, mirror: bool = False, any_orientation: bool = False,
+              joints: Joints = None, mirror: bool = False, any_orientation: bool = False,
               spotting: bool = True, seed: int | None = None, threads: int | None = None) -> Model:
         """From a Dataset or its files, as `gesture train` does."""
         dataset = dataset_in(examples)
@@ -200,7 +204,7 @@ class Model:
 
 
 @interruptible
-def cluster(examples: Examples, count: int, *, joints: Sequence[str] | None = None, seed: int | None = None,
+def cluster(examples: Examples, count: int, *, joints: Joints = None, seed: int | None = None,
             threads: int | None = None) -> NDArray[np.intp]:
     """For each example, which of `count` groups it falls in by its movement alone. It needs no labels."""
     dataset = dataset_in(examples, unlabelled=True)

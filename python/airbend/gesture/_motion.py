@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Union
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _declarations as c
-from .._arrays import Doubles, Floats, names_in, names_out, numbers, packed, roles_out, view
+from .._arrays import Doubles, FilePath, Floats, names_in, names_out, numbers, packed, roles_out, view
 from .._native import Handle, filled, lib, options, text
 from ..mocap import Clip, read
 from ..mocap._read import Table
@@ -35,11 +36,16 @@ class Motion:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.values, dtype) if copy else np.asarray(self.values, dtype)
 
+    def __len__(self) -> int:
+        return len(self.values)
+
     def __repr__(self) -> str:
         return f"<Motion of {len(self.values)} frames{f' from {self.name}' if self.name else ''}>"
 
 
-Movement = Union[Clip, Motion, ArrayLike]
+Movement = Union[Clip, Motion, FilePath, ArrayLike]
+# These say what their values mean.
+RECORDINGS = (Clip, Motion, str, os.PathLike)
 
 
 class Arrays(NamedTuple):
@@ -68,6 +74,8 @@ def as_motion(movement: Movement, fps: float = 30, joints: Sequence[str] | None 
     """The other arguments describe an array. Without them its joints are numbered, and a DataFrame is read as CSV."""
     if isinstance(movement, Motion):
         return movement
+    if isinstance(movement, (str, os.PathLike)):
+        movement = read(movement)
     if joints is None and channel_names is None and has_header(movement) and isinstance(movement, Table):
         movement = read(movement, fps=fps)
     if isinstance(movement, Clip):
@@ -93,7 +101,7 @@ def as_motion(movement: Movement, fps: float = 30, joints: Sequence[str] | None 
 
 def is_bare(movement: Any) -> bool:
     """Its values have no names to be paired by."""
-    return not isinstance(movement, (Clip, Motion)) and not has_header(movement)
+    return not isinstance(movement, RECORDINGS) and not has_header(movement)
 
 
 def as_motions(sequences: Iterable[Any], fps: float, joints: Sequence[str] | None, channel_names: Sequence[str] | None,

@@ -27,18 +27,18 @@ class Clip:
 
     Make one from world `positions[frames, joints, 3]` with the names of the `joints`, from `channels[frames, count]`
     with their names, or from both. NaN is an untracked value. With `parents` and `offsets` it is a skeleton, whose
-    `rotations` and `positions` are then from each joint's parent.
+    `rotations` and `positions` are then from each joint's parent. `fps` is by default that of the `times`, or 30.
     """
 
     name: str | None = None
     """The file that it was read from."""
 
-    def __init__(self, positions: ArrayLike | None = None, joints: Sequence[str] = (), *, fps: float = 30,
+    def __init__(self, positions: ArrayLike | None = None, joints: Sequence[str] = (), *, fps: float | None = None,
                  times: ArrayLike | None = None, channels: ArrayLike | None = None, channel_names: Sequence[str] = (),
                  roles: Sequence[str | None] | None = None, parents: ArrayLike | None = None,
                  offsets: ArrayLike | None = None, end_sites: ArrayLike | None = None,
                  rotations: ArrayLike | None = None, metres_per_unit: float | None = 1,
-                 up_axis: str | None = "y") -> None:
+                 up_axis: str | None = "y", is_right_handed: bool = False) -> None:
         joint_names, names = names_in(joints, what="joints"), names_in(channel_names, what="channel_names")
         first = next((each for each in (positions, rotations, channels) if each is not None), None)
         if first is None or np.ndim(first) == 0:
@@ -49,14 +49,16 @@ class Clip:
             return None if values is None else packed(values, name, shape, dtype)
 
         arrays = options(
-            c.mocap_clip_arrays, frame_count=frames, fps=fps, times=given(times, "times", frames, dtype=np.float64),
+            c.mocap_clip_arrays, frame_count=frames, fps=30 if fps is None and times is None else fps,
+            times=given(times, "times", frames, dtype=np.float64),
             joint_count=count, joint_names=joint_names, joint_roles=names_in(roles, count, "roles"),
             positions=given(positions, f"positions of {count} named joints", frames, count, 3),
             rotations=given(rotations, "rotations", frames, count, 4),
             parents=given(parents, "parents", count, dtype=np.int32), offsets=given(offsets, "offsets", count, 3),
             end_sites=given(end_sites, "end_sites", count, 3), channel_count=len(names), channel_names=names,
             channels=given(channels, f"channels with {len(names)} channel_names", frames, len(names)),
-            metres_per_unit=metres_per_unit or 0, up_axis=choice("up_axis", up_axis, AXES) if up_axis else 0)
+            metres_per_unit=metres_per_unit or 0, up_axis=choice("up_axis", up_axis, AXES) if up_axis else 0,
+            is_right_handed=is_right_handed)
         self._adopt(lib.mocap_clip_create, arrays)
 
     def _adopt(self, make: Callable[..., Any], *arguments: Any) -> Clip:
@@ -74,7 +76,8 @@ class Clip:
         body: dict[str, Any] = {"positions": self.positions} if self._info.kind != c.MOCAP_SKELETON else {
             "positions": self.translations, "rotations": self.rotations, "parents": self.parents,
             "offsets": self.offsets, "end_sites": view(self._info.end_sites, self.offsets.shape, np.float32, self)}
-        names = ["joints", "roles", "fps", "times", "channels", "channel_names", "metres_per_unit", "up_axis", "name"]
+        names = ["joints", "roles", "fps", "times", "channels", "channel_names", "metres_per_unit", "up_axis",
+                 "is_right_handed", "name"]
         return {**body, **{name: getattr(self, name) for name in names}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -106,6 +109,11 @@ class Clip:
     def up_axis(self) -> str | None:
         """As the file states it, such as "z" or "-y"."""
         return next((name for name, axis in AXES.items() if axis == self._info.up_axis), None)
+
+    @property
+    def is_right_handed(self) -> bool:
+        """The axes are known to be, whatever the body shows."""
+        return bool(self._info.handedness == c.MOCAP_HANDED_RIGHT)
 
     @property
     def times(self) -> Doubles:
@@ -171,13 +179,13 @@ class Clip:
     def frames(self) -> Iterator[Frame]:
         """One at a time, as a Source gives them."""
         joints, names = tuple(self.joints), tuple(self.channel_names)
-        is_right_handed = self._info.handedness == c.MOCAP_HANDED_RIGHT
         for time, positions, channels in zip(self.times.tolist(), self.positions, self.channels):
-            yield Frame(time, positions, joints, channels, names, is_right_handed=is_right_handed)
+            yield Frame(time, positions, joints, channels, names, is_right_handed=self.is_right_handed)
 
-    def trim(self, start: float = -math.inf, end: float = math.inf) -> Clip:
+    def trim(self, start: float | None = None, end: float | None = None) -> Clip:
         """The frames between two times. The result starts at 0."""
-        return self._edited(lib.mocap_clip_trim, float(start), float(end))
+        return self._edited(lib.mocap_clip_trim, -math.inf if start is None else float(start),
+                            math.inf if end is None else float(end))
 
     def resample(self, fps: float) -> Clip:
         return self._edited(lib.mocap_clip_resample, float(fps))

@@ -15,6 +15,7 @@ from .._native import Handle, choice, filled, lib, options, path
 from ._clip import AXES, Clip, clip_from
 
 HANDS = {"auto": c.MOCAP_HANDED_AUTO, "right": c.MOCAP_HANDED_RIGHT, "left": c.MOCAP_HANDED_LEFT}
+OFFSETS = {"auto": c.MOCAP_BVH_AUTO, "replace": c.MOCAP_BVH_REPLACE, "add": c.MOCAP_BVH_ADD}
 Clips = Union[Clip, FilePath, Iterable[Union[Clip, FilePath]]]
 
 
@@ -25,20 +26,36 @@ class Table(Protocol):
     @property
     def index(self) -> Any: ...
 
-    def to_csv(self, *, index: bool, index_label: Any) -> str: ...
+    def to_csv(self) -> str: ...
+
+
+def csv_of(given: Any) -> bytes:
+    """pandas would write row and column numbers as if they were data, and lengths of time as words."""
+    table = given.to_frame(given.name or "value") if given.ndim == 1 else given.copy(deep=False)
+    label = table.index.name or ("time" if table.index.dtype.kind in "fmM" else None)
+    if table.index.dtype.kind == "m":
+        table.index, label = table.index.total_seconds(), "time (s)"
+    for name, kind in zip(table.columns, table.dtypes):
+        if kind.kind == "m":
+            table[name] = table[name].dt.total_seconds()
+            table = table.rename(columns={name: f"{name} (s)"})
+    if table.columns.nlevels > 1:  # DeepLabCut's, whose first column names the rows of its header
+        return bytes(table.to_csv().encode())
+    is_named = not all(str(name).isdigit() for name in table.columns)
+    return bytes(table.to_csv(index=bool(label), index_label=label, header=bool(label) or is_named).encode())
 
 
 def read_options(*, format: str | None = None, fps: float | None = None, metres_per_unit: float | None = None,
                  up_axis: str | None = None, handedness: str = "auto", person: str | int | None = None,
                  take: str | int | None = None, layout: str | None = None, skeleton: FilePath | None = None,
                  time_unit: str | None = None, sensor_units: str | None = None,
-                 min_visibility: float | None = None) -> Any:
+                 min_visibility: float | None = None, offsets: str = "auto") -> Any:
     return options(
         c.mocap_read_options, format=format, fps=fps, metres_per_unit=metres_per_unit, layout=layout,
         up_axis=up_axis and choice("up_axis", up_axis, AXES), skeleton=skeleton and path(skeleton),
         handedness=choice("handedness", handedness, HANDS), person=None if person is None else str(person),
         take=None if take is None else str(take), time_unit=time_unit, sensor_units=sensor_units,
-        min_visibility=min_visibility)
+        min_visibility=min_visibility, bvh_offsets=choice("offsets", offsets, OFFSETS))
 
 
 @interruptible
@@ -46,20 +63,20 @@ def read(file: FilePath | Table, *, format: str | None = None, fps: float | None
          metres_per_unit: float | None = None, up_axis: str | None = None, handedness: str = "auto",
          person: str | int | None = None, take: str | int | None = None, layout: str | None = None,
          skeleton: FilePath | None = None, time_unit: str | None = None, sensor_units: str | None = None,
-         min_visibility: float | None = None) -> Clip:
+         min_visibility: float | None = None, offsets: str = "auto") -> Clip:
     """Reads any motion file, video or export folder, or a DataFrame. Units, axes and names stay its own.
 
     The options settle what a file leaves unsaid, as the command line's of the same meaning do.
     """
     reading = read_options(format=format, fps=fps, metres_per_unit=metres_per_unit, up_axis=up_axis,
                            handedness=handedness, person=person, take=take, layout=layout, skeleton=skeleton,
-                           time_unit=time_unit, sensor_units=sensor_units, min_visibility=min_visibility)
+                           time_unit=time_unit, sensor_units=sensor_units, min_visibility=min_visibility,
+                           offsets=offsets)
     if isinstance(file, Table):
-        label = file.index.name or ("time" if file.index.dtype.kind in "fM" else None)  # None: it just counts rows
-        csv = file.to_csv(index=bool(label), index_label=label).encode()
+        csv = csv_of(file)
         return clip_from(lib.mocap_clip_read_memory, csv, len(csv), b"DataFrame.csv", reading)
     clip = clip_from(lib.mocap_clip_read, path(file), reading)
-    clip.name = str(file)
+    clip.name = os.fsdecode(file)
     return clip
 
 

@@ -15,7 +15,8 @@ from .._native import Handle, lib
 def attitude(times: ArrayLike, gyro: ArrayLike, accel: ArrayLike | None = None, mag: ArrayLike | None = None) -> Floats:
     """[samples, 4]: the rotations from an inertial sensor's axes to east, north and up.
 
-    The readings are [samples, 3], with `gyro` in rad/s. `accel` includes gravity.
+    The readings are [samples, 3], with `gyro` in rad/s. `accel` includes gravity and points up at rest, so negate
+    an Apple device's.
     """
     clock = packed(times, "times", ("samples",), np.float64)
     if not np.isfinite(clock).all() or (clock[1:] < clock[:-1]).any():

@@ -31,8 +31,12 @@ class Material(NamedTuple):
 class Model:
     """An object with its modes, as `modal build` stores it. It never changes, so threads may share it."""
 
-    def __init__(self, file: FilePath) -> None:
-        self._adopt(lib.modal_model_load, path(file))
+    def __init__(self, *_: object) -> None:
+        raise TypeError("a model comes from modal.build or Model.load")
+
+    @staticmethod
+    def load(file: FilePath) -> Model:
+        return Model.__new__(Model)._adopt(lib.modal_model_load, path(file))
 
     def _adopt(self, make: Callable[..., Any], *arguments: Any) -> Model:
         self._handle = Handle(lib.modal_model_free, make, *arguments)
@@ -116,16 +120,16 @@ def mesh_in(mesh: Mesh) -> Any:
 def build(mesh: Mesh, material: str | Material = "steel", *,
           fix: ArrayLike | None = None, modes: int | None = None, basis: int | None = None,
           metres_per_unit: float | None = None, thickness: float | None = None, accuracy: float | None = None,
-          sound: bool = True, threads: int | None = None) -> Model:
+          drop_loose: bool = False, sound: bool = True, threads: int | None = None) -> Model:
     """Finds the modes of an OBJ file, or of (vertices[n, 3], triangles[m, 3]), as `modal build` does.
 
     `fix` is a box [low, high] to clamp, or several, whose bounds may be infinite. `basis` is the number of shapes for
-    large deformation.
+    large deformation. `drop_loose` leaves out pieces that touch neither the largest nor a clamp.
     """
     boxes = None if fix is None else packed(np.array(fix, ndmin=3), "fix", ("boxes", 2, 3))
     asked = options(c.modal_build_options, clamps=boxes, clamp_count=None if boxes is None else len(boxes),
                     mode_count=modes, basis_size=basis, metres_per_unit=metres_per_unit, thickness=thickness,
-                    accuracy=accuracy, threads=threads)
+                    accuracy=accuracy, drop_loose=drop_loose, threads=threads)
     if isinstance(material, str):
         lib.modal_material_find(text(material), asked.material)
     else:

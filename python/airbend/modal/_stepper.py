@@ -42,13 +42,13 @@ class Stepper:
         self._handle = Handle(lib.modal_stepper_free, lib.modal_stepper_create, handle_of(model, Model))
         self._handle.borrowed = model._handle
         self._tree: Handle | None = None
-        lib.modal_stepper_set_gravity(self._handle, vec3(gravity, "gravity"))
+        lib.modal_stepper_set_gravity(self._handle, vec3(finite(gravity, "gravity", (3,)), "gravity"))
 
     def push(self, at: ArrayLike, force: ArrayLike) -> None:
         """Adds newtons for the next step, at the vertex that is nearest to a point when at rest."""
         vertex = lib.modal_model_nearest_vertex(self._model._handle, vec3(finite(at, "at", (3,)), "at"))
         with self._handle:
-            lib.modal_stepper_add_force(self._handle, vertex, vec3(force, "force"))
+            lib.modal_stepper_add_force(self._handle, vertex, vec3(finite(force, "force", (3,)), "force"))
 
     def step(self, seconds: float) -> None:
         with self._handle:

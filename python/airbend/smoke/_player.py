@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import errno
 import itertools
+import math
 import os
 import time
 from collections.abc import Iterable, Iterator
@@ -106,14 +107,17 @@ class Player:
             lib.airbend_player_draw(self._handle, rgba, width, height, 0)
         return rgba
 
-    def play(self, performers: Source | Clip, *, keep_up: bool = False) -> Iterator[list[Event]]:
+    def play(self, performers: Source | Clip, *, timeout: float = math.inf,
+             keep_up: bool = False) -> Iterator[list[Event]]:
         """Pushes and steps one picture at a time, and gives each one's gestures, until the frames end.
 
         Draw, or read the fields, in the loop. A tracker or a camera sets the pace, and `keep_up` then lowers the
-        pictures' quality whenever the loop would be late.
+        pictures' quality whenever the loop would be late. It ends if they give no frame for `timeout` seconds.
         """
+        if not timeout >= 0:
+            raise ValueError("timeout must be 0 or more")
         start, length = self.simulation.time, 1 / self.simulation.fps
-        for frames, is_last in pieces_of(performers, length):
+        for frames, is_last in pieces_of(performers, length, timeout):
             began = time.monotonic()
             events = self._push(frames, start)
             if self._is_mirrored and isinstance(performers, Source) and not is_last and (seen := performers.sighting):
@@ -147,14 +151,18 @@ class Player:
             lib.airbend_player_record(self._handle, path(folder))
 
 
-def pieces_of(performers: Source | Clip, length: float) -> Iterator[tuple[list[Frame], bool]]:
+def pieces_of(performers: Source | Clip, length: float, timeout: float) -> Iterator[tuple[list[Frame], bool]]:
     """Each picture's frames, with their arrivals counted from now, and whether they are the last."""
     if isinstance(performers, Source):
-        origin = moment = performers._now()
+        origin = moment = latest = performers._now()
         while not performers.has_ended:
             moment = max(moment + length, performers._now())
             frames = [replace(each, arrival=(each.arrival or 0) - origin) for each in performers._take(moment)]
-            yield frames, performers.has_ended
+            latest = moment if frames or performers._is_recording else latest
+            is_silent = moment - latest > timeout
+            yield frames, is_silent or performers.has_ended
+            if is_silent:
+                return
     elif isinstance(performers, Clip):
         arrivals, done, frames_left = performers.times - performers.times[0], 0, performers.frames()
         for number in itertools.count(1):

@@ -66,7 +66,7 @@ class Run:
         self.folder, self._summary, self._owner = folder, summary, owner
 
     def __getstate__(self) -> tuple[Path, bytes]:
-        return self.folder, saved(lib.smoke_summary_save_memory, self._summary)
+        return self.folder.absolute(), saved(lib.smoke_summary_save_memory, self._summary)
 
     def __setstate__(self, state: tuple[Path, bytes]) -> None:
         self.folder, data = state

@@ -45,25 +45,26 @@ class Simulation:
 
     def _start(self, scene: Scene, timeline: Handle | None, pictures: bool, threads: int | None) -> Simulation:
         asked = options(c.smoke_simulation_options, pictures=pictures, threads=threads, progress=None)
-        self._handle = Handle(lib.smoke_simulation_free, lib.smoke_simulation_create, scene._handle, asked)
-        self._handle.has_threads = True
+        if timeline:  # A checkpoint keeps the scene and not the timeline, and must know where the shot ends.
+            scene["shot.frames"] = filled(c.smoke_scene_info, lib.smoke_scene_get_info, scene._handle, timeline).frames
+        handle = Handle(lib.smoke_simulation_free, lib.smoke_simulation_create, scene._handle, asked)
         if timeline:
-            lib.smoke_simulation_schedule(self._handle, timeline)
-        self._info = filled(c.smoke_scene_info, lib.smoke_scene_get_info, scene._handle, timeline)
+            lib.smoke_simulation_schedule(handle, timeline)
+        self._adopt(handle)
         for _ in range(self._info.preroll_frames):
             self.step()
         return self
 
-    def __getstate__(self) -> tuple[bytes, bytes]:
+    def __getstate__(self) -> bytes:
         with self._handle:
-            return saved(lib.smoke_simulation_save_memory, self._handle, 0), bytes(self._info)
+            return saved(lib.smoke_simulation_save_memory, self._handle, 0)
 
-    def __setstate__(self, state: tuple[bytes, bytes]) -> None:
-        self._load(lib.smoke_simulation_load_memory, state[0], len(state[0]))
-        ctypes.memmove(ctypes.byref(self._info), state[1], min(len(state[1]), ctypes.sizeof(self._info)))
+    def __setstate__(self, state: bytes) -> None:
+        self._load(None, lib.smoke_simulation_load_memory, state, len(state))
 
-    def _load(self, load: Any, *source: Any) -> Simulation:
-        asked = options(c.smoke_simulation_options, progress=None, prop_driver=lib.airbend_prop_driver())
+    def _load(self, threads: int | None, load: Any, *source: Any) -> Simulation:
+        asked = options(c.smoke_simulation_options, threads=threads, progress=None,
+                        prop_driver=lib.airbend_prop_driver())
         return self._adopt(Handle(lib.smoke_simulation_free, lambda out: load(*source, asked, out, None)))
 
     def _adopt(self, handle: Handle) -> Simulation:
@@ -73,9 +74,9 @@ class Simulation:
         return self
 
     @staticmethod
-    def load(file: FilePath) -> Simulation:
+    def load(file: FilePath, *, threads: int | None = None) -> Simulation:
         """From a checkpoint, which `save` or `smoke run` wrote."""
-        return Simulation.__new__(Simulation)._load(lib.smoke_simulation_load, path(file))
+        return Simulation.__new__(Simulation)._load(threads, lib.smoke_simulation_load, path(file))
 
     @interruptible
     def save(self, file: FilePath) -> None:

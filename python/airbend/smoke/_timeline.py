@@ -14,6 +14,7 @@ from .._arrays import FilePath
 from .._calls import on_warning
 from .._native import Handle, decoded, lib, options, path, text, triple
 from ..gesture import Event
+from ..mocap._read import Table, csv_of
 
 
 class Cue(NamedTuple):
@@ -38,7 +39,7 @@ class Cue(NamedTuple):
     performer: str | None = None
 
 
-Timeline = Union[FilePath, Iterable[Union[Cue, Event, tuple[float, str], Mapping[str, Any]]]]
+Timeline = Union[FilePath, Table, Iterable[Union[Cue, Event, tuple[float, str], Mapping[str, Any]]]]
 
 
 def event_in(row: Any) -> Any:
@@ -54,6 +55,9 @@ def event_in(row: Any) -> Any:
 def timeline_in(source: Timeline) -> Handle:
     if isinstance(source, (str, os.PathLike)):
         return Handle(lib.smoke_timeline_free, lib.smoke_timeline_read, path(source), on_warning, None)
+    if isinstance(source, Table):
+        csv = csv_of(source)
+        return Handle(lib.smoke_timeline_free, lib.smoke_timeline_read_memory, csv, len(csv), on_warning, None)
     timeline = Handle(lib.smoke_timeline_free, lib.smoke_timeline_create)
     for event in sorted(map(event_in, source), key=lambda each: float(each.time)):
         lib.smoke_timeline_add(timeline, event)
