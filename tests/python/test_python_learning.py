@@ -1,7 +1,9 @@
 """airbend.gesture's datasets, evaluation, segments and matches."""
 
+import importlib.util
 import json
 import pickle
+import unittest
 
 import numpy as np
 from package import MOVES, airbend, cut_clips, in_threads, raises_for_each
@@ -39,10 +41,19 @@ class Evaluating(ToolTest):
         self.assertEqual(index.takes, [str(files[0]), "", str(files[2])])
         self.assertEqual(index.search(clips[1], joints=["arms", "legs"])[0].take, 1)
 
+    @unittest.skipUnless(importlib.util.find_spec("pandas"), "pandas is not installed")
+    def test_a_table_s_columns_go_by_their_names(self):
+        table = importlib.import_module("pandas").DataFrame({"b": [3, 4], "a": [1, 2]})
+        self.assertEqual(gesture.Dataset([table], channel_names=["a", "b"]).X[0].values.tolist(), [[1, 3], [2, 4]])
+
     def test_what_would_do_nothing_or_make_up_a_name_is_told(self):
         clips, labels, _ = cut_clips(imu=True)
         with self.assertWarnsRegex(airbend.AirbendWarning, "svm"):
             gesture.Classifier(C=1).fit(clips[:6], labels[:6])
+        data = gesture.Dataset(clips[:2], labels[:2])
+        for owner, name in (data, "y"), (data, "groups"), (clips[0], "positions"):
+            self.assertRaises(AttributeError, setattr, owner, name, None)
+            self.assertFalse(getattr(owner, name).flags.writeable)
         raises_for_each(self, lambda: gesture.Dataset(clips[:2], ["up", np.nan]), lambda: gesture.Model("a.model"),
                         lambda: gesture.Dataset(clips[:2], labels[:2], [1, None]), lambda: gesture.cdist("a.csv"))
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _declarations as c
-from .._arrays import FilePath, paths_in
+from .._arrays import FilePath, frozen, paths_in
 from .._calls import interruptible, on_fault
 from .._native import Handle, decoded, filled, lib, options, text
 from ..mocap._read import read_options
@@ -38,13 +38,8 @@ class Dataset:
     """Labelled examples, and the takes round them. `X`, `y` and `groups` are as scikit-learn wants them.
 
     `read_dataset` reads one. `Dataset(X, y, groups)` makes one from cut sequences, with the keywords that describe a
-    Classifier's arrays. Labels and people become text.
+    Classifier's arrays. Labels and people become text. It never changes, so for other labels make another.
     """
-
-    X: list[Motion]
-    y: NDArray[np.str_]
-    groups: NDArray[np.str_]
-    """Who performed each, or ""."""
 
     _set: ctypes.c_void_p | None = None
     _sources: int | None = None
@@ -84,11 +79,24 @@ class Dataset:
     def _adopt(self, owner: Handle, address: int | None) -> Dataset:
         self._handle, self._set = owner, ctypes.c_void_p(address)
         examples = examples_in(self._set)
-        self.X = [motion_out(filled(c.gesture_motion, lib.gesture_set_get_motion, self._set, index), owner,
-                             decoded(each.name), decoded(each.subject) or None) for index, each in enumerate(examples)]
-        self.y = np.array([decoded(each.label) for each in examples])
-        self.groups = np.array([decoded(each.subject) for each in examples])
+        self._X = [motion_out(filled(c.gesture_motion, lib.gesture_set_get_motion, self._set, index), owner,
+                              decoded(each.name), decoded(each.subject) or None) for index, each in enumerate(examples)]
+        self._y = np.array([decoded(each.label) for each in examples])
+        self._groups = np.array([decoded(each.subject) for each in examples])
         return self
+
+    @property
+    def X(self) -> list[Motion]:
+        return self._X
+
+    @property
+    def y(self) -> NDArray[np.str_]:
+        return frozen(self._y)
+
+    @property
+    def groups(self) -> NDArray[np.str_]:
+        """Who performed each, or ""."""
+        return frozen(self._groups)
 
     def _check_spelling(self, labels: list[str] | None, subjects: list[str] | None) -> None:
         """A set forgives the spelling in people's files. Names from a program, such as -1 and 1, are meant."""
@@ -101,11 +109,11 @@ class Dataset:
 
     def __getstate__(self) -> dict[str, Any]:
         """The takes round the examples stay behind."""
-        return {"X": self.X, "y": self.y, "groups": self.groups, "_arrays": self._arrays, "_is_cut": self._is_cut}
+        return {name: getattr(self, name) for name in ("_X", "_y", "_groups", "_arrays", "_is_cut")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["_is_cut"]:
-            Dataset.__init__(self, state["X"], state["y"] if any(state["y"]) else None, state["groups"])
+            Dataset.__init__(self, state["_X"], state["_y"] if any(state["_y"]) else None, state["_groups"])
         vars(self).update(state)
 
     def __len__(self) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -64,6 +63,7 @@ class Clip:
     def _adopt(self, make: Callable[..., Any], *arguments: Any) -> Clip:
         self._handle = Handle(lib.mocap_clip_free, make, *arguments)
         self._info = filled(c.mocap_clip_info, lib.mocap_clip_get_info, self._handle)
+        self._poses: dict[str, Floats] = {}
         return self
 
     @interruptible
@@ -147,27 +147,31 @@ class Clip:
         """[frames, channels]: values that are not positions, such as an IMU's."""
         return view(self._info.channels, (self.frame_count, self._info.channel_count), np.float32, self._handle)
 
-    def _each_frame(self, width: int, get: Callable[[int, int], Any]) -> Floats:
+    def _each_frame(self, name: str, width: int, get: Callable[[int, int], Any]) -> Floats:
+        """Made once. A cached_property could be assigned to, which C would never hear of."""
+        if name in self._poses:
+            return self._poses[name]
         values = np.empty((self.frame_count, self._info.joint_count, width), np.float32)
         start, step = values.ctypes.data, values[0].nbytes
         for frame in range(self.frame_count if step else 0):
             get(frame, start + frame * step)
-        return frozen(values)
+        return self._poses.setdefault(name, frozen(values))
 
-    @cached_property
+    @property
     def positions(self) -> Floats:
         """[frames, joints, 3], in the world, in the file's own unit and axes. NaN is untracked."""
-        return self._each_frame(3, lambda frame, row: lib.mocap_clip_positions(self._handle, frame, row))
+        return self._each_frame("positions", 3, lambda frame, row: lib.mocap_clip_positions(self._handle, frame, row))
 
-    @cached_property
+    @property
     def translations(self) -> Floats:
         """[frames, joints, 3], from each joint's parent."""
-        return self._each_frame(3, lambda frame, row: lib.mocap_clip_pose(self._handle, frame, row, None))
+        return self._each_frame("translations", 3,
+                                lambda frame, row: lib.mocap_clip_pose(self._handle, frame, row, None))
 
-    @cached_property
+    @property
     def rotations(self) -> Floats:
         """[frames, joints, 4], from each joint's parent."""
-        return self._each_frame(4, lambda frame, row: lib.mocap_clip_pose(self._handle, frame, None, row))
+        return self._each_frame("rotations", 4, lambda frame, row: lib.mocap_clip_pose(self._handle, frame, None, row))
 
     def joint(self, name_or_role: str) -> int:
         """The index of that joint."""

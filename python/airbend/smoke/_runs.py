@@ -139,6 +139,8 @@ class Runs(Sequence[Run]):
             for region in listed:
                 add(query, region_in(region))
         ranked = search.within or (search.reach[-1] if search.reach else None)
+        if search.reverse and not (search.rank or ranked):
+            raise ValueError("reverse needs a rank or a region to order the runs by")
         if search.rank or ranked:
             lib.smoke_query_rank(query, choice("rank", search.rank or "mass", METRICS), region_in(ranked),
                                  search.reverse)
