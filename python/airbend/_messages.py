@@ -16,6 +16,7 @@ PHRASES = {
     "--input-unit mm": "metres_per_unit=0.001",
     "--input-unit m": "metres_per_unit=1",
     "--input-unit": "`metres_per_unit`",
+    "--input-fps": "`fps`",
     "--input-up": "`up_axis`",
     "--input-handed left or right": 'handedness="left" or "right"',
     "--input-handed right": 'handedness="right"',
@@ -26,7 +27,7 @@ PHRASES = {
     "--find gestures": 'find="gestures"',
 }
 SWITCHES = ["drop_loose", "force", "mirror", "resume"]
-KEYWORDS = ["bone_map", "checkpoint", "fps", "joints", "layout", "person", "samples", "sensitivity", "sensor_units",
+KEYWORDS = ["bone_map", "checkpoint", "joints", "layout", "person", "samples", "sensitivity", "sensor_units",
             "stats", "take", "thickness", "time_unit"]
 IN_PYTHON = {**PHRASES, **{"--" + name.replace("_", "-"): f"{name}=True" for name in SWITCHES},
              **{"--" + name.replace("_", "-"): f"`{name}`" for name in KEYWORDS}}

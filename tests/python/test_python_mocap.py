@@ -125,10 +125,10 @@ class Clips(ToolTest):
         self.assertEqual([next(each.frames()).is_right_handed for each in (clip, self.arm())], [True, False])
 
     def test_advice_names_a_keyword_that_works(self):
-        self.write("no --fps.csv", "accel_x,accel_y,accel_z\n0,0,9.8\n0,1,9.8\n")
-        with self.assertWarnsRegex(airbend.AirbendWarning, "no --fps.csv: .*; `fps` gives the rate"):
-            mocap.read(self.folder / "no --fps.csv")
-        data = airbend.gesture.read_dataset(self.folder / "no --fps.csv", unlabelled=True, fps=5, sensor_units="g")
+        self.write("no --take.csv", "accel_x,accel_y,accel_z\n0,0,9.8\n0,1,9.8\n")
+        with self.assertWarnsRegex(airbend.AirbendWarning, "no --take.csv: .*; `fps` gives the rate"):
+            mocap.read(self.folder / "no --take.csv")
+        data = airbend.gesture.read_dataset(self.folder / "no --take.csv", unlabelled=True, fps=5, sensor_units="g")
         self.assertEqual((data.X[0].times.tolist(), len(data.X[0])), ([0, 0.2], 2))
 
     def test_edits_and_files_match_the_command_line(self):

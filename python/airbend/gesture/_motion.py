@@ -82,10 +82,10 @@ def as_motion(movement: Movement, fps: float = 30, joints: Sequence[str] | None 
         handle = Handle(lib.airbend_motion_free, lib.airbend_motion_from_clip, movement._handle, None)
         made = c.gesture_motion.from_address(handle.address)
         return motion_out(made, (handle, movement), name=movement.name)
-    table: Any = movement
-    if channel_names is not None and set(getattr(table, "columns", ())) == set(channel_names) != set():
-        movement = table[list(channel_names)]  # Its columns may be in another order.
-    frames = numbers(movement, "a sequence")
+    values: Any = movement
+    if channel_names is not None and set(getattr(values, "columns", ())) == set(channel_names) != set():
+        values = values[list(channel_names)]  # A table's columns may be in another order.
+    frames = numbers(values, "a sequence")
     if not 1 <= frames.ndim <= 3 or (frames.ndim == 3 and frames.shape[2] not in (2, 3)):
         raise ValueError(f"a sequence must be [frames], [frames, channels] or [frames, joints, 3], "
                          f"not {list(frames.shape)}")
