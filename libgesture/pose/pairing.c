@@ -90,12 +90,11 @@ static airbend_status fail_pairing(const body *target, const layout *input, size
             list_name(&wanted, target->names[i]);
     for (size_t i = 0; i < input->joint_count + input->channel_count; i++)
         list_name(&offered, input->names[i]);
-    return fail_at(
-        error, AIRBEND_EINVAL, file, 0,
-        "it tracks %zu of the model's %zu %s (%s), and holds %s; is it from another kind "
-        "of sensor?",
-        paired, wanted.count, target->joint_count ? "joints" : "channels", wanted.text,
-        offered.text);
+    return fail_at(error, AIRBEND_EINVAL, file, 0,
+                   "it tracks %zu of the model's %zu %s (%s), and holds %s; it may be from another "
+                   "kind of sensor",
+                   paired, wanted.count, target->joint_count ? "joints" : "channels", wanted.text,
+                   offered.text);
 }
 
 airbend_status check_pairing(const body *target, const layout *input, const int *sources,
