@@ -64,7 +64,7 @@ library() { # NAME DESCRIPTION DEVELOPMENT_DEPENDS RECOMMENDS
 install_into libairbend-base-dev install-base
 package libairbend-base-dev libdevel "the header that Airbend's libraries share" "" ""
 
-library mocap "motion files, skeletons and blending" libjansson-dev libexpat1
+library mocap "motion files, skeletons and blending" libjansson-dev "libexpat1, libxnnpack0"
 library gesture "gesture recognition and motion search" "libsvm-dev, g++ | libstdc++-dev" libvulkan1
 library smoke "smoke simulation and rendering" libjansson-dev libopenexr-3-1-30
 library modal "vibration, bending, touch and sound of solid objects" "" ""
@@ -75,5 +75,5 @@ install_into airbend install-programs
 gzip -9n "$stage"/airbend/usr/share/man/man1/*.1
 needs=$(finish_binaries "$stage"/airbend/usr/bin/*)
 package airbend graphics "the mocap, gesture, smoke, modal and airbend commands" "$needs" \
-    "ffmpeg, libexpat1, libopenexr-3-1-30, libvulkan1, libsdl2-2.0-0"
+    "ffmpeg, libexpat1, libopenexr-3-1-30, libvulkan1, libsdl2-2.0-0, libxnnpack0"
 rm -r "$stage"
