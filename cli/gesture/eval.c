@@ -101,7 +101,7 @@ static bool evaluate(eval_request *asked, cli_list paths) {
         test =
             cli_read_dataset((cli_list){&asked->test, 1}, choices->pattern, false, choices->read);
     bool done = data && (test || !asked->test) && cli_can_write(asked->html) &&
-                cli_can_write(asked->scores) &&
+                cli_can_write(asked->scores) && train_add_background(choices, data) &&
                 (asked->spot ? evaluate_spotting : evaluate_classifying)(asked, data, test);
     airbend_dataset_free(data);
     airbend_dataset_free(test);
@@ -116,6 +116,11 @@ static void check_request(const eval_request *asked, const cli_call *call) {
     if (!asked->spot &&
         (cli_was_given(call, "--sensitivity") || asked->spotting.early || asked->clips_only))
         cli_usage_error(call, "--sensitivity, --early and --clips-only need --spot");
+    if (!asked->spot && asked->training.no_everyday)
+        cli_usage_error(call, "--no-everyday needs --spot");
+    /* Without a test set, background would be dealt to the halves, and scored. */
+    if (asked->training.background.count > 0 && !(asked->spot && asked->test))
+        cli_usage_error(call, "--background needs --spot and --test");
     if (asked->test && asked->clips_only)
         cli_usage_error(
             call,
@@ -146,6 +151,7 @@ static bool work(cli_call *call) {
         {"--early", CLI_FLAG, &early, NULL, "With --spot: report just after each peak"},
         {"--clips-only", CLI_FLAG, &asked.clips_only, NULL,
          "With --spot: train on cut clips alone"},
+        train_background_group(&asked.training),
         train_method_group(&asked.training),
         train_data_group(&asked.training),
         {0},

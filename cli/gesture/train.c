@@ -20,19 +20,12 @@ static bool train(const gesture_set *examples, const gesture_train_options *opti
     return done;
 }
 
-static bool add_background(airbend_dataset *data, cli_list paths, const mocap_read_options *read) {
-    airbend_files_options options = cli_files_options(read);
-    return paths.count == 0 || airbend_dataset_add_background(data, paths.items, paths.count,
-                                                              &options, NULL) == AIRBEND_OK;
-}
-
 static bool work(cli_call *call) {
     train_choices choices;
     train_choices_init(&choices);
     const char *output = NULL;
     int64_t clusters = 0;
-    bool no_spotting = false, no_takes = false, no_everyday = false;
-    cli_list background = {0};
+    bool no_spotting = false, no_takes = false;
     const cli_option options[] = {
         {"-o,--output", CLI_OUTPUT, &output, "MODEL", "The file to write", .mark = MODEL_MARK},
         {"--clusters", CLI_INTEGER, &clusters, "K", "Ignore the labels, and find K gestures", 2,
@@ -40,10 +33,7 @@ static bool work(cli_call *call) {
         {"--no-spotting", CLI_FLAG, &no_spotting, NULL, "Train only to classify cut clips"},
         {"--no-takes", CLI_FLAG, &no_takes, NULL,
          "Keep no takes for `gesture add`, for a smaller model"},
-        {"--background", CLI_LIST, &background, "DATA",
-         "Movement with no gesture in it, for spotting to ignore"},
-        {"--no-everyday", CLI_FLAG, &no_everyday, NULL,
-         "Train the spotter without generated everyday movement"},
+        train_background_group(&choices),
         train_method_group(&choices),
         train_data_group(&choices),
         {0},
@@ -51,9 +41,8 @@ static bool work(cli_call *call) {
     cli_parse(call, options, 1, SIZE_MAX);
     if (!output)
         cli_usage_error(call, "name the model with -o");
-    if (no_spotting && (background.count > 0 || no_everyday))
+    if (no_spotting && (choices.background.count > 0 || choices.no_everyday))
         cli_usage_error(call, "--background and --no-everyday do not go with --no-spotting");
-    choices.options.everyday = !no_everyday;
     choices.options.clusters = (size_t)clusters;
     choices.options.spotting = !no_spotting;
     choices.options.keep_takes = !no_takes;
@@ -61,7 +50,7 @@ static bool work(cli_call *call) {
     airbend_dataset *data = NULL;
     if (cli_can_write(output) && train_choices_apply(&choices, call))
         data = cli_read_dataset(call->arguments, choices.pattern, clusters > 0, choices.read);
-    bool done = data && add_background(data, background, choices.read) &&
+    bool done = data && train_add_background(&choices, data) &&
                 train(airbend_dataset_examples(data), &choices.options, output);
     airbend_dataset_free(data);
     train_choices_free(&choices);

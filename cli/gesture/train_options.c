@@ -1,5 +1,7 @@
 #include "cli/gesture/train_options.h"
 
+#include "cli/support/dataset.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +28,7 @@ cli_option train_data_group(train_choices *self) {
     };
     _Static_assert(sizeof table == sizeof self->data_table, "the choices hold the whole table");
     memcpy(self->data_table, table, sizeof table);
-    return (cli_option){.name = "", .kind = CLI_GROUP, .value = self->data_table};
+    return (cli_option){.kind = CLI_GROUP, .value = self->data_table};
 }
 
 cli_option train_method_group(train_choices *self) {
@@ -53,7 +55,21 @@ cli_option train_method_group(train_choices *self) {
     };
     _Static_assert(sizeof table == sizeof self->method_table, "the choices hold the whole table");
     memcpy(self->method_table, table, sizeof table);
-    return (cli_option){.name = "", .kind = CLI_GROUP, .value = self->method_table};
+    return (cli_option){.kind = CLI_GROUP, .value = self->method_table};
+}
+
+cli_option train_background_group(train_choices *self) {
+    const cli_option table[] = {
+        {"--background", CLI_LIST, &self->background, "DATA",
+         "Movement with no gesture in it, for spotting to ignore"},
+        {"--no-everyday", CLI_FLAG, &self->no_everyday, NULL,
+         "Train the spotter without generated everyday movement"},
+        {0},
+    };
+    _Static_assert(sizeof table == sizeof self->background_table,
+                   "the choices hold the whole table");
+    memcpy(self->background_table, table, sizeof table);
+    return (cli_option){.kind = CLI_GROUP, .value = self->background_table};
 }
 
 /* An option that the method would ignore is a mistake worth hearing of. */
@@ -116,6 +132,7 @@ bool train_choices_apply(train_choices *self, const cli_call *call) {
     gesture_train_options *options = &self->options;
     options->method = self->method;
     options->mirror = self->mirror;
+    options->everyday = !self->no_everyday;
     options->any_orientation = self->any_orientation;
     options->big_set = self->training_set == 1;
     options->svm_levels = (size_t)self->levels;
@@ -132,6 +149,13 @@ bool train_choices_apply(train_choices *self, const cli_call *call) {
     options->user = &self->bar;
     self->read = cli_motion_options(&self->motion, call);
     return split_joints(self, call);
+}
+
+bool train_add_background(const train_choices *self, airbend_dataset *data) {
+    cli_list paths = self->background;
+    airbend_files_options options = cli_files_options(self->read);
+    return paths.count == 0 || airbend_dataset_add_background(data, paths.items, paths.count,
+                                                              &options, NULL) == AIRBEND_OK;
 }
 
 void train_choices_free(train_choices *self) {

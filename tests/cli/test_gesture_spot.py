@@ -1,5 +1,6 @@
 """gesture spot and gesture segment."""
 
+import json
 import os
 import select
 import shutil
@@ -67,6 +68,16 @@ class SpotTest(ToolTest):
         done = self.tool("gesture", "train", self.manifest, "--background", "chores.csv", "-o", "chores.csv",
                          "--force", status=2)
         self.assertIn("chores.csv", done.stderr)
+
+    def test_eval_scores_the_model_that_train_would_make(self):
+        self.tool("mocap", "synth", "front", "wander", "front", "-o", "chores.csv")
+        (self.folder / "test.csv").write_text("file,label\nchores.csv,none\n")
+        scoring = ("gesture", "eval", self.manifest, "--spot", "--json")
+        plain, quiet = (json.loads(self.tool(*scoring, "--test", "test.csv", "--no-everyday", *more).stdout)
+                        for more in ((), ("--background", "chores.csv")))
+        self.assertGreater(plain["detected"], 0)
+        self.assertEqual(quiet["detected"], 0)
+        self.assertIn("--test", self.tool(*scoring, "--background", "chores.csv", status=2).stderr)
 
     def test_a_row_leaves_before_the_input_ends(self):
         decided = float(self.spot(self.show)[0]["time"])
