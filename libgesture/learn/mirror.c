@@ -55,16 +55,56 @@ static bool mirror_takes(training_set *data) {
     return fits;
 }
 
-/* `opposites` has room for each label. "none" stays the class after the last label. */
-static airbend_status mirror_clips(training_set *data, size_t *opposites, airbend_error *error) {
-    size_t labels = data->labels.count;
-    for (size_t i = 0; i < labels; i++) {
-        char *label = mirror_name(data->labels.items[i]);
+#define UNPAIRED UINT32_MAX
+
+static bool find_opposite(const names *labels, size_t label, uint32_t *opposite) {
+    char *name = mirror_name(labels->items[label]);
+    if (!name)
+        return false;
+    *opposite = (uint32_t)MIN(names_find(labels, name), UNPAIRED);
+    free(name);
+    return true;
+}
+
+/* A name may have several opposites, so one that is there is preferred to a new one: "clockwise"
+ * goes with "anticlockwise" as well as with "counterclockwise". */
+static airbend_status add_opposite(training_set *data, size_t label, airbend_error *error) {
+    size_t count = data->labels.count, other = 0;
+    while (other < count && data->opposites[other] != label)
+        other++;
+    if (other == count) {
+        char *name = mirror_name(data->labels.items[label]);
         airbend_status status =
-            label ? add_label(&data->labels, label, &opposites[i], error) : fail_memory(error);
-        free(label);
+            name ? add_label(&data->labels, name, &other, error) : fail_memory(error);
+        free(name);
         TRY(status);
     }
+    data->opposites[label] = (uint32_t)other;
+    if (other == count)
+        data->opposites[other] = (uint32_t)label;
+    return AIRBEND_OK;
+}
+
+airbend_status pair_labels(training_set *data, const uint32_t *known, size_t known_count,
+                           airbend_error *error) {
+    size_t count = data->labels.count;
+    data->opposites = alloc_array(2 * count, sizeof *data->opposites);
+    if (!data->opposites)
+        return fail_memory(error);
+    for (size_t i = 0; i < count; i++) {
+        if (i < known_count)
+            data->opposites[i] = known[i];
+        else if (!find_opposite(&data->labels, i, &data->opposites[i]))
+            return fail_memory(error);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (data->opposites[i] == UNPAIRED)
+            TRY(add_opposite(data, i, error));
+    return AIRBEND_OK;
+}
+
+/* "none" was the class after the first `labels`, and stays after the last. */
+static void mirror_clips(training_set *data, size_t labels) {
     data->class_count += data->labels.count - labels;
     for (size_t i = 0, clips = data->clip_count; i < clips; i++) {
         clip *original = &data->clips[i], *image = &data->clips[data->clip_count++];
@@ -75,17 +115,18 @@ static airbend_status mirror_clips(training_set *data, size_t *opposites, airben
         if (original->class_index == labels)
             image->class_index = original->class_index = data->labels.count;
         else
-            image->class_index = opposites[original->class_index];
+            image->class_index = data->opposites[original->class_index];
     }
-    return AIRBEND_OK;
 }
 
 airbend_status add_mirror_images(training_set *data, airbend_error *error) {
     if (data->body->joint_count == 0)
         return fail(error, AIRBEND_EINVAL, "only joints can be mirrored, and these are channels");
-    size_t *opposites = alloc_array(data->labels.count, sizeof *opposites);
-    airbend_status status =
-        opposites && mirror_takes(data) ? mirror_clips(data, opposites, error) : fail_memory(error);
-    free(opposites);
-    return status;
+    size_t labels = data->labels.count;
+    if (!data->opposites)
+        TRY(pair_labels(data, NULL, 0, error));
+    if (!mirror_takes(data))
+        return fail_memory(error);
+    mirror_clips(data, labels);
+    return AIRBEND_OK;
 }

@@ -17,6 +17,7 @@ void training_set_release(training_set *self) {
         free(self->takes[i].frames);
     free(self->takes);
     free(self->clips);
+    free(self->opposites);
     names_release(&self->labels);
 }
 

@@ -35,6 +35,7 @@ typedef struct training_set {
     training_take *takes;
     clip *clips;
     names labels;
+    uint32_t *opposites; /* NULL, or the label of each one's mirror images; see mirror.h */
     size_t take_count, clip_count, subject_count;
     size_t class_count;   /* one more than the labels if there are examples of no gesture */
     size_t example_total; /* in the whole set; mirror images' slots come after theirs */

@@ -2,8 +2,8 @@
 #include "common/memory.h"
 #include "common/os/floats.h"
 #include "common/sized.h"
+#include "libgesture/learn/mirror.h"
 #include "libgesture/model/model.h"
-#include "libgesture/pose/words.h"
 
 #include <float.h>
 
@@ -61,30 +61,25 @@ static void drop_replaced_clips(training_set *data, size_t kept_clips) {
     data->clip_count = count;
 }
 
-/* Sets is_used[label] for those that an example has, or that its mirror image will. */
-static bool find_used_labels(const training_set *data, bool *is_used) {
-    for (const clip *next = data->clips; next < data->clips + data->clip_count; next++) {
-        if (next->class_index == NONE_CLASS)
-            continue;
-        is_used[next->class_index] = true;
-        if (!data->options->mirror)
-            continue;
-        char *name = mirror_name(data->labels.items[next->class_index]);
-        if (!name)
-            return false;
-        size_t opposite = names_find(&data->labels, name);
-        if (opposite != SIZE_MAX)
+/* Sets is_used[label] for those that an example has, or that its mirror image will. A label of the
+ * second kind is paired with that example's, since its own opposite may go. */
+static void find_used_labels(training_set *data, bool *is_used) {
+    for (const clip *next = data->clips; next < data->clips + data->clip_count; next++)
+        if (next->class_index != NONE_CLASS)
+            is_used[next->class_index] = true;
+    for (uint32_t label = 0; data->opposites && label < data->labels.count; label++) {
+        uint32_t opposite = data->opposites[label];
+        if (is_used[label] && !is_used[opposite]) {
             is_used[opposite] = true;
-        free(name);
+            data->opposites[opposite] = label;
+        }
     }
-    return true;
 }
 
-static bool drop_unused_labels(training_set *data) {
+static void drop_unused_labels(training_set *data) {
     bool is_used[MOST_LABELS] = {false};
     uint16_t numbers[MOST_LABELS] = {0}, count = 0;
-    if (!find_used_labels(data, is_used))
-        return false;
+    find_used_labels(data, is_used);
     for (size_t i = 0; i < data->labels.count; i++) {
         numbers[i] = count;
         if (is_used[i])
@@ -92,11 +87,13 @@ static bool drop_unused_labels(training_set *data) {
         else
             free(data->labels.items[i]);
     }
+    for (size_t i = 0; data->opposites && i < data->labels.count; i++)
+        if (is_used[i])
+            data->opposites[numbers[i]] = numbers[data->opposites[i]];
     data->labels.count = count;
     for (clip *next = data->clips; next < data->clips + data->clip_count; next++)
         if (next->class_index != NONE_CLASS)
             next->class_index = numbers[next->class_index];
-    return true;
 }
 
 static void mark_added_takes(training_set *data, size_t first, const char *unnamed) {
@@ -121,7 +118,10 @@ static airbend_status gather(training_set *data, const gesture_model *model, con
     mark_added_takes(data, takes, model->subject_count > 0 ? UNNAMED_USER : "");
     merge_takes(data, model->kept, takes, clips);
     drop_replaced_clips(data, clips);
-    return drop_unused_labels(data) && training_set_number(data) ? AIRBEND_OK : fail_memory(error);
+    if (data->options->mirror)
+        TRY(pair_labels(data, model->opposites, model->opposites ? model->labels.count : 0, error));
+    drop_unused_labels(data);
+    return training_set_number(data) ? AIRBEND_OK : fail_memory(error);
 }
 
 static airbend_status check(const gesture_model *model, const gesture_set *set, const char *label,

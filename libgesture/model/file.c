@@ -32,6 +32,15 @@ static void put_labels(archive_writer *writer, const gesture_model *model) {
     put_floats(writer, model->averages, averages_size(model));
 }
 
+static void put_takes(archive_writer *writer, const gesture_model *model) {
+    kept_takes_save(model->kept, writer);
+    if (model->opposites) {
+        archive_begin(writer, "oppo");
+        archive_put_array(writer, model->opposites, model->labels.count, sizeof *model->opposites);
+        archive_end(writer);
+    }
+}
+
 static void put_model(archive_writer *writer, const void *object) {
     const gesture_model *model = object;
     put_body(writer, &model->body);
@@ -60,7 +69,7 @@ static void put_model(archive_writer *writer, const void *object) {
 
     if (model->kept) {
         archive_begin(writer, "take");
-        kept_takes_save(model->kept, writer);
+        put_takes(writer, model);
         archive_end(writer);
     }
 }
@@ -122,6 +131,17 @@ static bool get_strokes(archive_reader *reader, gesture_model *model) {
            (model->spotting = spot_model_for_strokes(model->labels.count, labels));
 }
 
+static bool get_takes(archive_reader *reader, gesture_model *model) {
+    size_t count = model->labels.count;
+    if (!kept_takes_load(reader, &model->body, count, &model->kept))
+        return false;
+    if (!archive_enter(reader, "oppo"))
+        return true;
+    model->opposites = get_indices(reader, count, count);
+    archive_leave(reader);
+    return model->opposites != NULL;
+}
+
 static bool get_model(archive_reader *reader, gesture_model *model) {
     if (!get_body(reader, &model->body) || !model_export_layout(model))
         return false;
@@ -149,7 +169,7 @@ static bool get_model(archive_reader *reader, gesture_model *model) {
     }
 
     if (archive_enter(reader, "take")) {
-        if (!kept_takes_load(reader, &model->body, model->labels.count, &model->kept))
+        if (!get_takes(reader, model))
             return false;
         archive_leave(reader);
     }

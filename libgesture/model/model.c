@@ -29,6 +29,7 @@ void gesture_model_free(gesture_model *model) {
         model->classifier->free(model->classifier_state);
     spot_model_free(model->spotting);
     kept_takes_free(model->kept);
+    free(model->opposites);
     names_release(&model->labels);
     free(model->example_counts);
     free(model->durations);

@@ -30,6 +30,8 @@ struct gesture_model {
     calibration calibration;
     spot_model *spotting; /* NULL when trained without */
     kept_takes *kept;     /* likewise, and in a model from release 1.0 */
+    /* NULL, or each label's mirror image's, which a new name may no longer show. For adding. */
+    uint32_t *opposites;
 };
 
 /* Fills role_names and layout from the body. False when memory runs out. */

@@ -99,6 +99,8 @@ airbend_status model_learn(gesture_model *model, training_set *data, const gestu
                              &model->spotting, error));
     model->labels = data->labels;
     data->labels = (names){0};
+    model->opposites = data->opposites;
+    data->opposites = NULL;
     return AIRBEND_OK;
 }
 

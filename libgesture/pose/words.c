@@ -45,6 +45,16 @@ static const char *opposite_of(word at) {
     return NULL;
 }
 
+/* If the word starts "anti-clockwise" or "CounterClockwise", it moves on to the second half. */
+static bool skip_counter(word *at) {
+    word next = *at;
+    bool is_prefix = (word_is(*at, "counter") || word_is(*at, "anti")) && next_word(&next) &&
+                     word_is(next, "clockwise");
+    if (is_prefix)
+        *at = next;
+    return is_prefix;
+}
+
 char *mirror_name(const char *name) {
     char *mirrored = alloc_array(2 * strlen(name) + 1, 1); /* no word doubles in length */
     if (!mirrored)
@@ -52,16 +62,17 @@ char *mirror_name(const char *name) {
     char *to = mirrored;
     const char *copied = name;
     for (word at = {name, 0}; next_word(&at);) {
-        const char *opposite = opposite_of(at);
+        const char *start = at.start;
+        const char *opposite = skip_counter(&at) ? "clockwise" : opposite_of(at);
         if (!opposite)
             continue;
-        while (copied < at.start)
+        while (copied < start)
             *to++ = *copied++;
         for (size_t i = 0; opposite[i]; i++) {
             bool capital = is_upper(at.start[i == 0 ? 0 : at.length - 1]);
             *to++ = (char)(capital ? opposite[i] - 'a' + 'A' : opposite[i]);
         }
-        copied += at.length;
+        copied = at.start + at.length;
     }
     memcpy(to, copied, strlen(copied) + 1);
     return mirrored;

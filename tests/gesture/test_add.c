@@ -123,6 +123,43 @@ static void a_new_gesture_is_classified_and_spotted(void **state) {
     gesture_set_free(test);
 }
 
+/* A model that mirrors two people's swipes to the left, and one's to the right if that is named. */
+static gesture_model *mirrored_swipes(const char *left, const char *right) {
+    gesture_set *swipes = performed_set(1, 2, (const char *[]){"left", "right", NULL});
+    gesture_set *named = empty_set();
+    copy_example(swipes, 0, left, named);
+    copy_example(swipes, 2, left, named);
+    if (right)
+        copy_example(swipes, 1, right, named);
+    gesture_train_options options = classifier_options(GESTURE_METHOD_HYBRID);
+    options.mirror = 1;
+    gesture_model *model = trained_model(named, &options);
+    gesture_set_free(swipes);
+    gesture_set_free(named);
+    return model;
+}
+
+static void expect_with_one_more(gesture_model *model, const char *expected) {
+    model = grow(model, performed_set(3, 3, (const char *[]){"up", NULL}), NULL);
+    expect_gestures(model, expected);
+    gesture_model_free(model);
+}
+
+static void opposite_gestures_stay_paired(void **state) {
+    (void)state;
+    expect_with_one_more(mirrored_swipes("anticlockwise", NULL),
+                         "anticlockwise 2, clockwise 2, up 2, ");
+    expect_with_one_more(mirrored_swipes("clockwise", "anticlockwise"),
+                         "clockwise 3, anticlockwise 3, up 2, ");
+    expect_with_one_more(mirrored_swipes("clockwise", "counter_clockwise"),
+                         "clockwise 3, counter_clockwise 3, up 2, ");
+    gesture_model *model = mirrored_swipes("left", NULL);
+    assert_ok(gesture_model_rename(model, 0, "previous", &error));
+    assert_ok(gesture_model_rename(model, 1, "next", &error));
+    model = grow(model, performed_set(4, 4, (const char *[]){"ball", NULL}), NULL);
+    expect_with_one_more(model, "previous 2, next 2, ball 2, up 2, ");
+}
+
 static void an_example_given_again_replaces_itself(void **state) {
     (void)state;
     gesture_set *first = waves_set(1, 2, 3), *more = empty_set();
@@ -257,6 +294,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(adding_is_like_training_on_both),
         cmocka_unit_test(a_new_gesture_is_classified_and_spotted),
+        cmocka_unit_test(opposite_gestures_stay_paired),
         cmocka_unit_test(an_example_given_again_replaces_itself),
         cmocka_unit_test(what_cannot_be_added_is_refused),
         cmocka_unit_test(any_allocation_may_fail),

@@ -261,6 +261,14 @@ static void only_whole_words_change_sides(void **state) {
         assert_string_equal(mirrored, pairs[i / 2][1 - i % 2]);
         free(mirrored);
     }
+    static const char *const prefixed[][2] = {{"anti-clockwise", "clockwise"},
+                                              {"LeftCounterClockwise2", "RightClockwise2"},
+                                              {"counter punch", "counter punch"}};
+    for (size_t i = 0; i < COUNT_OF(prefixed); i++) {
+        char *mirrored = mirror_name(prefixed[i][0]);
+        assert_string_equal(mirrored, prefixed[i][1]);
+        free(mirrored);
+    }
 }
 
 static void a_group_gives_way_to_a_joint_that_is_spelt_so(void **state) {
