@@ -157,13 +157,13 @@ convolutions *convolutions_fit(size_t length, size_t channels, const float *seri
     if (!self)
         return NULL;
     size_t scaling = MIN(count, MOST_SCALING_SERIES);
-    fitting_job job = {self,
-                       series,
-                       stride,
-                       count,
-                       alloc_array(workers ? pool_workers(workers) : 1,
-                                   convolutions_scratch(self) * sizeof(float)),
-                       alloc_array(scaling, CONVOLUTION_FEATURES * sizeof(float))};
+    fitting_job job = {
+        self,
+        series,
+        stride,
+        count,
+        alloc_array(pool_workers(workers), convolutions_scratch(self) * sizeof(float)),
+        alloc_array(scaling, CONVOLUTION_FEATURES * sizeof(float))};
     if (job.scratch && job.features) {
         choose_thresholds(&job);
         pool_run(workers, scaling, convolve_series, &job);

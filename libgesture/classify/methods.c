@@ -11,10 +11,6 @@ static const classifier *const methods[] = {
     [GESTURE_METHOD_SVM] = &svm_classifier,
 };
 
-size_t method_count(void) {
-    return COUNT_OF(methods);
-}
-
 const classifier *classifier_for(gesture_method method) {
     return method >= 0 && (size_t)method < COUNT_OF(methods) ? methods[method] : NULL;
 }

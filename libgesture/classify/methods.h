@@ -4,7 +4,6 @@
 
 #include "libgesture/classify/classifier.h"
 
-size_t method_count(void);
 /* NULL for a number that is no method. */
 const classifier *classifier_for(gesture_method method);
 

@@ -84,11 +84,6 @@ void proximal_release(proximal_model *self) {
     *self = (proximal_model){0};
 }
 
-/* Scores outside 0 to 1 are no chances, and stay. */
-static float multiply_odds(float chance, float factor) {
-    return chance > 0 && chance < 1 ? factor * chance / (1 + (factor - 1) * chance) : chance;
-}
-
 void proximal_score(const proximal_model *self, const float *kernel_row, float *scores) {
     precise_dots((vectors){self->weights, self->class_count, self->column_count}, kernel_row,
                  scores);

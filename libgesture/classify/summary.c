@@ -198,7 +198,7 @@ static bool make_space(summary_space *self, const summary_layout *parts, const c
 }
 
 float *summarise(const summary_layout *parts, const clip *clips, size_t count, pool *workers) {
-    size_t worker_count = workers ? pool_workers(workers) : 1;
+    size_t worker_count = pool_workers(workers);
     summary_job job = {parts, clips, alloc_array(worker_count, sizeof *job.spaces),
                        alloc_array(count, parts->width * sizeof(float))};
     bool allocated = job.spaces && job.summaries;

@@ -270,8 +270,7 @@ airbend_status views_create(views *self, const view_plan *plan, const float *sum
     set_widths(&job, self->widths);
 
     job.scratch_size = scratch_size(&job);
-    job.scratch =
-        alloc_array(workers ? pool_workers(workers) : 1, job.scratch_size * sizeof(float));
+    job.scratch = alloc_array(pool_workers(workers), job.scratch_size * sizeof(float));
     bool allocated = job.scratch != NULL;
     for (view which = 0; allocated && which < VIEW_COUNT; which++) {
         self->values[which] = alloc_aligned(count * self->widths[which], sizeof(float));

@@ -8,9 +8,8 @@
 #include <gesture/distance.h>
 
 typedef enum dtw_cost {
-    DTW_SQUARED,   /* the weighted sum of squared differences */
-    DTW_EUCLIDEAN, /* its square root */
-    DTW_KOVAR      /* DTW_SQUARED of x,y,z points after the best yaw and shift along the floor */
+    DTW_SQUARED, /* the weighted sum of squared differences */
+    DTW_KOVAR    /* DTW_SQUARED of x,y,z points after the best yaw and shift along the floor */
 } dtw_cost;
 
 typedef struct dtw_settings {

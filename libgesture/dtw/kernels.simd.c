@@ -81,11 +81,6 @@ SIMD_INLINE void tile_costs(tile costs, int rows, const dtw_metric *metric, cons
         }
     }
     add_products(costs, rows, query, stride, strip, 0, metric->weight_count);
-    if (metric->cost == DTW_EUCLIDEAN) {
-        EACH(row, rows) EACH(column, STRIP) {
-            costs[row][column] = vf_sqrt(vf_max(costs[row][column], vf_set(0)));
-        }
-    }
 }
 
 /* above[0] is the total left of the tile in the row above it, and above[1...] those over its
@@ -291,10 +286,7 @@ static void cost_row(const dtw_metric *metric, const float *frame, const float *
         } else {
             squared_costs(metric, frame, others + first, stride, parts);
         }
-        EACH(part, ROW_VECTORS) {
-            vf cost = metric->cost == DTW_EUCLIDEAN ? vf_sqrt(parts[part]) : parts[part];
-            vf_store(costs + first + part * SIMD_LANES, cost);
-        }
+        EACH(part, ROW_VECTORS) vf_store(costs + first + part * SIMD_LANES, parts[part]);
     }
 }
 

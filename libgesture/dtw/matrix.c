@@ -4,8 +4,6 @@
 #include "libgesture/dtw/bank.h"
 #include "libgesture/dtw/pair.h"
 
-#include <math.h>
-
 /* A task takes several queries through each block while that block is in cache. */
 enum { MOST_TASK_QUERIES = 16, ROUND_TASKS_PER_WORKER = 4 };
 
@@ -63,8 +61,7 @@ static float limit_of(const dtw_metric *metric, dtw_sequence sequence, float *do
     float limit = 0;
     for (size_t frame = 0; frame < sequence.frame_count; frame++) {
         dtw_dot_frame(metric, sequence.frames + frame * metric->dimension, DOT_BANK, dot_frame, 1);
-        float least = dot_frame[metric->width] * TRUSTED_SHARE;
-        limit += metric->cost == DTW_EUCLIDEAN ? sqrtf(least) : least;
+        limit += dot_frame[metric->width] * TRUSTED_SHARE;
     }
     return limit;
 }
@@ -173,7 +170,7 @@ static airbend_status run_rounds(pairs_job *job, pool *workers, size_t round_tas
 
 /* The job's fields up to `is_symmetric` are set. */
 static airbend_status fill_matrix(pairs_job *job, pool *workers, airbend_error *error) {
-    size_t worker_count = workers ? pool_workers(workers) : 1;
+    size_t worker_count = pool_workers(workers);
     job->task_queries = MIN(MOST_TASK_QUERIES, job->query_count / (2 * worker_count) + 1);
     job->longest = job->bank->longest;
     for (size_t i = 0; i < job->query_count; i++)

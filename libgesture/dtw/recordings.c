@@ -237,8 +237,7 @@ airbend_status gesture_set_distances(const gesture_set *set, const gesture_dtw_o
         return fail_memory(error);
     for (size_t i = 0; i < count; i++) {
         const set_example *example = &set->examples[i];
-        spans[i] =
-            (motion_span){&set->takes[example->take]->motion, example->first, example->count};
+        spans[i] = (motion_span){example_motion(set, example), example->first, example->count};
     }
     recording_table all = {0};
     airbend_status status = fill_table(&all, spans, count, options, error);

@@ -181,6 +181,16 @@ void motion_release(motion *self) {
     *self = (motion){0};
 }
 
+gesture_motion motion_export(const motion *self, size_t first, size_t count) {
+    gesture_motion part = default_motion;
+    part.layout = &self->layout.exported;
+    part.frame_count = count;
+    part.values = self->values + first * self->layout.width;
+    part.times = self->times + first;
+    part.name = self->name;
+    return part;
+}
+
 bool motion_tracks(const motion *self, size_t item, size_t first, size_t count) {
     size_t column = layout_column(&self->layout, item);
     size_t columns = item < self->layout.joint_count ? self->layout.dimensions : 1;

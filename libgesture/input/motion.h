@@ -42,6 +42,9 @@ typedef struct motion {
 airbend_status motion_import(motion *self, const gesture_motion *theirs, airbend_error *error);
 void motion_release(motion *self);
 
+/* Frames [first, first + count), for public calls. It borrows them. */
+gesture_motion motion_export(const motion *self, size_t first, size_t count);
+
 /* Whether the item has a value in any of these frames. */
 bool motion_tracks(const motion *self, size_t item, size_t first, size_t count);
 

@@ -162,12 +162,7 @@ void gesture_set_get_motion(const gesture_set *set, size_t index, gesture_motion
     gesture_motion_init(&ours, sizeof ours);
     if (index < set->example_count) {
         const set_example *example = &set->examples[index];
-        const motion *take = &set->takes[example->take]->motion;
-        ours.layout = &take->layout.exported;
-        ours.frame_count = example->count;
-        ours.values = take->values + example->first * take->layout.width;
-        ours.times = take->times + example->first;
-        ours.name = take->name;
+        ours = motion_export(example_motion(set, example), example->first, example->count);
         ours.fps = (double)(example->count - 1) /
                    fmax(ours.times[example->count - 1] - ours.times[0], MARK_TOLERANCE);
     }

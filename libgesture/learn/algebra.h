@@ -48,6 +48,11 @@ bool find_eigenvectors(float *matrix, size_t size, float *eigenvalues, double *w
 airbend_status leading_eigenvectors(float *matrix, size_t size, size_t count, float *eigenvectors,
                                     airbend_error *error);
 
+/* A score outside 0 to 1 is no chance, and stays as it is. */
+static inline float multiply_odds(float chance, float factor) {
+    return chance > 0 && chance < 1 ? factor * chance / (1 + (factor - 1) * chance) : chance;
+}
+
 /* The first of the largest. */
 size_t index_of_largest(const float *values, size_t count);
 

@@ -190,7 +190,7 @@ static void pose_clip(void *context, size_t index, size_t worker) {
 
 float *clip_poses(const body *target, const clip *clips, size_t count, sampling how,
                   pool *workers) {
-    size_t worker_count = workers ? pool_workers(workers) : 1;
+    size_t worker_count = pool_workers(workers);
     pose_job job = {target, clips, how, alloc_array(worker_count, sizeof *job.spaces),
                     alloc_array(count * how.length, target->pose_width * sizeof(float))};
     bool allocated = job.spaces && job.poses;

@@ -9,8 +9,8 @@ enum { SAMPLE_CLIPS = 48, SAMPLE_FRAMES = 512 };
  */
 #define GRAVITY_SHARE 0.45f
 /* The mean rate of turn in a gesture is taken to lie between these, in rad/s. */
-#define SLOWEST_TURN 0.05f
-#define FASTEST_TURN 12.0f
+#define LEAST_MEAN_TURN 0.05f
+#define MOST_MEAN_TURN 12.0f
 
 /* The starts of some of the clips. */
 typedef struct sensor_sample {
@@ -85,22 +85,31 @@ static float velocity_spread(const sensor_sample *from, sensor tried, float scal
     return total;
 }
 
-/* The scale, of either sign, with the least spread, which goes to *least. */
-static float search_scales(const sensor_sample *from, sensor tried, float length, path_point *path,
-                           float *least) {
+typedef struct tried_scale {
+    float scale, spread;
+} tried_scale;
+
+static void try_scale(const sensor_sample *from, const sensor *tried, float scale, path_point *path,
+                      tried_scale *best) {
+    float spread = velocity_spread(from, *tried, scale, path);
+    if (spread < best->spread)
+        *best = (tried_scale){scale, spread};
+}
+
+/* The scale, of either sign, with the least spread: by even ratios, and then by halving those. */
+static tried_scale search_scales(const sensor_sample *from, const sensor *tried, float length,
+                                 path_point *path) {
     enum { COARSE_STEPS = 16, FINE_STEPS = 4 };
-    float ratio = powf(FASTEST_TURN / SLOWEST_TURN, 1.0f / COARSE_STEPS), best = 0;
-    *least = INFINITY;
-    for (int step = 0; step <= 2 * COARSE_STEPS + 1 + 2 * FINE_STEPS; step++) {
-        int fine = step - 2 * COARSE_STEPS - 2, coarse = step / 2;
-        float scale =
-            fine < 0 ? SLOWEST_TURN / length * powf(ratio, (float)coarse) * (step % 2 ? -1.0f : 1)
-                     : best * powf(ratio, ldexpf(fine % 2 ? -1 : 1, -1 - fine / 2));
-        float spread = velocity_spread(from, tried, scale, path);
-        if (spread < *least) {
-            *least = spread;
-            best = scale;
-        }
+    float ratio = powf(MOST_MEAN_TURN / LEAST_MEAN_TURN, 1.0f / COARSE_STEPS);
+    tried_scale best = {0, INFINITY};
+    for (int step = 0; step <= COARSE_STEPS; step++) {
+        float scale = LEAST_MEAN_TURN / length * powf(ratio, (float)step);
+        try_scale(from, tried, scale, path, &best);
+        try_scale(from, tried, -scale, path, &best);
+    }
+    for (int step = 1; step <= FINE_STEPS; step++) {
+        try_scale(from, tried, best.scale * powf(ratio, ldexpf(1, -step)), path, &best);
+        try_scale(from, tried, best.scale * powf(ratio, ldexpf(-1, -step)), path, &best);
     }
     return best;
 }
@@ -110,17 +119,18 @@ static float search_scales(const sensor_sample *from, sensor tried, float length
 static void fit_gyroscope(const sensor_sample *from, sensor *fitted, path_point *path) {
     const float clearly = 0.8f;
     float length = own_length(from, fitted, GYROSCOPE);
-    float scale = length < FASTEST_TURN            ? 1
-                  : length * DEGREE < FASTEST_TURN ? DEGREE
-                                                   : USUAL_RATE_OF_TURN / length;
+    float scale = length < MOST_MEAN_TURN            ? 1
+                  : length * DEGREE < MOST_MEAN_TURN ? DEGREE
+                                                     : USUAL_RATE_OF_TURN / length;
     fitted->follows_turns = true;
     if (fitted->feels_gravity) {
         float unturned = velocity_spread(from, *fitted, 0, path);
-        float spread = velocity_spread(from, *fitted, scale, path), least = spread;
+        float spread = velocity_spread(from, *fitted, scale, path);
         bool is_proven = spread < clearly * clearly * unturned && (scale == 1 || scale == DEGREE);
-        float found = is_proven ? scale : search_scales(from, *fitted, length, path, &least);
-        if (least < clearly * fminf(spread, unturned))
-            scale = found;
+        tried_scale found =
+            is_proven ? (tried_scale){scale, spread} : search_scales(from, fitted, length, path);
+        if (found.spread < clearly * fminf(spread, unturned))
+            scale = found.scale;
         else
             fitted->follows_turns = clearly * spread < unturned;
     }

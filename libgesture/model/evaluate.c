@@ -31,7 +31,6 @@ typedef struct evaluator {
     subset all;
     numbered_example *entries;
     size_t *learnt, *held_out; /* room for a fold's lists */
-
 } evaluator;
 
 static airbend_status number_examples(gesture_evaluation *result, const gesture_set *set,

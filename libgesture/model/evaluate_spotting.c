@@ -149,29 +149,18 @@ static airbend_status split_subjects(scoring *self, airbend_error *error) {
     return AIRBEND_OK;
 }
 
-static gesture_motion frames_of(const motion *take, size_t first, size_t count) {
-    gesture_motion result;
-    gesture_motion_init(&result, sizeof result);
-    result.layout = &take->layout.exported;
-    result.frame_count = count;
-    result.values = take->values + first * take->layout.width;
-    result.times = take->times + first;
-    result.name = take->name;
-    return result;
-}
-
 static airbend_status copy_take(const gesture_spot_report *report, size_t take, bool clips_only,
                                 gesture_set *to, airbend_error *error) {
     const gesture_set *from = report->set;
     const set_take *source = from->takes[take];
     size_t copy = 0;
     if (!clips_only) {
-        gesture_motion whole = frames_of(&source->motion, 0, source->motion.frame_count);
+        gesture_motion whole = motion_export(&source->motion, 0, source->motion.frame_count);
         TRY(gesture_set_add_take(to, &whole, source->subject, &copy, error));
     }
     for (size_t i = report->first_example[take]; i != GESTURE_NONE; i = report->next_example[i]) {
         const set_example *example = &from->examples[i];
-        gesture_motion cut = frames_of(&source->motion, example->first, example->count);
+        gesture_motion cut = motion_export(&source->motion, example->first, example->count);
         TRY(clips_only
                 ? gesture_set_add_clip(to, &cut, example->label, source->subject, error)
                 : gesture_set_mark(to, copy, example->label, example->start, example->end, error));

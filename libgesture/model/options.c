@@ -26,7 +26,7 @@ airbend_status train_options_import(gesture_train_options *ours,
                                     const gesture_train_options *theirs, airbend_error *error) {
     *ours = defaults;
     TRY(sized_import(ours, sizeof *ours, theirs, "gesture_train_options", error));
-    TRY(check_range("method", ours->method, 0, (double)method_count() - 1, error));
+    TRY(check_range("method", ours->method, 0, GESTURE_METHOD_SVM, error));
     TRY(check_range("templates", ours->templates, 0, GESTURE_TEMPLATES_DBA, error));
     TRY(check_range("recurrence", ours->recurrence, 0, GESTURE_RECURRENCE_SKIP, error));
     TRY(check_range("templates_per_gesture", (double)ours->templates_per_gesture, 1, 1e6, error));

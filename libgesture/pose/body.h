@@ -66,6 +66,15 @@ static inline vec3 body_turn(const body_placement *place, vec3 offset) {
     return vec3_scale(turned, 1 / place->size);
 }
 
+static inline bool body_has(const body *self, role which) {
+    return self->joint_of_role[which] >= 0;
+}
+
+/* Side 0 is the left. */
+static inline role on_side(role left, int side) {
+    return side == 0 ? left : role_mirror(left);
+}
+
 /* The joint with this name or role, or -1. */
 int body_find_joint(const body *self, const char *name);
 

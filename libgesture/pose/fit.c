@@ -187,11 +187,12 @@ static void stand_rest_up(body *self) {
 static airbend_status orient_point_cloud(body *self, subset examples, const set_example *complete,
                                          airbend_error *error) {
     body_sums sums;
-    TRY(measure(self, (subset){examples.set}, complete, &sums, error));
+    subset none = {examples.set}; /* so that the rest pose is that of `complete` alone */
+    TRY(measure(self, none, complete, &sums, error));
     TRY(measure(self, examples, complete, &sums, error));
     if ((double)sums.standing < UPRIGHT_SHARE * (double)sums.examples)
         return AIRBEND_OK;
-    TRY(measure(self, (subset){examples.set}, complete, &sums, error));
+    TRY(measure(self, none, complete, &sums, error));
     stand_rest_up(self);
     self->upright = true;
     return AIRBEND_OK;

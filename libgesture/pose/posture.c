@@ -19,21 +19,17 @@ vec3 stand_up(vec3 p, up_axis up) {
     }
 }
 
-static bool has(const body *self, role which) {
-    return self->joint_of_role[which] >= 0;
-}
-
 bool body_has_torso(const body *self) {
-    bool shoulders = has(self, ROLE_LEFT_SHOULDER) && has(self, ROLE_RIGHT_SHOULDER);
-    bool hips = has(self, ROLE_LEFT_HIP) && has(self, ROLE_RIGHT_HIP);
+    bool shoulders = body_has(self, ROLE_LEFT_SHOULDER) && body_has(self, ROLE_RIGHT_SHOULDER);
+    bool hips = body_has(self, ROLE_LEFT_HIP) && body_has(self, ROLE_RIGHT_HIP);
     return shoulders || hips;
 }
 
 bool body_is_headset(const body *self, size_t joints[3]) {
-    role left = has(self, ROLE_LEFT_HAND) ? ROLE_LEFT_HAND : ROLE_LEFT_WRIST;
+    role left = body_has(self, ROLE_LEFT_HAND) ? ROLE_LEFT_HAND : ROLE_LEFT_WRIST;
     const role wanted[] = {ROLE_HEAD, left, role_mirror(left)};
     for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-        if (!has(self, wanted[i]))
+        if (!body_has(self, wanted[i]))
             return false;
         joints[i] = (size_t)self->joint_of_role[wanted[i]];
     }
@@ -41,7 +37,7 @@ bool body_is_headset(const body *self, size_t joints[3]) {
 }
 
 bool find_pair(const body *self, const float *frame, role first, role second, vec3 pair[2]) {
-    if (second == ROLE_NONE || !has(self, first) || !has(self, second))
+    if (second == ROLE_NONE || !body_has(self, first) || !body_has(self, second))
         return false;
     pair[0] = joint_at(frame, (size_t)self->joint_of_role[first]);
     pair[1] = joint_at(frame, (size_t)self->joint_of_role[second]);

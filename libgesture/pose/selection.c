@@ -6,6 +6,8 @@
 #include "libgesture/pose/pairing.h"
 #include "libgesture/pose/words.h"
 
+#include <string.h>
+
 /* Fingers and face points together may weigh this much against the joints that have roles. */
 #define EXTRAS_SHARE 0.5f
 
@@ -67,9 +69,7 @@ static void weigh_by_default(const motion *recording, float *weights) {
 static bool is_stem_of(const char *stem, const char *name) {
     if (!stem[0] || !text_starts_with(name, stem))
         return false;
-    const char *rest = name;
-    while (*stem++)
-        rest++;
+    const char *rest = name + strlen(stem);
     return rest[0] == '_' || rest[-1] == '_';
 }
 

@@ -16,7 +16,7 @@ static vec3 vector_at(const float *channels, size_t first) {
     return (vec3){channels[first], channels[first + 1], channels[first + 2]};
 }
 
-static double squared_distance(vec3 a, vec3 b) {
+static double squared_gap(vec3 a, vec3 b) {
     return (double)vec3_distance(a, b) * vec3_distance(a, b);
 }
 
@@ -44,10 +44,10 @@ void sensor_sums_add(sensor_sums *self, const input_ranges *ranges, const float 
     self->accel_trend = vec3_lerp(self->accel_trend, accel, rate);
     self->gyro_trend = vec3_lerp(self->gyro_trend, gyro, rate);
     self->force = self->force * kept + vec3_length(accel);
-    self->squared_force = self->squared_force * kept + squared_distance(accel, (vec3){0});
+    self->squared_force = self->squared_force * kept + squared_gap(accel, (vec3){0});
     self->steady_force = self->steady_force * kept + vec3_length(self->accel_trend);
-    self->accel_swing = self->accel_swing * kept + squared_distance(accel, self->accel_trend);
-    self->gyro_swing = self->gyro_swing * kept + squared_distance(gyro, self->gyro_trend);
+    self->accel_swing = self->accel_swing * kept + squared_gap(accel, self->accel_trend);
+    self->gyro_swing = self->gyro_swing * kept + squared_gap(gyro, self->gyro_trend);
 }
 
 /* Movement adds to the force, but gravity keeps its trend near itself or, while the sensor is being

@@ -1,6 +1,6 @@
 /* What a gesture_report holds. */
-#ifndef GESTURE_PRIVATE_FINDINGS_H
-#define GESTURE_PRIVATE_FINDINGS_H
+#ifndef GESTURE_REPORT_FINDINGS_H
+#define GESTURE_REPORT_FINDINGS_H
 
 #include <gesture/report.h>
 

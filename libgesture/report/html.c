@@ -64,8 +64,7 @@ static void put_mistakes(const gesture_report *self, output *page) {
     output_format(
         page,
         "<h2>Examples to check</h2>\n<p>%zu of the %zu that were mistaken%s, surest first. Those "
-        "in "
-        "colour look so much like another gesture that their label or span may be wrong.</p>\n",
+        "in colour look so much like another gesture that their label or span may be wrong.</p>\n",
         MIN(count, MOST_MISTAKES), count,
         self->info.split == GESTURE_SPLIT_ONE_SHOT ? " at least once" : "");
     open_verdicts(page);

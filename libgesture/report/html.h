@@ -1,6 +1,6 @@
 /* A report as one page that needs no other file and runs no script. */
-#ifndef GESTURE_PRIVATE_HTML_H
-#define GESTURE_PRIVATE_HTML_H
+#ifndef GESTURE_REPORT_HTML_H
+#define GESTURE_REPORT_HTML_H
 
 #include "common/text/write.h"
 

@@ -1,6 +1,6 @@
 /* What the reports' pages share: their style, and the cells of their tables. */
-#ifndef GESTURE_PRIVATE_PAGE_H
-#define GESTURE_PRIVATE_PAGE_H
+#ifndef GESTURE_REPORT_PAGE_H
+#define GESTURE_REPORT_PAGE_H
 
 #include "common/text/write.h"
 

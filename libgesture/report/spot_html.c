@@ -42,8 +42,7 @@ static void put_summary(const gesture_spot_report *self, output *page) {
     output_format(
         page,
         "<h1>Gesture spotting</h1>\n<p>%zu marked gestures in %.1f minutes, %s, at a sensitivity "
-        "of "
-        "%g.</p>\n<div class=tiles><div><b>%.1f%%</b>F1</div><div><b>%.1f%%</b>of the marks "
+        "of %g.</p>\n<div class=tiles><div><b>%.1f%%</b>F1</div><div><b>%.1f%%</b>of the marks "
         "found</div><div><b>%.1f%%</b>of the detections right</div><div><b>%.2f</b>false alarms a "
         "minute</div>",
         score->marked, minutes,

@@ -1,6 +1,6 @@
 /* The report's figures, as inline SVG that its style sheet colours. */
-#ifndef GESTURE_PRIVATE_SVG_H
-#define GESTURE_PRIVATE_SVG_H
+#ifndef GESTURE_REPORT_SVG_H
+#define GESTURE_REPORT_SVG_H
 
 #include "common/text/write.h"
 #include "libgesture/report/findings.h"

@@ -1,6 +1,6 @@
 /* One take on a time line, as inline SVG: its marks, how much moved, and its detections. */
-#ifndef GESTURE_PRIVATE_TAKE_PLOT_H
-#define GESTURE_PRIVATE_TAKE_PLOT_H
+#ifndef GESTURE_REPORT_TAKE_PLOT_H
+#define GESTURE_REPORT_TAKE_PLOT_H
 
 #include "common/text/write.h"
 #include "libgesture/model/spot_findings.h"

@@ -99,7 +99,7 @@ static float output_of(const scanner *self, size_t scale, spot_output output, si
  * favoured in naming a window. Raising its score as much would let unrelated movement through. */
 static float claim_of(const scanner *self, size_t label, float score) {
     float rarity = self->model->typical[label].boost / (RARE_BOOST * self->least_boost);
-    return rarity > 1 ? multiply_score_odds(score, rarity * rarity) : score;
+    return rarity > 1 ? multiply_odds(score, rarity * rarity) : score;
 }
 
 /* Leaves the score at 0 if no gesture does better. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const float FIRST_KIND_TAPER = 1 / 1.1f;
+static const float FIRST_RELEASE_TAPER = 1 / 1.1f;
 
 enum { MAX_RATE = 1000 };
 
@@ -120,7 +120,7 @@ static bool load_anchors(anchors *self, archive_reader *reader) {
 /* Leaves the first output's weights at the start of a longer array. */
 static bool load_timing(spot_model *self, archive_reader *reader) {
     self->is_from_first_release = !archive_enter(reader, "TIME");
-    self->anchors.taper = self->is_from_first_release ? FIRST_KIND_TAPER : 0;
+    self->anchors.taper = self->is_from_first_release ? FIRST_RELEASE_TAPER : 0;
     for (typical_gesture *next = self->typical; next < self->typical + self->label_count; next++) {
         next->shortest =
             self->is_from_first_release ? self->scales[0] : get_length(reader, SHORTEST_WINDOW);

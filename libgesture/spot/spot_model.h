@@ -3,6 +3,7 @@
 #ifndef GESTURE_SPOT_SPOT_MODEL_H
 #define GESTURE_SPOT_SPOT_MODEL_H
 
+#include "libgesture/learn/algebra.h"
 #include "libgesture/spot/anchors.h"
 #include "libgesture/spot/peaks.h"
 #include "libgesture/spot/projection.h"
@@ -59,17 +60,8 @@ typedef struct spot_model {
     uint32_t action_labels[ACTION_COUNT];
 } spot_model;
 
-static inline size_t spot_model_outputs(const spot_model *self) {
-    return self->is_from_first_release ? 1 : OUTPUT_COUNT;
-}
-
-/* 0 and 1 stay as they are. */
-static inline float multiply_score_odds(float score, float factor) {
-    return score > 0 && score < 1 ? factor * score / (1 + (factor - 1) * score) : score;
-}
-
 static inline float spot_model_boost(const spot_model *self, size_t label, float score) {
-    return multiply_score_odds(score, self->typical[label].boost);
+    return multiply_odds(score, self->typical[label].boost);
 }
 
 /* NULL when memory runs out. */

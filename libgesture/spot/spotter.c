@@ -172,7 +172,7 @@ airbend_status gesture_spotter_follow(gesture_spotter *spotter, const char *labe
     if (index == SIZE_MAX)
         return fail(error, AIRBEND_EINVAL, "the model has no gesture called \"%s\"", label);
     int found = body_find_joint(spotter->body, joint);
-    if (found < 0 || (size_t)found >= spotter->body->joint_count)
+    if (found < 0)
         return fail(error, AIRBEND_EINVAL, "the model has no joint called \"%s\"", joint);
     if (spotter->follower_count == GESTURE_MAX_FOLLOWERS)
         return fail(error, AIRBEND_ELIMIT, "at most %d joints can be followed",

@@ -8,8 +8,7 @@
 enum { BRIDGE_REACH = 30 };
 
 typedef struct bridge {
-    uint32_t
-        cells[2 * BRIDGE_REACH]; /* the furthest first; the chain's own end is not among them */
+    uint32_t cells[2 * BRIDGE_REACH]; /* the furthest first, without the chain's own end */
     uint32_t count;
     uint32_t target; /* the strand that it lands on, or NO_STRAND */
 } bridge;

@@ -7,8 +7,7 @@
 
 typedef struct patch_builder patch_builder;
 
-/* The takes are borrowed. No span may be longer than `longest` frames.
- */
+/* The takes are borrowed. No span may be longer than `longest` frames. */
 airbend_status patch_builder_create(const web_take *takes, size_t take_count, size_t point_count,
                                     size_t longest, const airbend_threads *threads,
                                     patch_builder **out, airbend_error *error);

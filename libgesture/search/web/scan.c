@@ -40,8 +40,8 @@ struct part_scan {
 
     const web_take *takes; /* these are for a run */
     float limit;
-    scan_matches *found; /* per take */
-    bool *is_short;      /* of memory, per take */
+    scan_matches *found;    /* per take */
+    bool *is_out_of_memory; /* per take */
 };
 
 static vec3 base_offset(const part_scan *self, const web_take *take, size_t frame) {
@@ -210,7 +210,7 @@ static void sweep(const part_scan *self, const scan_scratch *scratch, const web_
 
 typedef struct valley_finder {
     scan_match latest;
-    bool is_falling, is_short;
+    bool is_falling, is_out_of_memory;
     float limit;
     scan_matches *found;
 } valley_finder;
@@ -221,7 +221,7 @@ static void pass_match(valley_finder *self, frame_span span, float distance) {
         if (RESERVE(self->found->items, self->found->capacity, self->found->count + 1))
             self->found->items[self->found->count++] = self->latest;
         else
-            self->is_short = true;
+            self->is_out_of_memory = true;
     }
     self->is_falling = is_falling;
     self->latest = (scan_match){self->latest.take, span, distance};
@@ -242,7 +242,7 @@ static void scan_take(void *context, size_t index, size_t worker) {
     sweep(self, &self->scratches[worker], take, (frame_span){0, (uint32_t)take->frame_count - 1},
           watch_row, &finder);
     pass_match(&finder, (frame_span){0}, INFINITY);
-    self->is_short[index] = finder.is_short;
+    self->is_out_of_memory[index] = finder.is_out_of_memory;
 }
 
 bool part_scan_run(part_scan *self, const web_take *takes, size_t take_count, float limit,
@@ -250,20 +250,20 @@ bool part_scan_run(part_scan *self, const web_take *takes, size_t take_count, fl
     self->takes = takes;
     self->limit = limit;
     self->found = alloc_array(take_count, sizeof *self->found);
-    self->is_short = alloc_array(take_count, sizeof *self->is_short);
-    bool has_memory = self->found && self->is_short;
+    self->is_out_of_memory = alloc_array(take_count, sizeof *self->is_out_of_memory);
+    bool has_memory = self->found && self->is_out_of_memory;
     if (has_memory)
         pool_run(self->threads, take_count, scan_take, self);
     for (size_t take = 0; self->found && take < take_count; take++) {
         const scan_matches *own = &self->found[take];
-        has_memory = has_memory && !self->is_short[take] &&
+        has_memory = has_memory && !self->is_out_of_memory[take] &&
                      RESERVE(found->items, found->capacity, found->count + own->count + 1);
         for (size_t i = 0; has_memory && i < own->count; i++)
             found->items[found->count++] = own->items[i];
         free(own->items);
     }
     free(self->found);
-    free(self->is_short);
+    free(self->is_out_of_memory);
     return has_memory;
 }
 

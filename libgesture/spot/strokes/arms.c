@@ -18,10 +18,6 @@ static const float UNREST_SLOPE = 2;
 /* In frames. */
 enum { LONGEST_BLUR = 8, SETTLING = 3, HEAVE_SPAN = 60, TRAVEL_SPAN = 24 };
 
-static role on_side(role left, int side) {
-    return side == 0 ? left : role_mirror(left);
-}
-
 static vec3 joint_of(const body *shape, const float *frame, role which) {
     return joint_at(frame, (size_t)shape->joint_of_role[which]);
 }
@@ -29,7 +25,7 @@ static vec3 joint_of(const body *shape, const float *frame, role which) {
 bool arms_can_follow(const body *shape) {
     for (int side = 0; side < ARM_COUNT; side++)
         for (role left = ROLE_LEFT_SHOULDER; left <= ROLE_LEFT_WRIST; left++)
-            if (shape->joint_of_role[on_side(left, side)] < 0)
+            if (!body_has(shape, on_side(left, side)))
                 return false;
     return true;
 }

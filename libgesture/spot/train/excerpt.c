@@ -45,8 +45,8 @@ static size_t place_frames(const spot_model *model, const double *times, size_t 
     return MAX((size_t)round(positions[count - 1]), 1);
 }
 
-static void fill_stances(excerpt *self, const body *shape, double rate, const float *frames,
-                         size_t count, resampler *steady) {
+static void fill_poses(excerpt *self, const body *shape, double rate, const float *frames,
+                       size_t count, resampler *steady) {
     stream_placement tracker = {0};
     size_t filled = 0;
     /* The last frame is fed twice, to complete the last pose. */
@@ -71,8 +71,8 @@ bool excerpt_cut(excerpt *self, const training_set *data, const spot_model *mode
     resampler steady;
     bool allocated = resampler_init(&steady, shape->frame_width, 1) && self->poses;
     if (allocated)
-        fill_stances(self, shape, model->rate, from->frames + first * shape->frame_width, count,
-                     &steady);
+        fill_poses(self, shape, model->rate, from->frames + first * shape->frame_width, count,
+                   &steady);
     resampler_release(&steady);
     return allocated;
 }

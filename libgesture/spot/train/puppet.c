@@ -30,10 +30,6 @@ enum { BASE, MIDDLE, TIP, END, LIMB_JOINTS };
 
 static const vec3 X_AXIS = {1, 0, 0}, Z_AXIS = {0, 0, 1};
 
-static role on_side(role left, int side) {
-    return side == LEFT ? left : role_mirror(left);
-}
-
 /* Between a side's own axes, where +X is outwards, and the performer's. */
 static vec3 sided(vec3 value, int side) {
     return (vec3){side == LEFT ? -value.x : value.x, value.y, value.z};
@@ -43,10 +39,6 @@ static vec3 usual_place(role which) {
     vec3 place = USUAL[role_on_left(which)];
     place.x = which == role_on_left(which) ? place.x : -place.x;
     return place;
-}
-
-static bool has(const puppet *self, role which) {
-    return self->shape->joint_of_role[which] >= 0;
 }
 
 bool puppet_fits(const body *shape) {
@@ -98,7 +90,8 @@ static void move_role(puppet *self, role which, vec3 place) {
 
 /* A limb that lacks a joint shows neither its lengths nor its bend, so it gets the usual ones. */
 static void complete_limb(puppet *self, const role *limb, int side) {
-    if (has(self, on_side(limb[MIDDLE], side)) && has(self, on_side(limb[TIP], side)))
+    if (body_has(self->shape, on_side(limb[MIDDLE], side)) &&
+        body_has(self->shape, on_side(limb[TIP], side)))
         return;
     role base = on_side(limb[BASE], side);
     vec3 shift = vec3_sub(self->joints[base], usual_place(base));
@@ -123,7 +116,7 @@ static float leg_pitch(const puppet *self, int from, int side) {
 puppet_pose puppet_start(puppet *self, const float *frame) {
     const body *shape = self->shape;
     body_placement place = body_place(shape, frame, 1);
-    bool has_hips = has(self, ROLE_LEFT_HIP) && has(self, ROLE_RIGHT_HIP);
+    bool has_hips = body_has(self->shape, ROLE_LEFT_HIP) && body_has(self->shape, ROLE_RIGHT_HIP);
     vec3 root = {0, has_hips ? 0 : USUAL[ROLE_LEFT_SHOULDER].y, 0};
     memcpy(self->start, frame, shape->frame_width * sizeof *frame);
     for (size_t joint = 0; joint < shape->joint_count; joint++) {

@@ -17,8 +17,8 @@ typedef struct puppet_side {
 } puppet_side;
 
 typedef struct puppet_pose {
-    float lean, tilt,
-        twist; /* of the trunk from its start: forwards, to the left, and turned to the left */
+    /* Of the trunk from its start: forwards, to the left, and turned to the left. */
+    float lean, tilt, twist;
     float nod, look; /* of the head, likewise */
     float jump;      /* the lower foot's height, in arm lengths */
     puppet_side sides[SIDES];

@@ -5,7 +5,6 @@
 
 #include "common/math/random.h"
 #include "libgesture/learn/training_set.h"
-#include "libgesture/spot/marks.h"
 #include "libgesture/spot/spot_model.h"
 
 /* Streams are divided by performer, so that a threshold can be tried on unseen ones. */
@@ -17,11 +16,18 @@ typedef enum stream_kind {
     STREAM_GENERATED
 } stream_kind;
 
+/* A gesture in a stream. */
+typedef struct mark {
+    size_t label;
+    double start, peak, end; /* frames */
+    bool is_added;           /* see training_take */
+} mark;
+
 typedef struct stream {
     stream_kind kind;
     point *points;
     size_t count, capacity;
-    mark *marks; /* in frames */
+    mark *marks;
     size_t mark_count, mark_capacity;
     size_t fold;
 } stream;
