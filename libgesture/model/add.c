@@ -153,9 +153,10 @@ static void widen_lengths(input_ranges *ranges, const training_set *data) {
 static airbend_status add(gesture_model *grown, const gesture_model *model, const gesture_set *set,
                           const char *label, const training_job *job, airbend_error *error) {
     TRY(model_copy_body(model, grown, error));
-    if (kept_takes_are_sample(model->kept))
+    if (kept_takes_are_partial(model->kept))
         warn_at(training_warnings(job->options), NULL, 0,
-                "the model kept only a sample of its examples, and forgets the rest");
+                "the model's takes were too large to keep whole, so it forgets part of them; "
+                "training on all the recordings is better");
     training_set data = {job->options, job->workers, &grown->body};
     airbend_status status = gather(&data, model, set, label, error);
     if (status == AIRBEND_OK) {

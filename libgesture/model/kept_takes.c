@@ -29,7 +29,7 @@ typedef struct value_steps {
 
 struct kept_takes {
     gesture_train_options options;
-    bool is_sample;
+    bool is_partial;
     size_t width, take_count, clip_count, frame_count;
     names subjects; /* "" among them, if a take names nobody */
     kept_take *takes;
@@ -51,8 +51,8 @@ void kept_takes_free(kept_takes *self) {
     free(self);
 }
 
-bool kept_takes_are_sample(const kept_takes *self) {
-    return self->is_sample;
+bool kept_takes_are_partial(const kept_takes *self) {
+    return self->is_partial;
 }
 
 static void copy_options(const gesture_train_options *from, gesture_train_options *to) {
@@ -137,7 +137,7 @@ static bool keep_cut(kept_takes *self, const training_set *from, size_t most_fra
            (count < from->class_count ||
             frames + from->clips[order[count]].frame_count <= most_frames))
         frames += from->clips[order[count++]].frame_count;
-    self->is_sample = count < from->clip_count;
+    self->is_partial = count < from->clip_count || from->options->spotting;
     bool fits = order && make_room(self, count, count, frames);
     for (size_t i = 0; fits && i < count; i++) {
         const clip *next = &from->clips[order[i]];
@@ -249,7 +249,7 @@ static void load_options(gesture_train_options *options, archive_reader *reader)
 
 void kept_takes_save(const kept_takes *self, archive_writer *writer) {
     save_options(&self->options, writer);
-    archive_put_u32(writer, self->is_sample);
+    archive_put_u32(writer, self->is_partial);
     archive_put_u64(writer, self->subjects.count);
     for (size_t i = 0; i < self->subjects.count; i++)
         archive_put_text(writer, self->subjects.items[i]);
@@ -297,7 +297,7 @@ bool kept_takes_load(archive_reader *reader, const body *shape, size_t label_cou
     if (!self)
         return false;
     load_options(&self->options, reader);
-    self->is_sample = archive_get_u32(reader) != 0;
+    self->is_partial = archive_get_u32(reader) != 0;
     if (!names_load(&self->subjects, reader))
         return false;
     size_t width = self->width = shape->frame_width;

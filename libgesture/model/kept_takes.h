@@ -11,8 +11,8 @@ typedef struct kept_takes kept_takes;
 kept_takes *kept_takes_create(const training_set *from);
 void kept_takes_free(kept_takes *self);
 
-/* Whether any example had to be left out. */
-bool kept_takes_are_sample(const kept_takes *self);
+/* Whether they lack any example, or the movement between examples that a spotter learnt from. */
+bool kept_takes_are_partial(const kept_takes *self);
 /* Sets those of the options that shape a model, other than its body. */
 void kept_takes_get_options(const kept_takes *self, gesture_train_options *options);
 
