@@ -2,7 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
+#include <uniwidth.h>
 
 enum { MOST_MATRIX_LABELS = 32, MOST_SUSPECTS = 10 };
 
@@ -19,11 +19,20 @@ static gesture_score score_of(const evaluation_text *self, gesture_trial trial, 
     return score;
 }
 
+static int columns_of(const char *text) {
+    return u8_strwidth((const uint8_t *)text, "UTF-8");
+}
+
 static int widest(const char *const *names, size_t count, const char *heading) {
-    size_t width = strlen(heading);
+    int width = columns_of(heading);
     for (size_t i = 0; i < count; i++)
-        width = strlen(names[i]) > width ? strlen(names[i]) : width;
-    return (int)width;
+        width = columns_of(names[i]) > width ? columns_of(names[i]) : width;
+    return width;
+}
+
+/* printf would pad by bytes. */
+static void print_padded(const char *name, int width) {
+    printf("%s%*s", name, width - columns_of(name), "");
 }
 
 static void print_share(double share) {
@@ -55,7 +64,9 @@ static void print_people(const evaluation_text *self) {
             score_of(self, GESTURE_TRIAL_HELD_OUT, subject, GESTURE_ALL),
             score_of(self, GESTURE_TRIAL_TRAINED_ON_ALL, subject, GESTURE_ALL)};
         const char *name = subject == GESTURE_ALL ? "all" : self->info.subjects[subject];
-        printf("\n%-*s %8zu", width, name[0] ? name : "(unnamed)", scores[0].count);
+        putchar('\n');
+        print_padded(name[0] ? name : "(unnamed)", width);
+        printf(" %8zu", scores[0].count);
         for (int trial = 0; trial < 2; trial++) {
             print_share(scores[trial].accuracy);
             print_scores(scores[trial]);
@@ -69,7 +80,9 @@ static void print_gestures(const evaluation_text *self, int width) {
            "recall", "F1", "matching", "difference");
     for (size_t label = 0; label < self->info.label_count; label++) {
         gesture_score score = score_of(self, GESTURE_TRIAL_HELD_OUT, GESTURE_ALL, label);
-        printf("%3zu %-*s %8zu", label + 1, width, self->info.labels[label], score.count);
+        printf("%3zu ", label + 1);
+        print_padded(self->info.labels[label], width);
+        printf(" %8zu", score.count);
         print_share(score.precision);
         print_share(score.accuracy);
         print_share(score.f1);
@@ -87,7 +100,8 @@ static void print_confusion(const evaluation_text *self, int width) {
     for (size_t answer = 0; answer < labels; answer++)
         printf("%*zu", cell, answer + 1);
     for (size_t label = 0; label < labels; label++) {
-        printf("\n%3zu %-*s", label + 1, width, self->info.labels[label]);
+        printf("\n%3zu ", label + 1);
+        print_padded(self->info.labels[label], width);
         for (size_t answer = 0; answer < labels; answer++) {
             size_t count = self->report.confusion[label * labels + answer];
             if (count > 0)

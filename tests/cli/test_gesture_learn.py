@@ -117,6 +117,12 @@ class LearnTest(ToolTest):
         self.assertNotIn("brisk, <b>", page)
         self.assertIn("is labelled slow but looks like fast", self.tool("gesture", "eval", "set.csv").stdout)
 
+    def test_eval_lines_up_labels_with_accents(self):
+        self.write("set.csv", self.manifest.replace('"fast"', '"schnell \u00fcber \u00e4u\u00dfere B\u00f6gen"'))
+        lines = self.tool("gesture", "eval", "set.csv").stdout.splitlines()
+        top = next(index for index, line in enumerate(lines) if "precision" in line)
+        self.assertEqual(len({len(line) for line in lines[top:top + 4]}), 1, lines)
+
     def test_eval_reads_labels_and_people_from_names(self):
         report = json.loads(self.tool("gesture", "eval", "clips", "--pattern", "{label}_{subject}_*",
                                       "--json").stdout)
