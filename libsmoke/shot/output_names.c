@@ -7,6 +7,7 @@
 #include "libsmoke/export/flipbook.h"
 
 #include <string.h>
+#include <unistd.h>
 
 output_kind output_kind_of(const char *name) {
     static const struct {
@@ -39,6 +40,22 @@ static bool looks_numbered(const char *name) {
     return false;
 }
 
+/* A folder such as 100%done is itself, but one that is not there was meant to be numbered. */
+static airbend_status check_folder(const char *name, airbend_error *error) {
+    char *folder = path_beside(name, ".");
+    if (!folder)
+        return fail_memory(error);
+    bool is_mistaken = looks_numbered(folder) && access(folder, F_OK) != 0;
+    free(folder);
+    if (is_mistaken)
+        return fail(
+            error, AIRBEND_EINVAL,
+            "'%s' has a %%d in its folder, but frames are numbered in their own names, as in "
+            "frames/smoke%%04d.vdb",
+            name);
+    return AIRBEND_OK;
+}
+
 static airbend_status check_name(const shot_job *job, const char *name, airbend_error *error) {
     const smoke_callbacks *host = &job->host;
     output_kind kind = output_kind_of(name);
@@ -60,7 +77,7 @@ static airbend_status check_name(const shot_job *job, const char *name, airbend_
         (kind == MOVIE && !(host->open_movie && host->add_to_movie && host->close_movie)) ||
         (kind == SOUND && !(host->open_movie && host->add_sound && host->close_movie)))
         return fail(error, AIRBEND_EINVAL, "'%s' needs callbacks that encode it", name);
-    return AIRBEND_OK;
+    return has_number ? AIRBEND_OK : check_folder(name, error);
 }
 
 airbend_status outputs_check(const shot_job *job, airbend_error *error) {

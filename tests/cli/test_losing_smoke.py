@@ -99,6 +99,7 @@ class Inputs(LosingTest):
         (self.folder / "100%done").mkdir()
         self.smoke("run", "up.csv", *TINY, "--frames", 1, "-o", "100%done/f.png", "-o", "100%done/%d.npz")
         self.assertEqual(sorted(self.contents("100%done/[!.]*")), ["100%done/1.npz", "100%done/f.png"])
+        self.assertIn("in their own names", self.smoke("run", "up.csv", "-o", "f%04d/smoke.vdb", status=2).stderr)
 
 
 class Frames(LosingTest):
