@@ -91,6 +91,14 @@ class Evaluating(ToolTest):
         raises_for_each(self, lambda: first.add(gesture.Dataset(test.X)), lambda: first.add(None),
                         lambda: gesture.evaluate_spotting(test, first, mirror=True))
 
+    def test_training_with_a_background_gives_the_command_s_model(self):
+        self.tool("mocap", "synth", *MOVES[:2], "--people", 2, "-o", "set")
+        self.tool("mocap", "synth", "fidget", "-o", "idle.csv")
+        self.tool("gesture", "train", "set", "--background", "idle.csv", "--no-everyday", "-o", "theirs")
+        data = gesture.read_dataset(self.folder / "set", background=self.folder / "idle.csv")
+        gesture.Model.train(data, everyday=False).save(self.folder / "ours")
+        self.assertEqual((self.folder / "ours").read_bytes(), (self.folder / "theirs").read_bytes())
+
     def test_bare_arrays_must_be_as_wide_as_the_model_s(self):
         waves = np.random.default_rng(0).normal(size=(6, 20, 2, 3)) + np.arange(6).reshape(6, 1, 1, 1) % 2 * 5
         counted = [np.c_[each[:, 0], range(20)] for each in waves]  # training leaves out the counter

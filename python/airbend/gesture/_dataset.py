@@ -128,16 +128,20 @@ Examples = Union[Dataset, FilePath, Iterable[FilePath]]
 
 @interruptible
 def read_dataset(files: FilePath | Iterable[FilePath], *, pattern: str | None = None, skip_bad: bool = False,
-                 unlabelled: bool = False, **reading: Any) -> Dataset:
+                 unlabelled: bool = False, background: FilePath | Iterable[FilePath] = (), **reading: Any) -> Dataset:
     """Reads manifests, folders with a subfolder for each gesture, or UCR, UEA and GRT files.
 
-    A `pattern` such as "{label}_{subject}_*" takes labels and people from the files' names. Other keywords are those of
-    `mocap.read`.
+    A `pattern` such as "{label}_{subject}_*" takes labels and people from the files' names. `background` names
+    recordings with no gestures in them, which a spotter learns to ignore. Other keywords are those of `mocap.read`.
     """
     paths = paths_in(files)
     asked = options(c.airbend_files_options, read=read_options(**reading), pattern=pattern, skip_bad=skip_bad,
                     on_error=on_fault if skip_bad else None, unlabelled=unlabelled)
     read = Handle(lib.airbend_dataset_free, lib.airbend_dataset_read, paths, len(paths), asked)
+    if background:
+        others = paths_in(background)
+        asked = options(c.airbend_files_options, read=read_options(**reading))
+        lib.airbend_dataset_add_background(read, others, len(others), asked)
     dataset = Dataset.__new__(Dataset)._adopt(read, lib.airbend_dataset_examples(read))
     dataset._sources = lib.airbend_dataset_sources(read)
     return dataset

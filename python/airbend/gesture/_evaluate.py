@@ -164,17 +164,18 @@ class SpottingEvaluation:
 @interruptible
 def evaluate_spotting(takes: Examples, model: Model | None = None, *, sensitivity: float = 0.5, early: bool = False,
                       method: str = "hybrid", joints: Joints = None, mirror: bool = False,
-                      any_orientation: bool = False, seed: int | None = None,
+                      any_orientation: bool = False, everyday: bool = True, seed: int | None = None,
                       threads: int | None = None) -> SpottingEvaluation:
     """Scores a model's spotting in uncut takes against their marks, as `gesture eval --spot` does.
 
     Without a model, it trains on each half of the people and spots in the other, with the options of `Model.train`.
     """
-    if model is not None and (method != "hybrid" or joints or mirror or any_orientation or seed is not None):
+    shapes_training = method != "hybrid" or joints or mirror or any_orientation or not everyday or seed is not None
+    if model is not None and shapes_training:
         raise ValueError("a model is trained already, so it takes no options for training")
     data, asked = dataset_in(takes), options(c.gesture_spot_options, sensitivity=sensitivity, early=early)
-    training = training_options(method, joints, mirror=mirror, any_orientation=any_orientation, seed=seed,
-                                threads=threads)
+    training = training_options(method, joints, mirror=mirror, any_orientation=any_orientation, everyday=everyday,
+                                seed=seed, threads=threads)
     call: list[Any] = ([lib.gesture_spot_report_evaluate, data._set, training, asked, False] if model is None
                        else [lib.gesture_spot_report_test, handle_of(model, Model), data._set, asked])
     return SpottingEvaluation(Handle(lib.gesture_spot_report_free, *call), data)

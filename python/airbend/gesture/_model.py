@@ -75,11 +75,15 @@ class Model:
     @interruptible
     def train(examples: Examples, *, method: str = "hybrid",
               joints: Joints = None, mirror: bool = False, any_orientation: bool = False,
-              spotting: bool = True, seed: int | None = None, threads: int | None = None) -> Model:
-        """From a Dataset or its files, as `gesture train` does."""
+              spotting: bool = True, everyday: bool = True, seed: int | None = None,
+              threads: int | None = None) -> Model:
+        """From a Dataset or its files, as `gesture train` does.
+
+        With `everyday`, a body's spotter also learns to ignore generated everyday movement.
+        """
         dataset = dataset_in(examples)
         training = training_options(method, joints, mirror=mirror, any_orientation=any_orientation, spotting=spotting,
-                                    seed=seed, threads=threads)
+                                    everyday=everyday, seed=seed, threads=threads)
         model = Model.__new__(Model)._adopt(lib.gesture_model_train, dataset._set, training)
         model._arrays = dataset._arrays
         return model
