@@ -10,6 +10,12 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define SWAP(type, a, b)  \
+    do {                  \
+        type held_ = (a); \
+        (a) = (b);        \
+        (b) = held_;      \
+    } while (0)
 
 /* Zeroed. NULL only on failure, even for a count of 0. */
 void *alloc_array(size_t count, size_t size);

@@ -52,7 +52,7 @@
 #define AIRBEND_VERSION_MAJOR 1
 #define AIRBEND_VERSION_MINOR 1
 #define AIRBEND_VERSION_PATCH 0
-/** The headers' version, as mocap_version, gesture_version and smoke_version give a library's. */
+/** The headers' version, in the form that mocap_version and the like give a library's. */
 #define AIRBEND_VERSION \
     (AIRBEND_VERSION_MAJOR * 10000 + AIRBEND_VERSION_MINOR * 100 + AIRBEND_VERSION_PATCH)
 

@@ -78,13 +78,6 @@ static bool is_unlike(const match_quality *match, double tolerance, char *why, s
     return true;
 }
 
-#define SWAP(type, a, b)  \
-    do {                  \
-        type held_ = (a); \
-        (a) = (b);        \
-        (b) = held_;      \
-    } while (0)
-
 /* Moves the examples that match to the front of the takes and the warps. */
 static airbend_status keep_alike(mocap_registration *self, const blend_inputs *clips,
                                  blend_example *examples, alignment *found, airbend_error *error) {

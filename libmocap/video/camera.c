@@ -40,13 +40,6 @@ struct live_camera {
     size_t first, count;
 };
 
-#define SWAP(type, a, b)     \
-    do {                     \
-        type swapped_ = (a); \
-        (a) = (b);           \
-        (b) = swapped_;      \
-    } while (0)
-
 /* With the lock held. False once the moment has passed. */
 static bool wait_until(live_camera *self, double moment) {
     double now = clock_now();

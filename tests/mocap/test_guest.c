@@ -13,6 +13,7 @@
 #include <fenv.h>
 #include <pthread.h>
 #include <sys/mman.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -114,6 +115,10 @@ static uLong digest_of(void (*job)(void), uint8_t *stack) {
 
 /* Returns the bytes of stack that it took. */
 static size_t expect_good_guest(void (*job)(void)) {
+    if (STACK_SIZE < sysconf(_SC_THREAD_STACK_MIN)) {
+        print_message("skipped: this system allows no stack so small\n");
+        skip();
+    }
     uLong ordinary = digest_of(job, NULL);
     uint8_t *guard =
         mmap(NULL, GUARD_SIZE + STACK_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

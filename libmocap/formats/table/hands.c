@@ -132,13 +132,6 @@ static airbend_status join_rows(row_store *joined, const track_table *table, con
     return AIRBEND_OK;
 }
 
-#define SWAP(type, a, b) \
-    do {                 \
-        type was = (a);  \
-        (a) = (b);       \
-        (b) = was;       \
-    } while (0)
-
 airbend_status hands_join(track_table *table, row_store *rows, airbend_error *error) {
     table_plan *plan = &table->plan;
     if (plan->part_column == NO_COLUMN)
