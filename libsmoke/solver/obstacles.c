@@ -59,10 +59,10 @@ static void draw_layer(void *context, size_t layer, size_t worker) {
     }
 }
 
-/* Windows wrap round periodic sides. */
-static cell_box find_bounds(const obstacle_list *self, const grid *cells) {
-    cell_box bounds = {{0}};
-    for (size_t index = 0; index < self->count; index++) {
+/* Widens the bounds to hold the obstacles from `first` on. Windows wrap round periodic sides. */
+static cell_box widen_bounds(cell_box bounds, const obstacle_list *self, size_t first,
+                             const grid *cells) {
+    for (size_t index = first; index < self->count; index++) {
         cell_box own = self->items[index].cells;
         if (cell_box_layers(own) > 0)
             bounds = cell_box_layers(bounds) > 0 ? cell_box_enclose(bounds, own) : own;
@@ -88,7 +88,8 @@ static void draw(obstacle_list *self, air *fluid, const form_list *forms, size_t
     ghosted_field field = ghosted_by_factor(self->solid, 1);
     grid_fill_ghosts(&fluid->grid, fluid->threads, &field, 1);
     fluid->solid = self->count > 0 ? self->solid : NULL;
-    fluid->solid_bounds = find_bounds(self, &fluid->grid);
+    cell_box earlier = first > 0 ? fluid->solid_bounds : (cell_box){{0}};
+    fluid->solid_bounds = widen_bounds(earlier, self, first, &fluid->grid);
     fluid->solid_version++;
 }
 
