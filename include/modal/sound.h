@@ -13,7 +13,6 @@ typedef struct modal_radiation_options {
     airbend_progress_fn *progress; /**< Counts modes. May be NULL. */
     airbend_warning_fn *warn;      /**< Hears of modes that were only estimated. May be NULL. */
     void *user;                    /**< Passed to both. */
-    AIRBEND_PAD_32
 } modal_radiation_options;
 
 /** Fills in the defaults. Pass sizeof *options. */
