@@ -5,9 +5,9 @@
 #include "common/strings.h"
 #include "common/text/numbered.h"
 #include "libsmoke/export/flipbook.h"
+#include "libsmoke/shot/files.h"
 
 #include <string.h>
-#include <unistd.h>
 
 output_kind output_kind_of(const char *name) {
     static const struct {
@@ -42,12 +42,8 @@ static bool looks_numbered(const char *name) {
 
 /* A folder such as 100%done is itself, but one that is not there was meant to be numbered. */
 static airbend_status check_folder(const char *name, airbend_error *error) {
-    char *folder = path_beside(name, ".");
-    if (!folder)
-        return fail_memory(error);
-    bool is_mistaken = looks_numbered(folder) && access(folder, F_OK) != 0;
-    free(folder);
-    if (is_mistaken)
+    path_text folder;
+    if (looks_numbered(folder_of(folder, name)) && !file_exists(folder))
         return fail(
             error, AIRBEND_EINVAL,
             "'%s' has a %%d in its folder, but frames are numbered in their own names, as in "
